@@ -1,0 +1,111 @@
+// What a problem must give, and the optional members that let strategies do better.
+// A misspelt optional member silently picks the slow path, so static_assert these beside a model.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <type_traits>
+
+namespace wend {
+namespace detail {
+
+/// Stands in for `emit` when a concept asks whether a member can be called.
+struct AnyEmit {
+  template <class... Args>
+  void operator()(Args&&... /*unused*/) const {}
+};
+
+template <class P>
+concept HasGoalTest = requires(const P& problem, const typename P::State& state) {
+  { problem.is_goal(state) } -> std::convertible_to<bool>;
+};
+
+template <class P>
+concept HasSuccessors = requires(const P& problem, const typename P::State& state) {
+  problem.successors(state, AnyEmit{});
+};
+
+template <class P>
+concept HasActions = requires(const P& problem, const typename P::State& state) {
+  problem.actions(state, AnyEmit{});
+};
+
+template <class P>
+concept HasApply = requires(const P& problem, typename P::State& state, typename P::Action action) {
+  problem.apply(state, action);
+};
+
+template <class P>
+concept HasUndo = requires(const P& problem, typename P::State& state, typename P::Action action) {
+  problem.undo(state, action);
+};
+
+template <class P>
+concept HasActionCost =
+    requires(const P& problem, const typename P::State& state, typename P::Action action) {
+      { problem.cost(state, action) } -> std::convertible_to<typename P::Cost>;
+    };
+
+}  // namespace detail
+
+/// `actions(state, emit)` calls `emit(action)` for each legal action; `apply(state, action)` makes
+/// it and `undo(state, action)` takes it back. An action costs `cost(state, action)`, else 1.
+/// `emit` may change the state, but restores it before it returns.
+template <class P>
+concept InPlace = detail::HasActions<P> && detail::HasApply<P> && detail::HasUndo<P>;
+
+/// A problem is `InPlace`, or has `successors(state, emit)`, which calls
+/// `emit(action, child, cost)`. The cost may be left out when it is 1, and the action when
+/// `Action` is `State`.
+template <class P>
+concept Problem = std::copyable<typename P::State> && std::copyable<typename P::Action> &&
+                  std::is_arithmetic_v<typename P::Cost> && detail::HasGoalTest<P> &&
+                  (detail::HasSuccessors<P> || InPlace<P>);
+
+/// Every action is known to cost 1: an `InPlace` problem without `cost`, or any problem with
+/// `static constexpr bool unit_cost = true`.
+template <class P>
+concept UnitCost = (InPlace<P> && !detail::HasActionCost<P>) || requires { requires P::unit_cost; };
+
+/// `inverse(action)` leads back from the child to its parent, at the same cost.
+template <class P>
+concept Reversible = requires(const P& problem, typename P::Action action) {
+  { problem.inverse(action) } -> std::convertible_to<typename P::Action>;
+  { action == action } -> std::convertible_to<bool>;
+};
+
+/// `pack(state)` gives a small value that `unpack` turns back into the state.
+template <class P>
+concept Packable = requires(const P& problem, const typename P::State& state) {
+  { problem.unpack(problem.pack(state)) } -> std::convertible_to<typename P::State>;
+};
+
+/// `rank(state)` is below `state_count()`, and differs between any two states.
+template <class P>
+concept Rankable = requires(const P& problem, const typename P::State& state) {
+  { problem.rank(state) } -> std::convertible_to<std::uint64_t>;
+  { problem.state_count() } -> std::convertible_to<std::uint64_t>;
+};
+
+/// `is_solvable(state)` is false only where no goal can be reached.
+template <class P>
+concept Prechecked = requires(const P& problem, const typename P::State& state) {
+  { problem.is_solvable(state) } -> std::convertible_to<bool>;
+};
+
+/// `h(state)` estimates the cost to a goal. Proofs of optimality assume that it never
+/// overestimates.
+template <class H, class P>
+concept Heuristic = requires(const H& heuristic, const typename P::State& state) {
+  { heuristic(state) } -> std::convertible_to<typename P::Cost>;
+};
+
+/// `h.after(state, action, h(state))` is the estimate for the child, found without making it.
+template <class H, class P>
+concept Incremental =
+    Heuristic<H, P> && requires(const H& heuristic, const typename P::State& state,
+                                typename P::Action action, typename P::Cost estimate) {
+      { heuristic.after(state, action, estimate) } -> std::convertible_to<typename P::Cost>;
+    };
+
+}  // namespace wend

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "wend/core/text.hpp"
+
+namespace wend {
+
+enum class Status : std::uint8_t {
+  solved,
+  unsolvable,  ///< Proved: no goal can be reached.
+  gave_up,     ///< An incomplete strategy found nothing; a solution may exist.
+  node_limit,
+  time_limit,
+  memory_limit,
+  cancelled,
+  cost_overflow,  ///< No solution has a cost that `Cost` can hold; a dearer one may exist.
+};
+
+struct Statistics {
+  std::uint64_t expanded = 0;   ///< States whose children were listed.
+  std::uint64_t generated = 0;  ///< Children looked at; a skipped move back is not one.
+  std::uint64_t enqueued = 0;   ///< Zero for a strategy without a queue.
+  std::uint64_t dequeued = 0;
+  std::uint64_t peak_bytes = 0;
+  double seconds = 0;
+};
+
+template <class Action, class Cost>
+struct Result {
+  /// `solved` whenever a solution is in hand, even if a limit ended the search for a better one.
+  Status status = Status::gave_up;
+  std::vector<Action> actions{};  ///< The solution; empty unless solved.
+  Cost cost{};
+  Cost lower_bound{};  ///< No solution costs less.
+  bool optimal = false;
+  std::size_t start = 0;  ///< Which of several starts `actions` or `partial` leaves from.
+  /// When a limit left no solution: the path to the most promising state.
+  std::vector<Action> partial{};
+  std::optional<Status> stopped_by{};  ///< The limit or cancellation that ended the search.
+  Statistics stats{};
+
+  explicit operator bool() const { return status == Status::solved; }
+};
+
+inline std::string to_string(Status status) {
+  switch (status) {
+    case Status::solved: return "solved";
+    case Status::unsolvable: return "unsolvable";
+    case Status::gave_up: return "gave_up";
+    case Status::node_limit: return "node_limit";
+    case Status::time_limit: return "time_limit";
+    case Status::memory_limit: return "memory_limit";
+    case Status::cancelled: return "cancelled";
+    case Status::cost_overflow: return "cost_overflow";
+  }
+  return "unknown";
+}
+
+inline std::string to_string(const Statistics& stats) {
+  using std::to_string;
+  return "expanded " + to_string(stats.expanded) + ", generated " + to_string(stats.generated) +
+         ", enqueued " + to_string(stats.enqueued) + ", dequeued " + to_string(stats.dequeued) +
+         ", peak " + to_string(stats.peak_bytes) + " bytes, " + to_string(stats.seconds) + " s";
+}
+
+template <class Action, class Cost>
+std::string to_string(const Result<Action, Cost>& result) {
+  std::string text = to_string(result.status);
+  if (result.status == Status::unsolvable) return text;
+  if (result) {
+    text += " in " + std::to_string(result.actions.size()) + " actions at cost " +
+            std::to_string(result.cost);
+  }
+  return text +
+         (result.optimal ? ", optimal" : ", lower bound " + std::to_string(result.lower_bound));
+}
+
+template <>
+inline constexpr bool detail::printable<Status> = true;
+template <>
+inline constexpr bool detail::printable<Statistics> = true;
+template <class Action, class Cost>
+inline constexpr bool detail::printable<Result<Action, Cost>> = true;
+
+}  // namespace wend
