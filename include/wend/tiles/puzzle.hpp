@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include "wend/core/concepts.hpp"
+#include "wend/core/error.hpp"
+#include "wend/tiles/board.hpp"
+#include "wend/tiles/goal.hpp"
+#include "wend/tiles/packing.hpp"
+#include "wend/tiles/solvable.hpp"
+
+namespace wend::tiles {
+
+/// The sliding-tile puzzle as a problem for `solve`.
+template <int W = dynamic, int H = W>
+class Puzzle {
+ public:
+  using State = Board<W, H>;
+  using Action = Move;
+  /// Distances on the largest boards pass 32 bits.
+  using Cost = std::conditional_t<W == dynamic, std::int64_t, int>;
+
+  explicit Puzzle(const Goal& goal = {})
+    requires(W != dynamic)
+      : Puzzle(Shape{W, H}, goal) {}
+  explicit Puzzle(Shape shape, const Goal& goal = {}) : goal_(goal.board(shape)) {}
+
+  [[nodiscard]] const State& goal() const { return goal_; }
+  [[nodiscard]] bool is_goal(const State& board) const { return board == goal_; }
+
+  /// Throws `Error` for a board of another shape.
+  [[nodiscard]] bool is_solvable(const State& board) const {
+    if (board.shape() != goal_.shape()) {
+      throw Error("the goal is " + to_string(goal_.shape()) + " but the board is " +
+                  to_string(board.shape()));
+    }
+    return tiles::is_solvable(board, goal_);
+  }
+
+  template <class Emit>
+  void actions(const State& board, Emit&& emit) const {
+    // Written out, so that each call sees a constant move.
+    const int blank = board.blank();
+    if (detail::is_legal(board.shape(), blank, Move::up)) emit(Move::up);
+    if (detail::is_legal(board.shape(), blank, Move::down)) emit(Move::down);
+    if (detail::is_legal(board.shape(), blank, Move::left)) emit(Move::left);
+    if (detail::is_legal(board.shape(), blank, Move::right)) emit(Move::right);
+  }
+  void apply(State& board, Move move) const { board.move(move); }
+  void undo(State& board, Move move) const { board.move(tiles::inverse(move)); }
+  [[nodiscard]] Move inverse(Move move) const { return tiles::inverse(move); }
+
+  [[nodiscard]] auto pack(const State& board) const
+    requires(detail::packs(W* H))
+  {
+    return detail::pack_board(board);
+  }
+  template <class Packed>
+  [[nodiscard]] State unpack(const Packed& packed) const {
+    return detail::unpack_board<W, H>(packed);
+  }
+
+  [[nodiscard]] std::uint64_t rank(const State& board) const
+    requires(detail::ranks(W* H))
+  {
+    return detail::rank_board(board);
+  }
+  [[nodiscard]] std::uint64_t state_count() const
+    requires(detail::ranks(W* H))
+  {
+    return detail::factorial(W * H);
+  }
+
+ private:
+  State goal_;
+};
+
+}  // namespace wend::tiles

@@ -1,0 +1,88 @@
+// What a `Solver` can be asked for, and what it answers.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "wend/core/observer.hpp"
+#include "wend/core/result.hpp"
+#include "wend/tiles/board.hpp"
+#include "wend/tiles/tables/options.hpp"
+
+namespace wend::tiles {
+
+enum class StrategyChoice : std::uint8_t {
+  automatic,
+  bfs,
+  bfs_tree,
+  bidirectional,
+  astar,
+  idastar,
+  beam,
+  instant,
+  anytime,
+};
+enum class HeuristicChoice : std::uint8_t { automatic, manhattan, linear_conflict, tables };
+enum class TableChoice : std::uint8_t { automatic, small, large };
+
+struct SolverOptions {
+  StrategyChoice strategy = StrategyChoice::automatic;
+  HeuristicChoice heuristic = HeuristicChoice::automatic;
+  TableChoice tables = TableChoice::automatic;
+  bool optimal = false;  ///< Prove the shortest solution, however long that takes.
+  int threads = 0;       ///< 0 means every core.
+  std::uint64_t seed = 0;
+  std::string cache_folder = default_cache_folder();  ///< Empty: tables are never stored.
+  Simd simd = default_simd();
+  /// Called for each child that the search looks at. Slows it, and keeps it to one thread.
+  std::function<void(const Board<>& parent, Move, const Board<>& child)> on_generate{};
+  std::function<void(const Progress&)> on_progress{};
+  std::function<void(double fraction)> on_build_progress{};
+  /// Told what a user would want to know, such as that a damaged table is being rebuilt.
+  std::function<void(const std::string&)> on_message{};
+};
+
+struct Answer : Result<Move, std::int64_t> {
+  StrategyChoice strategy = StrategyChoice::automatic;  ///< The one that ran.
+  double setup_seconds = 0;                             ///< Spent building or loading tables.
+};
+
+}  // namespace wend::tiles
+
+namespace wend::detail {
+
+// The choices' names, in the order of their values.
+inline constexpr std::array<std::string_view, 9> strategy_names{
+    "auto", "bfs", "bfs-tree", "bidirectional", "astar", "idastar", "beam", "instant", "anytime"};
+inline constexpr std::array<std::string_view, 4> heuristic_names{"auto", "manhattan",
+                                                                 "linear-conflict", "tables"};
+inline constexpr std::array<std::string_view, 3> table_names{"auto", "small", "large"};
+
+template <>
+inline constexpr bool printable<tiles::StrategyChoice> = true;
+template <>
+inline constexpr bool printable<tiles::HeuristicChoice> = true;
+template <>
+inline constexpr bool printable<tiles::TableChoice> = true;
+template <>
+inline constexpr bool printable<tiles::Answer> = true;
+
+}  // namespace wend::detail
+
+namespace wend::tiles {
+
+inline std::string to_string(StrategyChoice choice) {
+  return std::string(detail::strategy_names[static_cast<std::size_t>(choice)]);
+}
+inline std::string to_string(HeuristicChoice choice) {
+  return std::string(detail::heuristic_names[static_cast<std::size_t>(choice)]);
+}
+inline std::string to_string(TableChoice choice) {
+  return std::string(detail::table_names[static_cast<std::size_t>(choice)]);
+}
+
+}  // namespace wend::tiles

@@ -1,0 +1,76 @@
+// Where pattern tables are kept, and which instructions search them.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <string>
+#include <string_view>
+
+#include "wend/core/error.hpp"
+#include "wend/core/text.hpp"
+
+#if defined(__x86_64__) && defined(__GNUC__)
+#define WEND_DETAIL_X86 1
+#else
+#define WEND_DETAIL_X86 0
+#endif
+
+namespace wend::tiles {
+
+enum class Simd : std::uint8_t { scalar, avx2, avx512 };
+
+inline std::string to_string(Simd simd) {
+  if (simd == Simd::scalar) return "scalar";
+  return simd == Simd::avx2 ? "avx2" : "avx512";
+}
+
+}  // namespace wend::tiles
+
+namespace wend::detail {
+
+template <>
+inline constexpr bool printable<tiles::Simd> = true;
+
+inline std::string environment(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): wend never sets one
+  return value != nullptr ? value : "";
+}
+
+/// The widest path that this processor and its operating system support.
+inline tiles::Simd supported_simd() {
+#if WEND_DETAIL_X86
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"))
+    return tiles::Simd::scalar;
+  const bool wide = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+                    __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
+  return wide ? tiles::Simd::avx512 : tiles::Simd::avx2;
+#else
+  return tiles::Simd::scalar;
+#endif
+}
+
+}  // namespace wend::detail
+
+namespace wend::tiles {
+
+/// The widest path that the machine has, capped by `WEND_SIMD`. Throws `Error` if that names none.
+inline Simd default_simd() {
+  const std::string cap = detail::environment("WEND_SIMD");
+  if (cap.empty()) return detail::supported_simd();
+  for (const Simd simd : {Simd::scalar, Simd::avx2, Simd::avx512}) {
+    if (cap == to_string(simd)) return std::min(simd, detail::supported_simd());
+  }
+  throw Error("WEND_SIMD must be scalar, avx2 or avx512");
+}
+
+/// `WEND_CACHE_DIR`, else `$XDG_CACHE_HOME/wend`, else `~/.cache/wend`; empty without a home.
+inline std::string default_cache_folder() {
+  if (std::string own = detail::environment("WEND_CACHE_DIR"); !own.empty()) return own;
+  if (const std::string xdg = detail::environment("XDG_CACHE_HOME"); !xdg.empty())
+    return xdg + "/wend";
+  const std::string home = detail::environment("HOME");
+  return home.empty() ? home : home + "/.cache/wend";
+}
+
+}  // namespace wend::tiles
