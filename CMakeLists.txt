@@ -1,9 +1,32 @@
-cmake_minimum_required(VERSION 3.24)
-project(wend VERSION 0.1.0 LANGUAGES CXX)
+cmake_minimum_required(VERSION 3.14...3.25)
+
+file(STRINGS include/wend/core/version.hpp wend_version REGEX "version = \"")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" wend_version "${wend_version}")
+
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}" wend_is_top)
+if(wend_is_top AND NOT DEFINED CMAKE_USER_MAKE_RULES_OVERRIDE_CXX)
+  set(CMAKE_USER_MAKE_RULES_OVERRIDE_CXX "${CMAKE_CURRENT_SOURCE_DIR}/cmake/default_flags.cmake")
+endif()
+
+project(wend VERSION ${wend_version} LANGUAGES CXX
+  DESCRIPTION "Header-only C++20 state-space search, with a sliding-tile puzzle solver")
 
 find_package(Threads REQUIRED)
 add_library(wend INTERFACE)
 add_library(wend::wend ALIAS wend)
-target_include_directories(wend INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(wend INTERFACE cxx_std_20)
 target_link_libraries(wend INTERFACE Threads::Threads)
+
+if(wend_is_top)
+  target_include_directories(wend INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+  include(cmake/top_project.cmake)
+else()
+  # SYSTEM, as an installed copy is: another project's warning flags are not meant for wend.
+  target_include_directories(wend SYSTEM INTERFACE
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+endif()
+
+option(WEND_INSTALL "Give wend install rules" ${wend_is_top})
+if(WEND_INSTALL)
+  include(cmake/install.cmake)
+endif()

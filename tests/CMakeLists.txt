@@ -1,0 +1,82 @@
+set(WEND_TEST_UNITS 4 CACHE STRING "Join the test files into this many units; 0 joins none")
+set(WEND_TEST_SUITE "" CACHE STRING "Build and run only this doctest suite")
+set(WEND_TEST_BIN_DIR "" CACHE PATH "Test the programs in this folder, not this build's")
+option(WEND_TEST_DOCS "Compile and run the code in the docs" ON)
+
+if(WEND_TEST_BIN_DIR)
+  set(bin_dir "${WEND_TEST_BIN_DIR}")
+elseif(WEND_BUILD_PROGRAMS)
+  set(bin_dir "${PROJECT_BINARY_DIR}/bin")
+else()
+  message(FATAL_ERROR "The tests run the programs: set WEND_BUILD_PROGRAMS or WEND_TEST_BIN_DIR.")
+endif()
+
+# wend_test(NAME COMMAND...) adds a test that leaves the user's own table cache alone.
+function(wend_test name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES
+    TIMEOUT 600 ENVIRONMENT "WEND_CACHE_DIR=${PROJECT_BINARY_DIR}/test-cache")
+endfunction()
+
+# Containers run as root and have few cores, and Open MPI never frees some of its own memory.
+function(wend_test_uses_mpi name)
+  set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT
+    OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
+    OMPI_MCA_btl=self,vader OMPI_MCA_oob_tcp_if_include=lo ASAN_OPTIONS=detect_leaks=0)
+endfunction()
+
+file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_test.cpp)
+if(NOT MPI_CXX_FOUND OR NOT MPIEXEC_EXECUTABLE)
+  list(FILTER files EXCLUDE REGEX "^mpi/")
+endif()
+set(suite_filter "")
+if(WEND_TEST_SUITE)
+  set(suite_filter --test-suite=${WEND_TEST_SUITE})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  foreach(file IN LISTS files)
+    file(STRINGS ${file} mentions REGEX "(test_suite|TEST_SUITE[A-Z_]*)\\(\"${WEND_TEST_SUITE}\"")
+    if(NOT mentions)
+      list(REMOVE_ITEM files ${file})
+    endif()
+  endforeach()
+endif()
+
+wend_executable(wend-tests support/main.cpp ${files})
+target_include_directories(wend-tests PRIVATE . ../examples)
+target_link_libraries(wend-tests PRIVATE doctest::doctest CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_definitions(wend-tests PRIVATE
+  WEND_BIN_DIR="${bin_dir}" WEND_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  WEND_CXX_COMPILER="${CMAKE_CXX_COMPILER}"
+  $<$<BOOL:${MPI_CXX_FOUND}>:WEND_MPIEXEC="${MPIEXEC_EXECUTABLE}">)
+
+# Neighbouring files instantiate the same templates, so joining them saves much of the build.
+if(WEND_TEST_UNITS AND files)
+  list(LENGTH files count)
+  math(EXPR batch "(${count} + ${WEND_TEST_UNITS} - 1) / ${WEND_TEST_UNITS}")
+  set_target_properties(wend-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${batch})
+  set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # g++ takes an included file for a header, where a type of an unnamed namespace is suspect.
+  target_compile_options(wend-tests PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endif()
+
+foreach(file IN LISTS files)
+  string(REPLACE "_test.cpp" "" name ${file})
+  wend_test(${name} wend-tests --source-file=*/tests/${file} ${suite_filter})
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")
+  if(name MATCHES "^mpi/")
+    wend_test_uses_mpi(${name})
+  endif()
+endforeach()
+
+if(MPI_CXX_FOUND)
+  wend_executable_each(mpi_programs "" mpi _main.cpp)
+  foreach(name IN LISTS mpi_programs)
+    target_include_directories(${name} PRIVATE . ../examples)
+    target_link_libraries(${name} PRIVATE
+      MPI::MPI_CXX doctest::doctest nlohmann_json::nlohmann_json)
+  endforeach()
+endif()
+
+if(WEND_TEST_DOCS)
+  add_subdirectory(docs)
+endif()
