@@ -17,14 +17,17 @@ endfunction()
 
 if(WEND_BUILD_PROGRAMS OR WEND_BUILD_TESTS OR WEND_BUILD_BENCHMARKS)
   wend_header_package(CLI11 2.1 include
-    URL https://github.com/CLIUtils/CLI11/archive/refs/tags/v2.4.2.tar.gz)
+    URL https://github.com/CLIUtils/CLI11/archive/refs/tags/v2.4.2.tar.gz
+    URL_HASH SHA256=f2d893a65c3b1324c50d4e682c0cdc021dd0477ae2c048544f39eed6654b699a)
   wend_header_package(nlohmann_json 3.10 single_include
-    URL https://github.com/nlohmann/json/releases/download/v3.11.3/json.tar.xz)
+    URL https://github.com/nlohmann/json/releases/download/v3.11.3/json.tar.xz
+    URL_HASH SHA256=d6c65aca6b1ed68e7a182f4757257b107ae403032760ed6ef121c9d55e81757d)
 endif()
 
 if(WEND_BUILD_TESTS)
   wend_header_package(doctest 2.4.8 .
-    URL https://github.com/doctest/doctest/archive/refs/tags/v2.4.11.tar.gz)
+    URL https://github.com/doctest/doctest/archive/refs/tags/v2.4.11.tar.gz
+    URL_HASH SHA256=632ed2c05a7f53fa961381497bf8069093f0d6628c5f26286161fbd32a560186)
 endif()
 
 if(WEND_BUILD_BENCHMARKS)
@@ -33,6 +36,7 @@ if(WEND_BUILD_BENCHMARKS)
   set(BENCHMARK_ENABLE_WERROR OFF)
   FetchContent_Declare(benchmark
     URL https://github.com/google/benchmark/archive/refs/tags/v1.8.3.tar.gz
+    URL_HASH SHA256=6bc180a57d23d4d9515519f92b0c83d61b05b5bab188961f36ac7b06b0d9e9ce
     FIND_PACKAGE_ARGS 1.7 CONFIG)
   FetchContent_MakeAvailable(benchmark)
   find_package(Boost QUIET CONFIG)
