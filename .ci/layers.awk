@@ -1,0 +1,41 @@
+# Checks that the library's includes run one way and pull in nothing from outside.
+
+BEGIN {
+  count = split("core containers strategies wend.hpp tiles mpi", names)
+  for (i = 1; i <= count; ++i) rank[names[i]] = i
+  rank["tiles.hpp"] = rank["tiles"]
+  rank["mpi.hpp"] = rank["mpi"]
+}
+
+function layer(path,  parts) {
+  sub(/^(include\/)?wend\//, "", path)
+  split(path, parts, "/")
+  return parts[1]
+}
+
+function fail(reason) {
+  print FILENAME ":" FNR ": " reason
+  failed = 1
+}
+
+FNR == 1 {
+  own = layer(FILENAME)
+  if (!(own in rank)) fail("is in no known layer")
+}
+
+match($0, /^ *# *include *["<][^">]+/) {
+  path = substr($0, RSTART, RLENGTH)
+  quoted = path ~ /"/
+  sub(/.*["<]/, "", path)
+  if (path ~ /^wend\//) {
+    if (rank[layer(path)] > rank[own]) fail(own " must not include " path)
+  } else if (quoted) {
+    fail("write \"" path "\" as a path from wend/")
+  } else if (path ~ /^(CLI|nlohmann|doctest|benchmark|boost)\/|^iostream$/) {
+    fail("the library must not include " path)
+  } else if (path == "mpi.h" && rank[own] != rank["mpi"]) {
+    fail("only wend/mpi/ may include mpi.h")
+  }
+}
+
+END { exit failed }

@@ -1,0 +1,113 @@
+# shellcheck shell=bash
+# The steps of .ci/run, one function each. They run in the checkout, under `set -e`.
+
+: "${root:?}" "${jobs:?}"
+work=${WEND_CI_DIR:-$root/build-ci}
+mapfile -t warnings <cmake/warnings.txt
+flags=(-std=c++20 "${warnings[@]}" -Werror "-I$root/include")
+
+mpi_flags() { pkg-config --cflags-only-I mpi-c | sed 's/-I/-isystem/g; s/$/ -DOMPI_SKIP_MPICXX/'; }
+headers() { (cd include && find wend -name '*.hpp' | sort); }
+sources() { find "$@" -name '*.[chit]pp' -o -name '*.in[cl]' | sort; }
+
+# Steps share the g++ release build and take turns in it.
+in_release() { flock "$work/release.lock" "$@"; }
+
+configure_release() {
+  in_release cmake --preset strict -B "$work/release" --log-level=WARNING \
+    -DCMAKE_CXX_COMPILER=g++ -DCMAKE_REQUIRE_FIND_PACKAGE_MPI=ON
+}
+
+build_release_programs() {
+  configure_release
+  in_release cmake --build "$work/release" --parallel "$jobs" --target programs
+}
+
+# test_preset PRESET [CMAKE_OPTION...]
+test_preset() {
+  cmake --preset "$1" -B "$work/$1" --log-level=WARNING "${@:2}"
+  cmake --build "$work/$1" --parallel "$jobs"
+  ctest --test-dir "$work/$1" --parallel "$jobs" --output-on-failure --no-tests=error
+}
+
+step_tests() {
+  configure_release
+  WEND_BUILD_DIR=$work/release in_release tests/run.sh
+}
+
+# This is also the clang build.
+step_asan() { test_preset asan; }
+
+# The programs are not built a third time: their threads are the library's.
+step_tsan() {
+  build_release_programs
+  test_preset tsan -DWEND_BUILD_PROGRAMS=OFF "-DWEND_TEST_BIN_DIR=$work/release/bin"
+}
+
+# A sanitizer that cannot start, or sees nothing, on this kernel must not pass for a clean run.
+step_canaries() {
+  local canary=$work/canary
+  clang++ -std=c++20 -fsanitize=address,undefined -fno-sanitize-recover=all .ci/canary.cpp \
+    -o "$canary-asan"
+  clang++ -std=c++20 -fsanitize=thread .ci/canary.cpp -o "$canary-tsan"
+  while read -r sanitizer fault report; do
+    if "$canary-$sanitizer" "$fault" 2>"$canary.txt" || ! grep "$report" "$canary.txt"; then
+      cat "$canary.txt"
+      echo "$sanitizer did not report: $report"
+      return 1
+    fi
+  done <<'END'
+asan bounds ERROR: AddressSanitizer: heap-buffer-overflow
+asan leak ERROR: LeakSanitizer
+asan overflow signed integer overflow
+tsan race WARNING: ThreadSanitizer: data race
+END
+}
+
+step_benchmarks() {
+  cmake --preset bench -B "$work/bench" --log-level=WARNING -DCMAKE_CXX_COMPILER=g++ \
+    -DWEND_BUILD_PROGRAMS=OFF -DCMAKE_REQUIRE_FIND_PACKAGE_Boost=ON
+  cmake --build "$work/bench" --parallel "$jobs"
+}
+
+step_packaging() {
+  build_release_programs
+  in_release tests/packaging/run.sh "$work/release"
+}
+
+# Each header is included twice, which also checks its `#pragma once`.
+step_headers() {
+  local mpi
+  read -r -a mpi < <(mpi_flags)
+  headers | xargs -P "$jobs" -I{} \
+    clang++ "${flags[@]}" "${mpi[@]}" -fsyntax-only -include {} -include {} -x c++ /dev/null
+  echo "$(headers | wc -l) headers compile alone"
+}
+
+# A definition that lacks `inline` fails here. Each compiler takes one unit.
+step_link() {
+  local mpi unit=$work/everything
+  read -r -a mpi < <(mpi_flags)
+  headers | sed 's/.*/#include "&"/' >"$unit-1.cpp"
+  { tac "$unit-1.cpp" && echo 'int main() {}'; } >"$unit-2.cpp"
+  g++ "${flags[@]}" "${mpi[@]}" -c "$unit-1.cpp" -o "$unit-1.o"
+  clang++ "${flags[@]}" "${mpi[@]}" -c "$unit-2.cpp" -o "$unit-2.o"
+  mpicxx "$unit-1.o" "$unit-2.o" -pthread -o "$unit"
+  "$unit"
+}
+
+step_layers() { sources include | xargs awk -f .ci/layers.awk; }
+
+step_format() {
+  sources include examples tests benchmarks .ci | xargs clang-format-19 --dry-run --Werror
+}
+
+step_tidy() {
+  local mpi
+  read -r -a mpi < <(mpi_flags)
+  .ci/tidy.sh "$work/tidy" "$jobs" "${flags[@]}" "${mpi[@]}"
+}
+
+step_shell() {
+  find .ci cmake examples tests benchmarks -name '*.sh' -exec shellcheck -x .ci/run {} +
+}
