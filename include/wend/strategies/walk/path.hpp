@@ -1,0 +1,78 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include "wend/core/budget.hpp"
+#include "wend/core/concepts.hpp"
+#include "wend/core/cost.hpp"
+#include "wend/core/hash.hpp"
+#include "wend/strategies/walk/walker.hpp"
+
+namespace wend::detail {
+
+/// The actions from a walk's start to where it stands, without those taken back or abandoned.
+template <class P>
+class WalkPath {
+  using Action = typename P::Action;
+  using Cost = typename P::Cost;
+
+ public:
+  explicit WalkPath(Budget& budget) : budget_(&budget) {}
+
+  /// False if the walk cannot go on: it is stuck, or at the memory limit.
+  [[nodiscard]] bool follow(WalkEvent event, const Walker<P>& walker) {
+    switch (event) {
+      case WalkEvent::moved: return add(walker.last_action(), walker.last_cost());
+      case WalkEvent::stepped_back: shorten_to(actions_.size() - 1); return true;
+      case WalkEvent::restarted: shorten_to(0); return true;
+      default: return false;
+    }
+  }
+
+  /// Stops at `cost_ceiling`.
+  [[nodiscard]] Cost cost() const {
+    if constexpr (UnitCost<P>) {
+      return saturating_cast<Cost>(actions_.size());
+    } else {
+      return totals_.empty() ? Cost{0} : totals_.back();
+    }
+  }
+  [[nodiscard]] std::vector<Action> actions() && { return std::move(actions_); }
+
+ private:
+  bool add(const Action& action, [[maybe_unused]] Cost action_cost) {
+    if (actions_.size() == actions_.capacity() && !grow()) return false;
+    if (const std::size_t held = heap_bytes(action); held > 0 && !budget_->reserve(held)) {
+      return false;
+    }
+    if constexpr (!UnitCost<P>) totals_.push_back(saturating_add(cost(), action_cost));
+    actions_.push_back(action);
+    return true;
+  }
+
+  bool grow() {
+    constexpr std::size_t step_bytes = sizeof(Action) + (UnitCost<P> ? 0 : sizeof(Cost));
+    const std::size_t room = std::max<std::size_t>(2 * actions_.size(), 64);
+    if (!budget_->reserve(room * step_bytes)) return false;
+    actions_.reserve(room);
+    if constexpr (!UnitCost<P>) totals_.reserve(room);
+    budget_->release(actions_.size() * step_bytes);
+    return true;
+  }
+
+  void shorten_to(std::size_t size) {
+    for (; actions_.size() > size; actions_.pop_back()) {
+      budget_->release(heap_bytes(actions_.back()));
+    }
+    if constexpr (!UnitCost<P>) totals_.resize(size);
+  }
+
+  Budget* budget_;
+  std::vector<Action> actions_;
+  std::vector<Cost> totals_;  ///< The cost after each action, unless each costs 1.
+};
+
+}  // namespace wend::detail

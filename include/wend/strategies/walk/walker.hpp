@@ -1,0 +1,162 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "wend/containers/ring.hpp"
+#include "wend/core/budget.hpp"
+#include "wend/core/random.hpp"
+#include "wend/strategies/walk/on_stuck.hpp"
+#include "wend/strategies/walk/trail.hpp"
+
+namespace wend::detail {
+
+enum class WalkEvent : std::uint8_t { moved, stepped_back, restarted, stuck, out_of_memory };
+
+/// A random walk, one event at a time. The problem, the start and the budget must outlive it.
+template <class P>
+class Walker {
+  using State = typename P::State;
+  using Action = typename P::Action;
+  using Cost = typename P::Cost;
+  using Choice = typename Trail<P>::Choice;
+
+ public:
+  Walker(const P& problem, const State& start, std::size_t tabu, OnStuck on_stuck, Random random,
+         Budget& budget)
+      : problem_(&problem),
+        start_(&start),
+        on_stuck_(on_stuck),
+        random_(random),
+        trail_(problem, start, tabu, budget),
+        // A step back is only ever forced onto a tabu state, unless there are one-way dead ends.
+        ways_back_(Reversible<P> ? tabu : std::numeric_limits<std::size_t>::max(), budget) {}
+
+  /// Starts another walk in the same memory.
+  void begin(Random random) {
+    return_to_start();
+    random_ = random;
+    steps_ = times_stuck_ = first_stuck_ = 0;
+  }
+
+  [[nodiscard]] const State& state() const { return trail_.state(); }
+  /// Moves, steps back included. A restart is not one.
+  [[nodiscard]] std::uint64_t steps() const { return steps_; }
+  /// A run of steps back counts once.
+  [[nodiscard]] std::uint64_t times_stuck() const { return times_stuck_; }
+  /// The steps made before it was first stuck.
+  [[nodiscard]] std::uint64_t first_stuck() const { return first_stuck_; }
+  /// These two describe the move, after `moved`.
+  [[nodiscard]] const Action& last_action() const { return *last_; }
+  [[nodiscard]] Cost last_cost() const { return last_cost_; }
+
+  WalkEvent advance() {
+    if (const Choice* choice = draw()) [[likely]] {
+      return move(*choice);
+    }
+    return get_unstuck();
+  }
+
+ private:
+  /// One of the free choices, each as likely as another; null if there is none. Most draws are
+  /// free, so only the one drawn is looked up.
+  const Choice* draw() {
+    for (std::size_t count = list_choices(); count > 0; --count) {
+      Choice& drawn = choices_[random_.below(static_cast<std::uint32_t>(count))];
+      if (trail_.age_of(drawn) == 0) return &drawn;
+      std::swap(drawn, choices_[count - 1]);
+    }
+    return nullptr;
+  }
+
+  /// Puts the choices at the front of `choices_`, but for the move back where that is tabu.
+  std::size_t list_choices() {
+    const Action* last = trail_.size() > 0 ? &*last_ : nullptr;
+    std::size_t count = 0;
+    trail_.choices([&](const Choice& choice) {
+      if (count == choices_.size()) [[unlikely]] {
+        choices_.resize(count + 1, choice);
+      }
+      // Stored either way: a branch on the move back could not be predicted.
+      choices_[count] = choice;
+      count += static_cast<std::size_t>(!undoes(*problem_, Trail<P>::action_of(choice), last));
+    });
+    return count;
+  }
+
+  WalkEvent move(const Choice& choice) {
+    if (on_stuck_ == OnStuck::backtrack && !ways_back_.push(trail_.way_back(choice))) {
+      return WalkEvent::out_of_memory;
+    }
+    last_cost_ = trail_.cost_of(choice);
+    retreating_ = false;
+    return take(choice) ? WalkEvent::moved : WalkEvent::out_of_memory;
+  }
+
+  bool take(const Choice& choice) {
+    last_ = Trail<P>::action_of(choice);
+    if (!trail_.take(choice)) return false;
+    ++steps_;
+    return true;
+  }
+
+  WalkEvent get_unstuck() {
+    if (!retreating_ && times_stuck_++ == 0) first_stuck_ = steps_;
+    switch (on_stuck_) {
+      case OnStuck::stop: break;
+      case OnStuck::forget: return forget();
+      case OnStuck::backtrack: return ways_back_.size() > 0 ? step_back() : forget();
+      case OnStuck::restart:
+        if (!last_) break;  // The start itself has no moves.
+        return_to_start();
+        return WalkEvent::restarted;
+    }
+    return WalkEvent::stuck;
+  }
+
+  WalkEvent forget() {
+    std::vector<Choice> all;
+    trail_.choices([&](const Choice& choice) { all.push_back(choice); });
+    if (all.empty()) return WalkEvent::stuck;
+    std::size_t oldest = 1;
+    for (const Choice& choice : all) oldest = std::max(oldest, trail_.age_of(choice));
+    trail_.keep_newest(oldest - 1);
+    const Choice* choice = draw();
+    return choice != nullptr ? move(*choice) : WalkEvent::stuck;
+  }
+
+  WalkEvent step_back() {
+    if (!take(ways_back_[1])) return WalkEvent::out_of_memory;
+    ways_back_.drop_newest();
+    retreating_ = true;
+    return WalkEvent::stepped_back;
+  }
+
+  void return_to_start() {
+    trail_.reset(*start_);
+    ways_back_.keep_newest(0);
+    last_.reset();
+    retreating_ = false;
+  }
+
+  const P* problem_;
+  const State* start_;
+  OnStuck on_stuck_;
+  bool retreating_ = false;
+  Random random_;
+  Trail<P> trail_;
+  Ring<Choice> ways_back_;
+  std::vector<Choice> choices_;
+  std::optional<Action> last_;
+  Cost last_cost_{};
+  std::uint64_t steps_ = 0;
+  std::uint64_t times_stuck_ = 0;
+  std::uint64_t first_stuck_ = 0;
+};
+
+}  // namespace wend::detail
