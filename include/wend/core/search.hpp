@@ -42,6 +42,7 @@ class Search : public detail::Budget {
 
   [[nodiscard]] const P& problem() const { return *problem_; }
   [[nodiscard]] std::span<const State> starts() const { return starts_; }
+  [[nodiscard]] O& observer() const { return *observer_; }
   /// The best solution and bound so far.
   [[nodiscard]] const ResultOf<P>& best() const { return result_; }
 

@@ -1,0 +1,133 @@
+// Divides an iteration into subtrees of like size. A subtree's size depends most on how far its
+// root lies under the bound, so the root with the least cost plus estimate is split first.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "wend/core/cost.hpp"
+#include "wend/core/hash.hpp"
+#include "wend/strategies/ida/schedule.hpp"
+
+namespace wend::detail {
+
+template <class Search, class Stack>
+class Division {
+  using Cost = typename Search::Cost;
+  using Step = typename Stack::Step;
+
+ public:
+  /// `estimates` are those of the starts. The nodes above the subtrees are expanded on `stack`.
+  /// Ends early if it finds a goal, which it offers, or if a limit stops the search.
+  Division(Search& search, Stack& stack, std::span<const Cost> estimates, Iteration<Cost> iteration)
+      : search_(&search), estimates_(estimates) {
+    for (std::size_t start = 0; start < estimates.size(); ++start) {
+      if (estimates[start] <= iteration.bound) {
+        add_root({estimates[start], estimates[start], start});
+      } else {
+        top_.next_bound = std::min(top_.next_bound, estimates[start]);
+      }
+    }
+    // A narrow tree may never have enough roots at once.
+    const std::uint64_t most_splits = std::uint64_t{8} * iteration.pieces;
+    while (!roots_.empty() && roots_.size() < iteration.pieces && top_.expanded < most_splits) {
+      if (!search.proceed() || !split(stack, iteration.bound)) return;
+    }
+    // Nearest the goal first: the last iteration ends sooner.
+    std::sort(roots_.begin(), roots_.end(), [](const Root& a, const Root& b) {
+      return std::tie(a.estimate, a.node) < std::tie(b.estimate, b.node);
+    });
+    complete_ = true;
+  }
+  Division(const Division&) = delete;
+  Division& operator=(const Division&) = delete;
+  ~Division() { search_->release(reserved_); }
+
+  /// About the most memory that a division into so many pieces takes.
+  static std::uint64_t bytes(const Search& search, std::uint32_t pieces) {
+    return std::uint64_t{4} * pieces * node_bytes(search);
+  }
+
+  [[nodiscard]] bool complete() const { return complete_; }
+  [[nodiscard]] std::size_t size() const { return roots_.size(); }
+  /// Of the nodes above the subtrees.
+  [[nodiscard]] const Tally<Cost>& top() const { return top_; }
+
+  /// Fills `path` with the way to a subtree, and gives the start that it leaves from.
+  std::size_t path_to(std::size_t subtree, std::vector<Step>& path) const {
+    return trace(roots_[subtree].node, path);
+  }
+
+ private:
+  // Nodes are numbered with the starts first, and then those of `links_`.
+  struct Link {
+    Step step;
+    std::size_t parent;
+  };
+  struct Root {
+    Cost total;
+    Cost estimate;
+    std::size_t node;
+  };
+
+  static bool splits_later(const Root& a, const Root& b) {
+    return std::tie(a.total, b.estimate, a.node) > std::tie(b.total, a.estimate, b.node);
+  }
+
+  static std::uint64_t node_bytes(const Search& search) {
+    return 2 * (sizeof(Link) + sizeof(Root) + heap_bytes(search.starts().front()));
+  }
+
+  void add_root(Root root) {
+    roots_.push_back(root);
+    std::push_heap(roots_.begin(), roots_.end(), splits_later);
+  }
+
+  std::size_t trace(std::size_t node, std::vector<Step>& path) const {
+    path.clear();
+    for (; node >= estimates_.size(); node = links_[node - estimates_.size()].parent) {
+      path.push_back(links_[node - estimates_.size()].step);
+    }
+    std::reverse(path.begin(), path.end());
+    return node;
+  }
+
+  bool split(Stack& stack, Cost bound) {
+    std::pop_heap(roots_.begin(), roots_.end(), splits_later);
+    const std::size_t node = roots_.back().node;
+    roots_.pop_back();
+
+    const std::size_t start = trace(node, path_);
+    stack.reset(search_->starts()[start], estimates_[start], path_, bound);
+    const auto done = stack.split([&](const Step& step) {
+      add_root({saturating_add(step.cost, step.estimate), step.estimate,
+                estimates_.size() + links_.size()});
+      links_.push_back({step, node});
+    });
+    top_ += done;
+    top_.overflowed = stack.overflowed();
+    search_->stats().expanded += done.expanded;
+    search_->stats().generated += done.generated;
+    if (done.found) search_->offer(stack.solution(), stack.cost(), start);
+
+    const std::uint64_t needed = links_.size() * node_bytes(*search_);
+    if (done.found || !search_->reserve(needed - reserved_)) return false;
+    reserved_ = needed;
+    return true;
+  }
+
+  Search* search_;
+  std::span<const Cost> estimates_;
+  std::vector<Link> links_;
+  std::vector<Root> roots_;  // A heap while dividing.
+  std::vector<Step> path_;
+  Tally<Cost> top_;
+  std::uint64_t reserved_ = 0;
+  bool complete_ = false;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,100 @@
+// Who searches which subtree of an iteration. Threads, checkpoints and MPI differ only in this.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "wend/core/cost.hpp"
+
+namespace wend::detail {
+
+/// These two numbers decide an iteration's subtrees, so a subtree's index names it anywhere.
+template <class Cost>
+struct Iteration {
+  Cost bound{};
+  std::uint32_t pieces = 1;  ///< The division stops at this many subtrees or more.
+};
+
+/// What searching some subtrees to their ends showed.
+template <class Cost>
+struct Tally {
+  std::uint64_t expanded = 0;
+  std::uint64_t generated = 0;
+  Cost next_bound = cost_ceiling<Cost>;
+  bool overflowed = false;
+
+  /// Adds a `Tally` or an `Advance`.
+  template <class Other>
+  Tally& operator+=(const Other& other) {
+    expanded += other.expanded;
+    generated += other.generated;
+    next_bound = std::min(next_bound, other.next_bound);
+    if constexpr (requires { other.overflowed; }) overflowed = overflowed || other.overflowed;
+    return *this;
+  }
+};
+
+/// The pieces for the iteration after one that expanded so many nodes: none so small that starting
+/// it costs much, and enough that the largest leaves no worker waiting.
+constexpr std::uint32_t pieces_after(std::uint64_t expanded) {
+  constexpr std::uint64_t nodes_a_piece = 1U << 14;
+  constexpr std::uint64_t fewest = 32;
+  constexpr std::uint64_t most = 1U << 18;
+  if (expanded < nodes_a_piece) return 1;
+  return static_cast<std::uint32_t>(std::clamp(expanded / nodes_a_piece, fewest, most));
+}
+
+/// Hands out the subtrees in order, within one process. Calls never overlap.
+template <class Cost>
+class LocalSchedule {
+ public:
+  /// Whether iterations must be divided even for a single thread.
+  static constexpr bool always_divides = false;
+
+  /// The iteration to begin with; a resumed search gives a later one than that proposed.
+  template <class Search>
+  Iteration<Cost> first(Search& /*search*/, Iteration<Cost> proposed) {
+    return proposed;
+  }
+
+  void open(Iteration<Cost> /*iteration*/, std::size_t subtrees) {
+    *this = {};
+    subtrees_ = subtrees;
+  }
+
+  /// A subtree that no one has, or nothing once there is none.
+  std::optional<std::size_t> take() {
+    return taken_ < subtrees_ ? std::optional(taken_++) : std::nullopt;
+  }
+
+  void finish(std::size_t /*subtree*/, const Tally<Cost>& tally) {
+    total_ += tally;
+    ++finished_;
+  }
+
+  /// Called about once a millisecond on the thread that called `solve`. May stop the search.
+  template <class Search>
+  void tick(Search& /*search*/) {}
+
+  /// The share of the subtrees that is finished.
+  [[nodiscard]] double progress() const {
+    return static_cast<double>(finished_) / static_cast<double>(subtrees_);
+  }
+
+  /// Called once the workers have ended, and any solution has been offered. The sum over all the
+  /// subtrees, or nothing if some were left unfinished.
+  template <class Search>
+  std::optional<Tally<Cost>> close(Search& /*search*/) {
+    return finished_ == subtrees_ ? std::optional(total_) : std::nullopt;
+  }
+
+ private:
+  std::size_t subtrees_ = 0;
+  std::size_t taken_ = 0;
+  std::size_t finished_ = 0;
+  Tally<Cost> total_;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,23 @@
+// Depth-first searches to a rising bound on the cost: IDA* without a heuristic.
+//
+// Guarantees  The cheapest solution.
+// Needs       `==` on states.
+// Costs       Memory for one path, and time for every path that is cheaper than the solution.
+//
+//   auto result = wend::solve(problem, start, wend::IterativeDeepening{});
+#pragma once
+
+#include "wend/strategies/ida_star.hpp"
+
+namespace wend {
+
+struct IterativeDeepening {
+  int threads = 1;  ///< 0 means every core.
+
+  template <class Search>
+  Status search(Search& search) const {
+    return IdaStar{[](const auto& /*state*/) { return 0; }, threads}.search(search);
+  }
+};
+
+}  // namespace wend

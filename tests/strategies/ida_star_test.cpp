@@ -1,0 +1,143 @@
+#include "wend/strategies/ida_star.hpp"
+
+#include <doctest/doctest.h>
+
+#include <cstdint>
+#include <stdexcept>
+#include <stop_token>
+#include <vector>
+
+#include "support/tiles_reference.hpp"
+#include "wend/core/make_problem.hpp"
+#include "wend/core/solve.hpp"
+#include "wend/strategies/iterative_deepening.hpp"
+#include "wend/tiles/heuristics/manhattan.hpp"
+
+namespace ida_star_test {
+
+using namespace wend;
+using namespace wend::tiles;
+
+const Puzzle<4> puzzle;
+const Manhattan<4> manhattan(puzzle);
+
+Board<4> jumbled(std::uint64_t seed, std::uint64_t moves) {
+  Random random(seed);
+  return jumble(puzzle.goal(), moves, random);
+}
+
+/// The children that a textbook recursion generates within a bound.
+std::uint64_t count_plainly(const Board<4>& board, int room, std::optional<Move> last) {
+  std::uint64_t count = 0;
+  for (const auto& [move, child] : neighbours(board)) {
+    if (inverse(move) == last) continue;
+    count += 1 + (manhattan(child) < room ? count_plainly(child, room - 1, move) : 0);
+  }
+  return count;
+}
+
+/// IDA* with a solution already in hand, so that it runs only iterations that it completes.
+struct Confirm {
+  ResultOf<Puzzle<4>> known;
+  int threads;
+
+  template <class Search>
+  Status search(Search& search) const {
+    search.offer(known.actions, known.cost);
+    return IdaStar{manhattan, threads}.search(search);
+  }
+};
+
+TEST_CASE("completed iterations generate what a plain recursion does, on any number of threads" *
+          doctest::test_suite("threads")) {
+  const Board<4> board = jumbled(5, 90);
+  const auto known = solve(puzzle, board, IdaStar{manhattan});
+  REQUIRE(wend_test::reaches(board, known.actions, puzzle.goal()));
+  std::uint64_t expected = 0;
+  for (int bound = manhattan(board); bound < known.cost; bound += 2) {
+    expected += count_plainly(board, bound, std::nullopt);
+  }
+  REQUIRE(expected > 300'000);  // Enough to be divided.
+  for (const int threads : {1, 2, 5}) {
+    const auto confirmed = solve(puzzle, board, Confirm{known, threads});
+    CHECK(confirmed.optimal);
+    CHECK(confirmed.stats.generated == expected);
+    const auto found = solve(puzzle, board, IdaStar{manhattan, threads});
+    CHECK(found.optimal);
+    CHECK(found.cost == known.cost);
+    CHECK(wend_test::reaches(board, found.actions, puzzle.goal()));
+  }
+}
+
+TEST_CASE("limits end IDA* with a bound and a promising path" * doctest::test_suite("threads")) {
+  const Board<4> board = jumbled(1, 10'000);
+  for (const int threads : {1, 3}) {
+    const IdaStar strategy{manhattan, threads};
+    const auto result = solve(puzzle, board, strategy, {.max_expanded = 300'000});
+    CHECK(result.status == Status::node_limit);
+    CHECK(result.stats.expanded == 300'000);
+    CHECK(result.lower_bound > manhattan(board));
+    Board<4> nearer = board;
+    for (const Move move : result.partial) nearer.move(move);
+    CHECK(manhattan(nearer) < manhattan(board) - 10);
+
+    CHECK(solve(puzzle, board, strategy, {.max_seconds = 0}).status == Status::time_limit);
+    CHECK(solve(puzzle, board, strategy, {.max_bytes = 100}).status == Status::memory_limit);
+    const std::stop_source source;
+    source.request_stop();
+    CHECK(solve(puzzle, board, strategy, {.stop = source.get_token()}).status == Status::cancelled);
+  }
+}
+
+TEST_CASE("a callback that throws ends every thread" * doctest::test_suite("threads")) {
+  const auto tree = make_problem<int>(
+      [](int n, auto emit) {
+        if (n == 400'000) throw std::runtime_error("thrown");
+        emit(2 * n);
+        emit(2 * n + 1);
+      },
+      [](int /*n*/) { return false; });
+  CHECK_THROWS_WITH(solve(tree, 1, IterativeDeepening{3}), "thrown");
+}
+
+struct Corridor {
+  using State = int;
+  using Action = int;
+  using Cost = int;
+  static constexpr int length = 1'000'000;
+
+  static bool is_goal(int cell) { return cell == length; }
+  static bool is_solvable(int /*cell*/) { return true; }
+  template <class Emit>
+  static void actions(int /*cell*/, Emit emit) {
+    emit(-1);
+    emit(1);
+  }
+  static void apply(int& cell, int step) { cell += step; }
+  static void undo(int& cell, int step) { cell -= step; }
+};
+
+TEST_CASE("a path of a million actions does not overflow the stack") {
+  const auto result = solve(Corridor{}, 0, IdaStar{[](int at) { return Corridor::length - at; }});
+  CHECK(result.optimal);
+  CHECK(result.actions == std::vector<int>(Corridor::length, 1));
+}
+
+TEST_CASE("the observer sees each node that IDA* counts") {
+  struct Counter {
+    std::uint64_t expanded = 0;
+    std::uint64_t generated = 0;
+    void on_expand(const Board<4>& /*board*/) { ++expanded; }
+    void on_generate(Board<4> parent, Move move, const Board<4>& child) {
+      parent.move(move);
+      generated += static_cast<std::uint64_t>(parent == child);
+    }
+  } counter;
+  const auto result = solve(puzzle, jumbled(2, 30), IdaStar{manhattan, 2}, {}, counter);
+  CHECK(counter.expanded == result.stats.expanded);
+  CHECK(counter.generated == result.stats.generated);
+  CHECK(result.stats.generated ==
+        solve(puzzle, jumbled(2, 30), IdaStar{manhattan}).stats.generated);
+}
+
+}  // namespace ida_star_test
