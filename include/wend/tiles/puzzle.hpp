@@ -5,6 +5,7 @@
 
 #include "wend/core/concepts.hpp"
 #include "wend/core/error.hpp"
+#include "wend/core/random.hpp"
 #include "wend/tiles/board.hpp"
 #include "wend/tiles/goal.hpp"
 #include "wend/tiles/packing.hpp"
@@ -50,6 +51,13 @@ class Puzzle {
   void apply(State& board, Move move) const { board.move(move); }
   void undo(State& board, Move move) const { board.move(tiles::inverse(move)); }
   [[nodiscard]] Move inverse(Move move) const { return tiles::inverse(move); }
+
+  /// For the random walk. The hash is the sum of each tile's key times its cell.
+  [[nodiscard]] std::uint64_t hash_change(const State& board, Move move) const {
+    const int step = detail::blank_step(board.shape(), move);
+    const std::uint64_t key = detail::mix(static_cast<std::uint64_t>(board[board.blank() + step]));
+    return key * static_cast<std::uint64_t>(-step);
+  }
 
   [[nodiscard]] auto pack(const State& board) const
     requires(detail::packs(W* H))
