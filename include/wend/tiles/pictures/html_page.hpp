@@ -1,0 +1,115 @@
+// One self-contained web page that plays moves on boards. It loads nothing from anywhere.
+//
+//   wend::tiles::HtmlPage page("My puzzle");
+//   page.add(board, result.actions);
+//   std::ofstream("puzzle.html") << page.html();
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "wend/core/error.hpp"
+#include "wend/core/replay.hpp"
+#include "wend/tiles/pictures/page_layout.hpp"
+#include "wend/tiles/pictures/page_script.hpp"
+#include "wend/tiles/pictures/palette.hpp"
+#include "wend/tiles/puzzle.hpp"
+
+namespace wend::detail {
+
+/// The text as the content of an element.
+inline std::string html_text(std::string_view text) {
+  std::string escaped;
+  for (const char c : text) {
+    switch (c) {
+      case '&': escaped += "&amp;"; break;
+      case '<': escaped += "&lt;"; break;
+      case '>': escaped += "&gt;"; break;
+      default: escaped += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+    }
+  }
+  return escaped;
+}
+
+template <class Numbers>
+std::string comma_list(const Numbers& numbers) {
+  std::string text;
+  for (const auto number : numbers) text.append(std::to_string(number)).push_back(',');
+  text.pop_back();
+  return text;
+}
+
+/// Three moves a character, the first in the low bits, counted from '?'. None needs escaping.
+inline std::string packed_moves(std::span<const tiles::Move> moves) {
+  std::string text((moves.size() + 2) / 3, '?');
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    text[i / 3] = static_cast<char>(text[i / 3] + (static_cast<int>(moves[i]) << (i % 3 * 2)));
+  }
+  return text;
+}
+
+}  // namespace wend::detail
+
+namespace wend::tiles {
+
+class HtmlPage {
+ public:
+  /// The most moves and cells on one page, which keeps it within what a browser will open.
+  static constexpr std::uint64_t max_size = 100'000'000;
+
+  explicit HtmlPage(std::string_view title) : title_(detail::html_text(title)) {}
+
+  /// Adds a board to the page's menu. The moves need not reach the goal, which gives the colours.
+  /// Throws `Error`, and adds nothing, for an illegal move, a goal of another shape or a full page.
+  void add(const Board<>& start, std::span<const Move> moves, const Goal& goal = {},
+           std::string_view caption = {}) {
+    const std::uint64_t size = size_ + moves.size() + start.tiles().size();
+    if (size > max_size) {
+      throw Error("a page holds at most " + std::to_string(max_size) + " moves and cells");
+    }
+    const Puzzle<> puzzle(start.shape(), goal);
+    replay(puzzle, start, moves, [](const Board<>& /*board*/) {});
+
+    boards_ += "<option data-width=\"" + std::to_string(start.width());
+    boards_ += "\" data-start=\"" + detail::comma_list(start.tiles());
+    boards_ += "\" data-goal=\"" + detail::comma_list(puzzle.goal().tiles());
+    boards_ += "\" data-length=\"" + std::to_string(moves.size());
+    boards_ += "\" data-moves=\"" + detail::packed_moves(moves) + "\">";
+    boards_ += caption.empty() ? "Board " + std::to_string(count_ + 1) : detail::html_text(caption);
+    boards_ += "</option>\n";
+    ++count_;
+    size_ = size;
+  }
+
+  [[nodiscard]] bool empty() const { return count_ == 0; }
+
+  /// The letters shown then name the blank's direction. `add` still takes the tiles' moves.
+  void name_moves_of_blank() { letters_ = "DURL"; }
+
+  [[nodiscard]] std::string html() const {
+    std::string corners;
+    for (const auto& colour : detail::corner_colours) corners += detail::comma_list(colour) + ',';
+    corners.pop_back();
+
+    std::string text(detail::page_head);
+    text += "<title>" + title_ + "</title>\n</head>\n";
+    text += "<body data-letters=\"" + letters_ + "\" data-corners=\"" + corners + "\">\n";
+    text += "<header>\n<h1>" + title_ + "</h1>\n<select id=\"menu\" aria-label=\"Board\">\n";
+    text.append(boards_).append("</select>\n</header>").append(detail::page_body);
+    text.append("<script>").append(detail::page_track).append(detail::page_painter);
+    text.append(detail::page_player).append("</script>\n</body>\n</html>\n");
+    return text;
+  }
+
+ private:
+  std::string title_;
+  std::string letters_ = "UDLR";
+  std::string boards_;
+  std::size_t count_ = 0;
+  std::uint64_t size_ = 0;
+};
+
+}  // namespace wend::tiles
