@@ -17,6 +17,11 @@ class Stopwatch {
   [[nodiscard]] double seconds() const {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
   }
+  void set(double seconds) {
+    using Clock = std::chrono::steady_clock;
+    start_ = Clock::now() -
+             std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
+  }
 
  private:
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
@@ -34,6 +39,8 @@ class Budget {
   [[nodiscard]] Statistics& stats() { return stats_; }
   [[nodiscard]] const Statistics& stats() const { return stats_; }
   [[nodiscard]] double seconds() const { return clock_.seconds(); }
+  /// Puts the clock back to where it stood when the search was paused.
+  void resume_at(double seconds) { clock_.set(seconds); }
 
   /// Counts memory about to be allocated. False, and the search is stopped, if it passes the limit.
   [[nodiscard]] bool reserve(std::uint64_t bytes) {

@@ -46,6 +46,10 @@ concept HasActionCost =
       { problem.cost(state, action) } -> std::convertible_to<typename P::Cost>;
     };
 
+/// An action is the state that it leads to, as in `make_problem`, so a node need not store both.
+template <class P>
+concept ActionIsChild = requires { requires P::action_is_child; };
+
 }  // namespace detail
 
 /// `actions(state, emit)` calls `emit(action)` for each legal action; `apply(state, action)` makes

@@ -28,6 +28,21 @@ concept Sequence = requires(const T& value) {
 template <class T>
 concept TupleLike = requires { std::tuple_size<T>::value; };
 
+template <class T>
+constexpr bool is_hashable() {
+  if constexpr (HasStdHash<T>) {
+    return true;
+  } else if constexpr (Sequence<T>) {
+    return is_hashable<std::iter_value_t<decltype(std::begin(std::declval<const T&>()))>>();
+  } else if constexpr (TupleLike<T>) {
+    return []<std::size_t... i>(std::index_sequence<i...>) {
+      return (is_hashable<std::remove_cvref_t<std::tuple_element_t<i, T>>>() && ...);
+    }(std::make_index_sequence<std::tuple_size_v<T>>{});
+  } else {
+    return false;
+  }
+}
+
 /// `std::hash` where there is one, else the elements' hashes combined; all 64 bits are well mixed.
 template <class T>
 std::uint64_t hash_of(const T& value) {

@@ -11,6 +11,7 @@ class LambdaProblem {
   using State = S;
   using Action = S;
   using Cost = C;
+  static constexpr bool action_is_child = true;
 
   LambdaProblem(Successors successors, IsGoal is_goal)
       : successors_(std::move(successors)), is_goal_(std::move(is_goal)) {}

@@ -18,7 +18,7 @@ enum class Status : std::uint8_t {
   time_limit,
   memory_limit,
   cancelled,
-  cost_overflow,  ///< No solution has a cost that `Cost` can hold; a dearer one may exist.
+  cost_overflow,  ///< Nothing was found at a cost that `Cost` can hold; a dearer path may exist.
 };
 
 struct Statistics {

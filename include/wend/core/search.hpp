@@ -16,6 +16,7 @@
 #include "wend/core/budget.hpp"
 #include "wend/core/concepts.hpp"
 #include "wend/core/cost.hpp"
+#include "wend/core/diagnose.hpp"
 #include "wend/core/observer.hpp"
 #include "wend/core/result.hpp"
 #include "wend/core/successors.hpp"
@@ -23,7 +24,7 @@
 namespace wend {
 
 template <class P>
-using ResultOf = Result<typename P::Action, typename P::Cost>;
+using ResultOf = Result<typename detail::TypesOf<P>::Action, typename detail::TypesOf<P>::Cost>;
 
 /// One run of a strategy: the problem and its starts, and the keeping of limits, statistics,
 /// observer and result, which every strategy shares.

@@ -1,36 +1,50 @@
 #pragma once
 
-#include <algorithm>
+#include <new>
 #include <span>
+#include <type_traits>
 #include <utility>
-#include <vector>
 
 #include "wend/core/concepts.hpp"
+#include "wend/core/diagnose.hpp"
 #include "wend/core/limits.hpp"
 #include "wend/core/search.hpp"
 
 namespace wend {
+namespace detail {
+
+/// Asks about every start, so that the problem can reject a bad one wherever it stands.
+template <class Search>
+bool all_starts_hopeless(const Search& search) {
+  bool all = true;
+  for (const auto& start : search.starts()) all &= is_hopeless(search.problem(), start);
+  return all;
+}
+
+}  // namespace detail
 
 /// Searches from whichever of the starts is best; `Result::start` says which that was.
 template <class P, class Strategy, class Observer = detail::NoObserver>
-ResultOf<P> solve_from_any(const P& problem, std::span<const typename P::State> starts,
+ResultOf<P> solve_from_any(const P& problem, std::span<const detail::StateOf<P>> starts,
                            const Strategy& strategy, Limits limits = {}, Observer&& observer = {}) {
-  static_assert(Problem<P>);
-  Search<P, std::remove_reference_t<Observer>> search(problem, starts, std::move(limits), observer);
-  const bool hopeless = std::all_of(starts.begin(), starts.end(), [&](const auto& start) {
-    if constexpr (Prechecked<P>) {
-      return !problem.is_solvable(start);
-    } else {
-      return false;
+  if constexpr (detail::diagnose_problem<P>()) {
+    Search<P, std::remove_reference_t<Observer>> search(problem, starts, std::move(limits),
+                                                        observer);
+    Status ending = Status::unsolvable;
+    try {
+      if (!detail::all_starts_hopeless(search)) ending = strategy.search(search);
+    } catch (const std::bad_alloc&) {
+      search.stop(Status::memory_limit);
     }
-  });
-  const Status ending = hopeless ? Status::unsolvable : strategy.search(search);
-  return std::move(search).finish(ending);
+    return std::move(search).finish(ending);
+  } else {
+    return {};
+  }
 }
 
 /// Searches for a path from `start` to a goal.
 template <class P, class Strategy, class Observer = detail::NoObserver>
-ResultOf<P> solve(const P& problem, const typename P::State& start, const Strategy& strategy,
+ResultOf<P> solve(const P& problem, const detail::StateOf<P>& start, const Strategy& strategy,
                   Limits limits = {}, Observer&& observer = {}) {
   return solve_from_any(problem, std::span(&start, 1), strategy, std::move(limits), observer);
 }

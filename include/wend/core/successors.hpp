@@ -22,6 +22,7 @@ class Emit {
   explicit Emit(Visit& visit) : visit_(&visit) {}
 
   template <class Value = Cost>
+    requires(!ActionIsChild<P>)
   void operator()(const Action& action, const State& child, Value cost) const {
     (*visit_)(action, child, checked_cost<Cost>(cost));
   }
@@ -92,6 +93,17 @@ constexpr bool undoes([[maybe_unused]] const P& problem,
                       [[maybe_unused]] const typename P::Action* last) {
   if constexpr (Reversible<P>) {
     return last != nullptr && action == problem.inverse(*last);
+  } else {
+    return false;
+  }
+}
+
+/// Whether the problem itself says that no goal can be reached from the state.
+template <class P>
+bool is_hopeless([[maybe_unused]] const P& problem,
+                 [[maybe_unused]] const typename P::State& state) {
+  if constexpr (Prechecked<P>) {
+    return !problem.is_solvable(state);
   } else {
     return false;
   }

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <cstring>
+#include <memory>
+#include <new>
+
+#include "wend/core/os.hpp"
+#include "wend/core/pages.hpp"
+
+namespace wend::detail {
+
+/// Raw memory, aligned to a page if it is large. A small block comes from the heap, which is
+/// quicker; a large one from the system, which gives huge pages and truly takes the block back.
+class Block {
+ public:
+  static constexpr std::size_t alignment = 64;
+
+  Block() = default;
+  /// Throws `std::bad_alloc`.
+  explicit Block(std::size_t bytes) : size_(bytes) {
+    constexpr std::size_t large = std::size_t{512} << 10;
+    std::size_t space = bytes + alignment;
+    if (bytes >= large && WEND_DETAIL_POSIX) {
+      pages_ = Pages(bytes);
+      data_ = pages_.as<void>();
+      if (data_ == nullptr) throw std::bad_alloc();
+    } else {
+      heap_.reset(::operator new(space));
+      data_ = heap_.get();
+      std::align(alignment, bytes, data_, space);
+    }
+  }
+
+  [[nodiscard]] static Block zeroed(std::size_t bytes) {
+    Block block(bytes);
+    if (!block.pages_) std::memset(block.data_, 0, bytes);
+    return block;
+  }
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  template <class T>
+  [[nodiscard]] T* as() const {
+    return static_cast<T*>(data_);
+  }
+
+ private:
+  struct Free {
+    void operator()(void* memory) const { ::operator delete(memory); }
+  };
+
+  void* data_ = nullptr;
+  std::size_t size_ = 0;
+  Pages pages_;
+  std::unique_ptr<void, Free> heap_;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,81 @@
+// Compile errors that name what a problem lacks. Each check is also a condition, so that a caller
+// can leave out the code that would bury the message under further errors.
+#pragma once
+
+#include <concepts>
+#include <type_traits>
+
+#include "wend/core/concepts.hpp"
+
+namespace wend::detail {
+
+/// Stands in for a type that the problem does not name, so that the call still reaches its check.
+struct Missing {
+  Missing() = default;
+  template <class T>
+  Missing(const T& /*anything*/) {}
+};
+
+template <class P>
+concept NamesState = requires { typename P::State; };
+template <class P>
+concept NamesAction = requires { typename P::Action; };
+template <class P>
+concept NamesCost = requires { requires std::is_arithmetic_v<typename P::Cost>; };
+
+template <class P>
+struct TypesOf {
+  using State = Missing;
+  using Action = Missing;
+  using Cost = int;
+};
+
+template <class P>
+  requires NamesState<P> && NamesAction<P> && NamesCost<P>
+struct TypesOf<P> {
+  using State = typename P::State;
+  using Action = typename P::Action;
+  using Cost = typename P::Cost;
+};
+
+template <class P>
+using StateOf = typename TypesOf<P>::State;
+
+// The conditions are copied into plain constants, since compilers explain a failed concept at
+// length.
+template <class P>
+constexpr bool diagnose_problem() {
+  constexpr bool state = NamesState<P>;
+  constexpr bool action = NamesAction<P>;
+  constexpr bool cost = NamesCost<P>;
+  static_assert(state, "wend: the problem needs `using State = ...;`");
+  static_assert(action, "wend: the problem needs `using Action = ...;`");
+  static_assert(cost, "wend: the problem needs `using Cost = ...;`, an arithmetic type");
+  if constexpr (state && action && cost) {
+    constexpr bool copyable = std::copyable<typename P::State> && std::copyable<typename P::Action>;
+    constexpr bool goal = HasGoalTest<P>;
+    constexpr bool listed = HasSuccessors<P>;
+    constexpr bool actions = HasActions<P>;
+    constexpr bool apply = HasApply<P>;
+    constexpr bool undo = HasUndo<P>;
+    constexpr bool in_place = !listed && (actions || apply || undo);
+    static_assert(copyable, "wend: the problem's State and Action must be copyable");
+    static_assert(goal, "wend: the problem needs `bool is_goal(const State&) const`");
+    static_assert(listed || in_place,
+                  "wend: the problem needs `void successors(const State&, auto emit) const`");
+    static_assert(!in_place || actions,
+                  "wend: the problem needs `void actions(const State&, auto emit) const`");
+    static_assert(!in_place || apply, "wend: the problem needs `void apply(State&, Action) const`");
+    static_assert(!in_place || undo, "wend: the problem needs `void undo(State&, Action) const`");
+  }
+  return Problem<P>;
+}
+
+template <class H, class P>
+constexpr bool diagnose_heuristic() {
+  constexpr bool callable = Heuristic<H, P>;
+  static_assert(callable, "wend: the heuristic needs `Cost operator()(const State&) const`");
+  return callable;
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,86 @@
+// The forms in which a node stores its state and its action.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+#include "wend/core/concepts.hpp"
+#include "wend/core/hash.hpp"
+
+namespace wend::detail {
+
+/// The packed state where the problem packs, else the state itself.
+template <class P>
+decltype(auto) key_of([[maybe_unused]] const P& problem, const typename P::State& state) {
+  if constexpr (Packable<P>) {
+    return problem.pack(state);
+  } else {
+    return (state);
+  }
+}
+
+template <class P>
+using KeyOf = std::remove_cvref_t<decltype(key_of(std::declval<const P&>(),
+                                                  std::declval<const typename P::State&>()))>;
+
+template <class P>
+decltype(auto) state_of([[maybe_unused]] const P& problem, const KeyOf<P>& key) {
+  if constexpr (Packable<P>) {
+    return static_cast<typename P::State>(problem.unpack(key));
+  } else {
+    return (key);
+  }
+}
+
+template <class P>
+bool same_key([[maybe_unused]] const P& problem, const KeyOf<P>& a, const KeyOf<P>& b) {
+  if constexpr (std::equality_comparable<KeyOf<P>>) {
+    return a == b;
+  } else {
+    return problem.rank(state_of(problem, a)) == problem.rank(state_of(problem, b));
+  }
+}
+
+template <class P>
+std::uint64_t hash_of_key([[maybe_unused]] const P& problem, const KeyOf<P>& key) {
+  if constexpr (is_hashable<KeyOf<P>>()) {
+    return hash_of(key);
+  } else {
+    return mix(static_cast<std::uint64_t>(problem.rank(state_of(problem, key))));
+  }
+}
+
+/// Whether a strategy can keep a record of the problem's states; if not, says why.
+template <class P>
+constexpr bool diagnose_keys() {
+  constexpr bool compared = Rankable<P> || std::equality_comparable<KeyOf<P>>;
+  constexpr bool hashed = Rankable<P> || is_hashable<KeyOf<P>>();
+  static_assert(compared, "wend: the State, or what `pack` gives, needs `operator==`");
+  static_assert(hashed, "wend: the State, or what `pack` gives, needs a `std::hash`");
+  return compared && hashed;
+}
+
+/// Stored in place of an action that is the node's own state.
+struct ImpliedAction {
+  ImpliedAction() = default;
+  template <class State>
+  explicit ImpliedAction(const State& /*child*/) {}
+};
+
+template <class P>
+using StoredAction = std::conditional_t<ActionIsChild<P>, ImpliedAction, typename P::Action>;
+
+/// The action that led to a node, from what the node stores.
+template <class P>
+const typename P::Action& action_of([[maybe_unused]] const KeyOf<P>& key,
+                                    [[maybe_unused]] const StoredAction<P>& stored) {
+  if constexpr (ActionIsChild<P>) {
+    return key;
+  } else {
+    return stored;
+  }
+}
+
+}  // namespace wend::detail

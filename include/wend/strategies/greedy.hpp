@@ -1,0 +1,51 @@
+// Greedy best-first search: expands the state that looks nearest to a goal, whatever it cost.
+//
+//   Guarantees  a path in a finite space, or the proof that there is none. The path may be long.
+//   Needs       what A* needs. The lower bound is the start's estimate, so it holds only if the
+//               heuristic never overestimates.
+//   Costs       the same for a node as A*. No state is expanded twice.
+//
+//   auto result = wend::solve(problem, start, wend::Greedy{heuristic});
+#pragma once
+
+#include <utility>
+
+#include "wend/strategies/graph/best_first.hpp"
+
+namespace wend {
+namespace detail {
+
+struct ByEstimate {
+  static constexpr bool reopens = false;
+  static constexpr bool is_sum = false;
+
+  template <class Cost>
+  [[nodiscard]] Cost priority(Cost /*g*/, Cost h) const {
+    return h;
+  }
+  template <class Cost>
+  [[nodiscard]] Cost bound(Cost /*priority*/) const {
+    return 0;
+  }
+};
+
+}  // namespace detail
+
+template <class H>
+struct Greedy {
+  explicit Greedy(H estimate) : heuristic(std::move(estimate)) {}
+
+  template <class Search>
+  auto begin(Search& search) const {
+    return detail::begin_best_first(search, heuristic, detail::ByEstimate{});
+  }
+
+  template <class Search>
+  Status search(Search& search) const {
+    return detail::run_to_end(search, begin(search));
+  }
+
+  H heuristic;
+};
+
+}  // namespace wend

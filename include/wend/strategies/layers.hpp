@@ -1,0 +1,98 @@
+// Visits or counts every state that can be reached, breadth first. Goals and costs play no part.
+//
+//   wend::Layers layers = wend::count_layers(puzzle, puzzle.goal());
+//   // layers.sizes[d] states are d actions from the start
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <optional>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "wend/core/search.hpp"
+#include "wend/strategies/graph/frontier.hpp"
+
+namespace wend {
+
+struct Layers {
+  /// The number of states at each distance from the starts. Only whole layers are listed.
+  std::vector<std::uint64_t> sizes{};
+  std::optional<Status> stopped_by{};  ///< Empty if every state was reached.
+  Statistics stats{};
+
+  [[nodiscard]] std::uint64_t total() const {
+    std::uint64_t sum = 0;
+    for (const std::uint64_t size : sizes) sum += size;
+    return sum;
+  }
+};
+
+inline std::string to_string(const Layers& layers) {
+  return std::to_string(layers.total()) + " states in " + std::to_string(layers.sizes.size()) +
+         " layers" + (layers.stopped_by ? ", then " + to_string(*layers.stopped_by) : "");
+}
+
+namespace detail {
+
+template <>
+inline constexpr bool printable<Layers> = true;
+
+template <class Search, class Visit>
+void sweep_layers(Search& search, Visit& visit, std::vector<std::uint64_t>& sizes) {
+  Frontier<Search, Record::seen> frontier(search, search.problem());
+  Lease lease(search);
+  const auto reached = [&](const auto& state) {
+    visit(state, sizes.size());
+    return false;
+  };
+  for (const auto& start : search.starts()) {
+    if (frontier.plant(start, 0) != nullptr) reached(start);
+  }
+  while (frontier.size() != 0 && !search.stopped_by() && lease.make_room(sizes)) {
+    sizes.push_back(frontier.size());
+    frontier.begin_layer();
+    while (!frontier.layer_is_done() && search.proceed()) frontier.expand_next(reached);
+  }
+}
+
+}  // namespace detail
+
+/// Calls `visit(state, depth)` once for each state, nearest to the starts first.
+template <class P, class Visit, class Observer = detail::NoObserver>
+Layers visit_layers_from_all(const P& problem, std::span<const detail::StateOf<P>> starts,
+                             Visit&& visit, Limits limits = {}, Observer&& observer = {}) {
+  Layers layers;
+  if constexpr (detail::diagnose_problem<P>()) {
+    Search<P, std::remove_reference_t<Observer>> search(problem, starts, std::move(limits),
+                                                        observer);
+    try {
+      if constexpr (detail::diagnose_keys<P>()) detail::sweep_layers(search, visit, layers.sizes);
+    } catch (const std::bad_alloc&) {
+      search.stop(Status::memory_limit);
+    }
+    layers.stopped_by = search.stopped_by();
+    layers.stats = search.stats();
+    layers.stats.seconds = search.seconds();
+  }
+  return layers;
+}
+
+template <class P, class Visit, class Observer = detail::NoObserver>
+Layers visit_layers(const P& problem, const detail::StateOf<P>& start, Visit&& visit,
+                    Limits limits = {}, Observer&& observer = {}) {
+  return visit_layers_from_all(problem, std::span(&start, 1), visit, std::move(limits), observer);
+}
+
+template <class P, class Observer = detail::NoObserver>
+Layers count_layers(const P& problem, const detail::StateOf<P>& start, Limits limits = {},
+                    Observer&& observer = {}) {
+  const auto ignore = [](const auto& /*state*/, std::size_t /*depth*/) {};
+  return visit_layers(problem, start, ignore, std::move(limits), observer);
+}
+
+}  // namespace wend
