@@ -10,6 +10,8 @@
 #include "wend/core/solve.hpp"
 #include "wend/core/version.hpp"
 #include "wend/strategies/a_star.hpp"
+#include "wend/strategies/anytime.hpp"
+#include "wend/strategies/beam.hpp"
 #include "wend/strategies/bfs.hpp"
 #include "wend/strategies/bidirectional.hpp"
 #include "wend/strategies/dijkstra.hpp"

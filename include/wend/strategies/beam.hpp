@@ -1,0 +1,44 @@
+// Beam search: goes layer by layer, like breadth-first search, but keeps only the `width` children
+// with the least sum of cost so far and estimate to go.
+//
+//   Guarantees  nothing: it may miss every solution, and then says that it gave up. It ends in a
+//               finite space. If the heuristic never overestimates, the least sum that it dropped
+//               is a proved bound, so a beam that was wide enough is known to be optimal.
+//   Needs       a heuristic; states that can be compared and hashed, packed or ranked.
+//   Costs       time and memory in proportion to the width times the depth.
+//
+//   auto result = wend::solve(problem, start, wend::Beam{heuristic, 100});
+#pragma once
+
+#include <cstddef>
+#include <utility>
+
+#include "wend/core/diagnose.hpp"
+#include "wend/core/error.hpp"
+#include "wend/strategies/beam/pass.hpp"
+
+namespace wend {
+
+template <class H>
+struct Beam {
+  explicit Beam(H estimate, std::size_t states = 1000)
+      : heuristic(std::move(estimate)), width(states) {}
+
+  template <class Search>
+  Status search(Search& search) const {
+    using P = typename Search::Problem;
+    if constexpr (detail::diagnose_keys<P>() && detail::diagnose_heuristic<H, P>()) {
+      if (width == 0) throw Error("a beam's width must be at least 1");
+      detail::BeamPass<Search, H> pass(search, heuristic);
+      pass.run(width);
+      auto least = detail::cost_ceiling<typename P::Cost>;
+      pass.offer_partial(least);
+    }
+    return search.best() ? Status::solved : Status::gave_up;
+  }
+
+  H heuristic;
+  std::size_t width;
+};
+
+}  // namespace wend

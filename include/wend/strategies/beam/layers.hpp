@@ -1,0 +1,74 @@
+// The part of a beam search that knows nothing of states: its user scores the children of the last
+// layer, and this keeps the best, has them made, and remembers their paths. A child costs only a
+// score until it is chosen.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "wend/strategies/beam/room.hpp"
+#include "wend/strategies/beam/select.hpp"
+#include "wend/strategies/beam/trail.hpp"
+
+namespace wend::detail {
+
+template <class Node, class Action>
+class BeamLayers {
+ public:
+  /// How a child came about.
+  struct Step {
+    std::uint32_t parent;
+    Action action;
+  };
+
+  explicit BeamLayers(Budget& budget) : lease_(budget), trail_(budget) {}
+
+  /// Begins anew. False, here and below, if the memory limit stopped the search.
+  [[nodiscard]] bool start(std::span<const Node> roots) {
+    trail_.clear();
+    size_ = 0;
+    if (!enlarge_within(lease_, nodes_, roots.size())) return false;
+    std::copy(roots.begin(), roots.end(), nodes_.begin());
+    size_ = roots.size();
+    return true;
+  }
+
+  [[nodiscard]] std::span<const Node> nodes() const { return {nodes_.data(), size_}; }
+  [[nodiscard]] const BeamTrail<Action>& trail() const { return trail_; }
+
+  /// Replaces the layer by the children with the `width` least scores. `make(index, node)` fills
+  /// in the node for `scores[index]` and gives its `Step`, or nothing to leave it out.
+  template <class Score, class Make>
+  [[nodiscard]] bool advance(std::span<const Score> scores, std::size_t width, Make&& make) {
+    if (!enlarge_within(lease_, chosen_, selection_room(scores.size()))) return false;
+    const std::span<const std::uint32_t> chosen = select_best(scores, width, chosen_);
+    if (!enlarge_within(lease_, next_, chosen.size()) || !trail_.open_layer(chosen.size()))
+      return false;
+    std::size_t size = 0;
+    for (const std::uint32_t index : chosen) {
+      const std::optional<Step> step = make(index, next_[size]);
+      if (!step) continue;
+      if (!trail_.add(step->parent, step->action)) return false;
+      ++size;
+    }
+    trail_.close_layer();
+    std::swap(nodes_, next_);
+    size_ = size;
+    return true;
+  }
+
+ private:
+  Lease lease_;
+  BeamTrail<Action> trail_;
+  std::vector<Node> nodes_;
+  std::vector<Node> next_;
+  std::vector<std::uint32_t> chosen_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace wend::detail

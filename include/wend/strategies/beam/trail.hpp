@@ -1,0 +1,115 @@
+// The paths that lead to a beam's nodes. They share their beginnings, and those that died out are
+// swept away, so the memory follows the width and the depth rather than their product.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "wend/core/hash.hpp"
+#include "wend/strategies/beam/room.hpp"
+
+namespace wend::detail {
+
+template <class Action>
+struct BeamPath {
+  std::vector<Action> actions;
+  std::size_t root = 0;  ///< Which node of the first layer it leaves from.
+};
+
+template <class Action>
+class BeamTrail {
+ public:
+  explicit BeamTrail(Budget& budget) : lease_(budget) {}
+
+  /// Forgets every path, and keeps the memory.
+  void clear() {
+    if constexpr (!std::is_trivially_copyable_v<Action>) {
+      for (const Link& link : links_) lease_.give_back(heap_bytes(link.action));
+    }
+    links_.clear();
+    layer_ = root_mark;
+  }
+
+  /// Makes room for a layer of up to `count` nodes.
+  [[nodiscard]] bool open_layer(std::size_t count) {
+    if (links_.size() + count > links_.capacity()) {
+      if (!sweep()) return false;
+      // Most of a sweep's time goes on the links that stay, so leave room for many more than those.
+      const std::size_t room = 2 * links_.size() + layers_between_sweeps * count;
+      if (room >= root_mark) lease_.budget().stop(Status::memory_limit);
+      if (room >= root_mark || !reserve_within(lease_, links_, room)) return false;
+    }
+    opened_ = static_cast<std::uint32_t>(links_.size());
+    return true;
+  }
+  /// Adds a node to the open layer, as a child of a node in the last.
+  [[nodiscard]] bool add(std::uint32_t parent, const Action& action) {
+    if constexpr (!std::is_trivially_copyable_v<Action>) {
+      if (!lease_.take(heap_bytes(action))) return false;
+    }
+    links_.push_back({layer_ + parent, action});
+    return true;
+  }
+  void close_layer() { layer_ = opened_; }
+
+  /// The action that led to a node of the last layer; null in the first.
+  [[nodiscard]] const Action* last(std::size_t node) const {
+    return layer_ == root_mark ? nullptr : &links_[layer_ + node].action;
+  }
+
+  [[nodiscard]] BeamPath<Action> path(std::size_t node) const {
+    BeamPath<Action> path;
+    std::size_t at = layer_ + node;
+    for (; at < root_mark; at = links_[at].parent) path.actions.push_back(links_[at].action);
+    std::reverse(path.actions.begin(), path.actions.end());
+    path.root = at - root_mark;
+    return path;
+  }
+
+ private:
+  static constexpr std::uint32_t root_mark = 1U << 31;
+  static constexpr std::size_t layers_between_sweeps = 16;
+
+  struct Link {
+    std::uint32_t parent;  // An earlier link, or `root_mark` plus a root.
+    Action action;
+  };
+
+  /// Drops the links that lead to no node of the last layer.
+  [[nodiscard]] bool sweep() {
+    if (layer_ == root_mark) return true;
+    // First a mark on each link that stays, then its new place. The spare slot takes the roots'.
+    const auto size = static_cast<std::uint32_t>(links_.size());
+    if (!enlarge_within(lease_, places_, std::size_t{size} + 1)) return false;
+    std::fill(places_.begin(), places_.begin() + layer_, 0);
+    std::fill(places_.begin() + layer_, places_.begin() + size, 1);
+    for (std::uint32_t i = size; i-- > 0;) places_[std::min(links_[i].parent, size)] |= places_[i];
+
+    std::uint32_t kept = 0;
+    for (std::uint32_t i = 0; i < size; ++i) {
+      const std::uint32_t stays = std::exchange(places_[i], kept);
+      Link link = std::move(links_[i]);
+      if (link.parent < root_mark) link.parent = places_[link.parent];
+      if constexpr (!std::is_trivially_copyable_v<Action>) {
+        if (stays == 0) lease_.give_back(heap_bytes(link.action));
+      }
+      links_[kept] = std::move(link);
+      kept += stays;
+    }
+    layer_ = kept - (size - layer_);
+    links_.erase(links_.begin() + kept, links_.end());
+    return true;
+  }
+
+  Lease lease_;
+  std::vector<Link> links_;
+  std::vector<std::uint32_t> places_;
+  std::uint32_t layer_ = root_mark;  // Where the last layer begins.
+  std::uint32_t opened_ = 0;
+};
+
+}  // namespace wend::detail
