@@ -32,6 +32,12 @@ struct Colliding : Puzzle<3> {
 struct Unhashed : Puzzle<3> {
   void hash_change() const {}
 };
+/// The walk has to list the moves itself.
+struct Unlisted : Puzzle<3> {
+  void onward_actions() const {}
+};
+static_assert(wend::detail::ListsOnwardActions<Puzzle<>>);
+static_assert(!wend::detail::ListsOnwardActions<Unlisted>);
 static_assert(wend::IncrementallyHashed<Puzzle<3>> && wend::IncrementallyHashed<Puzzle<>>);
 static_assert(wend::IncrementallyHashed<Colliding> && !wend::IncrementallyHashed<Unhashed>);
 
@@ -131,7 +137,8 @@ TEST_CASE("RandomWalk takes the same walk whatever the hash") {
       CAPTURE(walk);
       const auto plain = wend::solve(Unhashed(), sample(), walk);
       for (const auto& other :
-           {wend::solve(Puzzle<3>(), sample(), walk), wend::solve(Colliding(), sample(), walk)}) {
+           {wend::solve(Puzzle<3>(), sample(), walk), wend::solve(Colliding(), sample(), walk),
+            wend::solve(Unlisted(), sample(), walk)}) {
         CHECK(other.stats.expanded == plain.stats.expanded);
         CHECK(other.partial == plain.partial);
       }

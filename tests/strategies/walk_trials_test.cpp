@@ -6,8 +6,11 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <stop_token>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "support/tiles_reference.hpp"
@@ -19,6 +22,7 @@ namespace walk_trials_test {
 using wend::OnStuck;
 using wend::Status;
 using wend::tiles::Board;
+using wend::tiles::Move;
 using wend::tiles::Puzzle;
 using Plan = wend::WalkTrials<Puzzle<>>;
 using Trials = std::vector<Plan::Trial>;
@@ -69,6 +73,44 @@ TEST_CASE("On 2x2 a walk takes d(12 - d) steps on average, and d or 12 - d with 
   }
 }
 
+/// The mean steps to the goal, from the equations of the walk's Markov chain.
+double exact_mean(const Board<>& start, bool may_go_back) {
+  // A state of the chain is a board and the move that led to it. The start has none.
+  std::vector<std::pair<Board<>, std::optional<Move>>> states{{start, std::nullopt}};
+  std::map<std::string, std::size_t> numbers;
+  std::vector<std::vector<std::size_t>> successors;
+  while (successors.size() < states.size()) {
+    const auto [board, last] = states[successors.size()];
+    auto& next = successors.emplace_back();
+    if (board == Board<>(start.shape())) continue;
+    for (const auto& [move, child] : wend::tiles::neighbours(board)) {
+      if (!may_go_back && inverse(move) == last) continue;
+      const auto [entry, is_new] =
+          numbers.emplace(to_string(child) + to_string(move), states.size());
+      if (is_new) states.emplace_back(child, move);
+      next.push_back(entry->second);
+    }
+  }
+  std::vector<double> mean(states.size());
+  for (double before = -1; mean[0] - before > 1e-3 || mean[0] < 10;) {
+    before = mean[0];
+    for (std::size_t i = states.size(); i-- > 0;) {
+      double sum = 0;
+      for (const std::size_t next : successors[i]) sum += 1 + mean[next];
+      if (sum > 0) mean[i] = sum / static_cast<double>(successors[i].size());
+    }
+  }
+  return mean[0];
+}
+
+TEST_CASE("On 3x2 the mean is that of the Markov chain") {
+  const Board<> start({3, 2}, {4, 5, 0, 1, 2, 3});
+  for (const std::size_t tabu : {0U, 1U}) {
+    const Trials trials = run({.walk = {.tabu = tabu, .seed = 1}, .count = 8000}, start);
+    CHECK(errors_from(exact_mean(start, tabu == 0), trials) < 3);
+  }
+}
+
 TEST_CASE("From the sample, the mean is 530,228 steps with no tabu and 242,477 with tabu 1") {
   const Trials free = run({.walk = {.tabu = 0, .seed = 1}, .count = 60}, sample());
   const Trials no_way_back = run({.walk = {.tabu = 1, .seed = 1}, .count = 120}, sample());
@@ -83,6 +125,13 @@ TEST_CASE("Tabu lengths 1 to 10 never get stuck; at 11, 98% do, after about 5,00
   for (plan.walk.tabu = 1; plan.walk.tabu <= 10; ++plan.walk.tabu) {
     CHECK(count(run(plan, sample()), Status::gave_up) == 0);
   }
+  // They behave alike: no walk can return to a board within 11 steps but by the move back.
+  const auto first_moves = [](std::size_t tabu) {
+    return run({.walk = {.tabu = tabu, .max_steps = 50'000}, .keep_actions = true}, sample())[0]
+        .actions;
+  };
+  CHECK(first_moves(10) == first_moves(1));
+  CHECK(first_moves(11) != first_moves(1));
   plan.count = 1000;
   plan.walk.max_steps = 1'000'000;
   const Trials trials = run(plan, sample());

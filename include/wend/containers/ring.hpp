@@ -37,7 +37,7 @@ class Ring {
     }
     if (capacity_ == 0) return true;
     T& slot = slots_[end_ & mask_];
-    if constexpr (std::is_trivially_copyable_v<T>) {
+    if constexpr (std::is_trivially_destructible_v<T>) {
       slot = value;
     } else {
       if (!recount(heap_bytes(slot), heap_bytes(value))) return false;

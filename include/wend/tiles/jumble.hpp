@@ -1,7 +1,6 @@
 // Neighbours, random moves and random solvable boards.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -10,6 +9,7 @@
 
 #include "wend/core/random.hpp"
 #include "wend/tiles/board.hpp"
+#include "wend/tiles/legal_moves.hpp"
 #include "wend/tiles/solvable.hpp"
 
 namespace wend::tiles {
@@ -28,13 +28,9 @@ std::vector<std::pair<Move, Board<W, H>>> neighbours(const Board<W, H>& board) {
 template <int W, int H>
 std::optional<Move> random_move(const Board<W, H>& board, Random& random,
                                 std::optional<Move> last = std::nullopt) {
-  std::array<Move, 4> legal{};
-  std::uint32_t count = 0;
-  for (const Move move : all_moves) {
-    if (board.can_move(move) && inverse(move) != last) legal[count++] = move;
-  }
-  if (count == 0) return std::nullopt;
-  return legal[random.below(count)];
+  const auto legal = detail::legal_moves(board.shape(), board.blank(), last ? &*last : nullptr);
+  if (legal.empty()) return std::nullopt;
+  return legal[random.below(static_cast<std::uint32_t>(legal.size()))];
 }
 
 /// The board after random moves, none undoing the last except at the end of a single line.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <type_traits>
 
 #include "wend/core/concepts.hpp"
@@ -8,6 +9,7 @@
 #include "wend/core/random.hpp"
 #include "wend/tiles/board.hpp"
 #include "wend/tiles/goal.hpp"
+#include "wend/tiles/legal_moves.hpp"
 #include "wend/tiles/packing.hpp"
 #include "wend/tiles/solvable.hpp"
 
@@ -52,6 +54,10 @@ class Puzzle {
   void undo(State& board, Move move) const { board.move(tiles::inverse(move)); }
   [[nodiscard]] Move inverse(Move move) const { return tiles::inverse(move); }
 
+  /// For the random walk: the legal moves, but for the one that undoes `last` unless that is null.
+  [[nodiscard]] std::span<const Move> onward_actions(const State& board, const Move* last) const {
+    return detail::legal_moves(board.shape(), board.blank(), last);
+  }
   /// For the random walk. The hash is the sum of each tile's key times its cell.
   [[nodiscard]] std::uint64_t hash_change(const State& board, Move move) const {
     const int step = detail::blank_step(board.shape(), move);

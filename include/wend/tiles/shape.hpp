@@ -44,8 +44,11 @@ inline tiles::Shape checked_shape(tiles::Shape shape) {
 
 /// From the blank's cell to the cell of the tile that makes this move.
 constexpr int blank_step(tiles::Shape shape, tiles::Move move) {
-  const int stride = move < tiles::Move::left ? shape.width : 1;
-  return (static_cast<unsigned>(move) & 1U) == 0 ? stride : -stride;
+  // Arithmetic, since a branch on a random move would be mispredicted.
+  const int sideways = static_cast<int>(move) >> 1;
+  const int backwards = static_cast<int>(move) & 1;
+  const int stride = (shape.width & (sideways - 1)) | sideways;
+  return (stride ^ -backwards) + backwards;
 }
 
 constexpr bool is_legal(tiles::Shape shape, int blank, tiles::Move move) {

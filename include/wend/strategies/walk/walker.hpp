@@ -1,10 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -15,6 +17,16 @@
 #include "wend/strategies/walk/trail.hpp"
 
 namespace wend::detail {
+
+/// `onward_actions(state, last)` is what `actions` would emit, without the one that undoes `*last`,
+/// in memory that stays. Taking it from a table spares branches that nothing could predict.
+template <class P>
+concept ListsOnwardActions =
+    IncrementallyHashed<P> && requires(const P& problem, const typename P::State& state) {
+      {
+        problem.onward_actions(state, nullptr)
+      } -> std::same_as<std::span<const typename P::Action>>;
+    };
 
 enum class WalkEvent : std::uint8_t { moved, stepped_back, restarted, stuck, out_of_memory };
 
@@ -66,27 +78,42 @@ class Walker {
   /// One of the free choices, each as likely as another; null if there is none. Most draws are
   /// free, so only the one drawn is looked up.
   const Choice* draw() {
-    for (std::size_t count = list_choices(); count > 0; --count) {
-      Choice& drawn = choices_[random_.below(static_cast<std::uint32_t>(count))];
-      if (trail_.age_of(drawn) == 0) return &drawn;
-      std::swap(drawn, choices_[count - 1]);
+    const std::span<const Choice> choices = list_choices();
+    if (choices.empty()) return nullptr;
+    const std::size_t drawn = random_.below(static_cast<std::uint32_t>(choices.size()));
+    if (trail_.age_of(choices[drawn]) == 0) [[likely]] {
+      return &choices[drawn];
+    }
+    return draw_again(choices, drawn);
+  }
+
+  [[gnu::noinline]] const Choice* draw_again(std::span<const Choice> choices, std::size_t drawn) {
+    if constexpr (ListsOnwardActions<P>) choices_.assign(choices.begin(), choices.end());
+    for (std::size_t count = choices.size() - 1; count > 0; --count) {
+      std::swap(choices_[drawn], choices_[count]);
+      drawn = random_.below(static_cast<std::uint32_t>(count));
+      if (trail_.age_of(choices_[drawn]) == 0) return &choices_[drawn];
     }
     return nullptr;
   }
 
-  /// Puts the choices at the front of `choices_`, but for the move back where that is tabu.
-  std::size_t list_choices() {
+  /// All but the move back where that is tabu: the problem's list, or the front of `choices_`.
+  std::span<const Choice> list_choices() {
     const Action* last = trail_.size() > 0 ? &*last_ : nullptr;
-    std::size_t count = 0;
-    trail_.choices([&](const Choice& choice) {
-      if (count == choices_.size()) [[unlikely]] {
-        choices_.resize(count + 1, choice);
-      }
-      // Stored either way: a branch on the move back could not be predicted.
-      choices_[count] = choice;
-      count += static_cast<std::size_t>(!undoes(*problem_, Trail<P>::action_of(choice), last));
-    });
-    return count;
+    if constexpr (ListsOnwardActions<P>) {
+      return problem_->onward_actions(state(), last);
+    } else {
+      std::size_t count = 0;
+      trail_.choices([&](const Choice& choice) {
+        if (count == choices_.size()) [[unlikely]] {
+          choices_.resize(count + 1, choice);
+        }
+        // Stored either way: a branch on the move back could not be predicted.
+        choices_[count] = choice;
+        count += static_cast<std::size_t>(!undoes(*problem_, Trail<P>::action_of(choice), last));
+      });
+      return {choices_.data(), count};
+    }
   }
 
   WalkEvent move(const Choice& choice) {
@@ -105,7 +132,7 @@ class Walker {
     return true;
   }
 
-  WalkEvent get_unstuck() {
+  [[gnu::noinline]] WalkEvent get_unstuck() {
     if (!retreating_ && times_stuck_++ == 0) first_stuck_ = steps_;
     switch (on_stuck_) {
       case OnStuck::stop: break;
@@ -120,11 +147,11 @@ class Walker {
   }
 
   WalkEvent forget() {
-    std::vector<Choice> all;
-    trail_.choices([&](const Choice& choice) { all.push_back(choice); });
-    if (all.empty()) return WalkEvent::stuck;
+    choices_.clear();
+    trail_.choices([&](const Choice& choice) { choices_.push_back(choice); });
+    if (choices_.empty()) return WalkEvent::stuck;
     std::size_t oldest = 1;
-    for (const Choice& choice : all) oldest = std::max(oldest, trail_.age_of(choice));
+    for (const Choice& choice : choices_) oldest = std::max(oldest, trail_.age_of(choice));
     trail_.keep_newest(oldest - 1);
     const Choice* choice = draw();
     return choice != nullptr ? move(*choice) : WalkEvent::stuck;
