@@ -10,4 +10,13 @@ class Error : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+namespace detail {
+
+/// A checkpoint that cannot be used. No later search of the same job can use it either.
+class CheckpointRefused : public Error {
+ public:
+  using Error::Error;
+};
+
+}  // namespace detail
 }  // namespace wend

@@ -80,6 +80,20 @@ std::string to_string(const Result<Action, Cost>& result) {
          (result.optimal ? ", optimal" : ", lower bound " + std::to_string(result.lower_bound));
 }
 
+namespace detail {
+
+/// The statistics of two searches, one after the other.
+inline Statistics followed_by(const Statistics& first, const Statistics& second) {
+  return {first.expanded + second.expanded,
+          first.generated + second.generated,
+          first.enqueued + second.enqueued,
+          first.dequeued + second.dequeued,
+          first.peak_bytes > second.peak_bytes ? first.peak_bytes : second.peak_bytes,
+          first.seconds + second.seconds};
+}
+
+}  // namespace detail
+
 template <>
 inline constexpr bool detail::printable<Status> = true;
 template <>

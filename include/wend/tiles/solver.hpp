@@ -12,6 +12,9 @@
 #include "wend/tiles/large/instant.hpp"
 #include "wend/tiles/solver/attempt.hpp"
 #include "wend/tiles/solver/options.hpp"
+#include "wend/tiles/solver/plan.hpp"
+#include "wend/tiles/solver/searches.hpp"
+#include "wend/tiles/solver/shared_trees.hpp"
 
 namespace wend::tiles {
 
@@ -36,17 +39,59 @@ class Solver {
   Answer solve(const Board<W, H>& board, const Goal& goal = {}, Limits limits = {}) {
     const Board<>& start = board;
     detail::Attempt attempt(start, goal, std::move(limits), options_);
-    attempt.answer().strategy = StrategyChoice::instant;
+    const detail::Plan plan = detail::plan_for(options_, start.shape());
     if (!attempt.puzzle().is_solvable(start)) {
       attempt.answer().status = Status::unsolvable;
-    } else {
-      attempt.run(attempt.puzzle(), Instant{});
+    } else if (plan.strategy != StrategyChoice::bfs || !trees_.answer(attempt)) {
+      run(attempt, plan);
     }
+    attempt.answer().strategy = plan.strategy;
     return std::move(attempt.answer());
   }
 
  private:
+  // A template, so that only a file which solves a board pays for compiling the searches.
+  template <class = void>
+  void run(detail::Attempt& attempt, detail::Plan plan) {
+    if (options_.optimal && attempt.board().cells() > detail::most_cells_for_quick_proof) {
+      attempt.run(attempt.puzzle(), Instant{});
+      if (!attempt.is_open()) return;
+    }
+    switch (plan.strategy) {
+      case StrategyChoice::bfs:
+        return detail::run_sized<detail::ChildRelay, 3, 4>(attempt,
+                                                           [](const auto&) { return Bfs{}; });
+      case StrategyChoice::bfs_tree:
+        return detail::run_sized<detail::ChildRelay, 3>(attempt,
+                                                        [](const auto&) { return TreeBfs{}; });
+      case StrategyChoice::bidirectional:
+        return detail::run_sized<detail::ChildRelay, 4>(
+            attempt, [](const auto& puzzle) { return Bidirectional{puzzle.goal()}; });
+      case StrategyChoice::astar:
+        return detail::run_sized<detail::ChildRelay, 4>(attempt, [&](const auto& puzzle) {
+          return AStar{detail::Distance(puzzle, plan.heuristic)};
+        });
+      case StrategyChoice::idastar:
+        if (options_.on_generate) {
+          const detail::Distance distance(attempt.puzzle(), plan.heuristic);
+          return attempt.run<detail::ChildRelay>(attempt.puzzle(), IdaStar{distance});
+        }
+        return detail::run_sized<detail::ProgressRelay, 4>(attempt, [&](const auto& puzzle) {
+          return IdaStar{detail::Distance(puzzle, plan.heuristic), options_.threads};
+        });
+      case StrategyChoice::anytime:
+        attempt.run(attempt.puzzle(), Instant{});
+        if (!attempt.is_open()) return;
+        return attempt.run(
+            attempt.puzzle(),
+            IdaStar{detail::Distance(attempt.puzzle(), plan.heuristic), options_.threads},
+            {.seconds = 1});
+      default: return attempt.run(attempt.puzzle(), Instant{});
+    }
+  }
+
   SolverOptions options_;
+  detail::SharedTrees trees_;
 };
 
 }  // namespace wend::tiles

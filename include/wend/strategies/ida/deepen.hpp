@@ -58,7 +58,7 @@ Status deepen(Search& search, const H& heuristic, int threads, Schedule& schedul
     const Subtrees subtrees(search, splitter, estimates, iteration);
     std::optional<Tally<Cost>> tally;
     if (subtrees.complete()) {
-      schedule.open(iteration, subtrees.size());
+      schedule.open(iteration, subtrees);
       crew.run(subtrees, iteration.bound);
       tally = schedule.close(search);
     }

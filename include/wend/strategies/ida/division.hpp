@@ -57,6 +57,16 @@ class Division {
   /// Of the nodes above the subtrees.
   [[nodiscard]] const Tally<Cost>& top() const { return top_; }
 
+  /// Tells this division from another. `code` turns a cost into a whole number.
+  template <class Coder>
+  [[nodiscard]] std::uint64_t fingerprint(std::uint64_t seed, const Coder& code) const {
+    for (const Link& link : links_) {
+      seed = mix(mix(seed + link.parent) + code(link.step.cost)) + code(link.step.estimate);
+    }
+    for (const Root& root : roots_) seed = mix(seed + root.node);
+    return seed;
+  }
+
   /// Fills `path` with the way to a subtree, and gives the start that it leaves from.
   std::size_t path_to(std::size_t subtree, std::vector<Step>& path) const {
     return trace(roots_[subtree].node, path);

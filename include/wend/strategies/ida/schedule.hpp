@@ -59,9 +59,10 @@ class LocalSchedule {
     return proposed;
   }
 
-  void open(Iteration<Cost> /*iteration*/, std::size_t subtrees) {
+  template <class Division>
+  void open(Iteration<Cost> /*iteration*/, const Division& division) {
     *this = {};
-    subtrees_ = subtrees;
+    subtrees_ = division.size();
   }
 
   /// A subtree that no one has, or nothing once there is none.
@@ -74,9 +75,11 @@ class LocalSchedule {
     ++finished_;
   }
 
-  /// Called about once a millisecond on the thread that called `solve`. May stop the search.
+  /// Called about once a millisecond by each thread that works. False ends the iteration.
   template <class Search>
-  void tick(Search& /*search*/) {}
+  bool tick(Search& /*search*/) {
+    return true;
+  }
 
   /// The share of the subtrees that is finished.
   [[nodiscard]] double progress() const {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <new>
 #include <span>
 #include <utility>
 
@@ -25,15 +26,6 @@ struct ProgressRelay {
     if (!options->on_progress) return;
     progress.stats = followed_by(earlier, progress.stats);
     options->on_progress(progress);
-  }
-
-  static Statistics followed_by(const Statistics& first, const Statistics& second) {
-    return {first.expanded + second.expanded,
-            first.generated + second.generated,
-            first.enqueued + second.enqueued,
-            first.dequeued + second.dequeued,
-            std::max(first.peak_bytes, second.peak_bytes),
-            first.seconds + second.seconds};
   }
 };
 
@@ -91,7 +83,12 @@ class Attempt {
     Search search(puzzle, std::span(&start, 1), std::move(limits), relay);
     if (answer_) search.offer(std::move(answer_.actions), static_cast<Cost>(answer_.cost));
     search.raise_bound(static_cast<Cost>(answer_.lower_bound));
-    const Status ending = strategy.search(search);
+    Status ending = Status::gave_up;
+    try {
+      ending = strategy.search(search);
+    } catch (const std::bad_alloc&) {
+      search.stop(Status::memory_limit);
+    }
     take(std::move(search).finish(ending));
 
     if ((answer_.stopped_by == Status::node_limit && allowance.expanded < left.expanded) ||
@@ -121,7 +118,7 @@ class Attempt {
     answer_.optimal = result.optimal;
     answer_.partial = std::move(result.partial);
     answer_.stopped_by = result.stopped_by;
-    answer_.stats = ProgressRelay::followed_by(spent(), result.stats);
+    answer_.stats = followed_by(spent(), result.stats);
   }
 
   const tiles::Board<>* board_;

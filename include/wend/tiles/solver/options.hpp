@@ -13,6 +13,12 @@
 #include "wend/tiles/board.hpp"
 #include "wend/tiles/tables/options.hpp"
 
+namespace wend::detail {
+
+class Team;
+
+}  // namespace wend::detail
+
 namespace wend::tiles {
 
 enum class StrategyChoice : std::uint8_t {
@@ -38,6 +44,11 @@ struct SolverOptions {
   std::uint64_t seed = 0;
   std::string cache_folder = default_cache_folder();  ///< Empty: tables are never stored.
   Simd simd = default_simd();
+  /// Progress is saved in this file, and resumed from it. Empty: none is kept.
+  std::string checkpoint_file{};
+  double checkpoint_seconds = 60;  ///< The interval between saves.
+  /// An `mpi::Cluster` whose other ranks are in `mpi::serve`; they share each long proof.
+  detail::Team* cluster = nullptr;
   /// Called for each child that the search looks at. Slows it, and keeps it to one thread.
   std::function<void(const Board<>& parent, Move, const Board<>& child)> on_generate{};
   std::function<void(const Progress&)> on_progress{};

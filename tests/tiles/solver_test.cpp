@@ -1,0 +1,211 @@
+#include "wend/tiles/solver.hpp"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <stop_token>
+#include <vector>
+
+#include "support/tiles_reference.hpp"
+
+namespace solver_test {
+
+using namespace wend;
+using namespace wend::tiles;
+using wend_test::reaches;
+
+const Board<4> hard_board{14, 13, 15, 7, 11, 12, 9, 5, 6, 0, 2, 1, 4, 8, 10, 3};
+
+SolverOptions options_for(StrategyChoice strategy, HeuristicChoice heuristic = {}) {
+  return {.strategy = strategy, .heuristic = heuristic, .threads = 1, .cache_folder = ""};
+}
+
+/// Every strategy, and each that takes a heuristic with every heuristic.
+std::vector<SolverOptions> every_choice() {
+  using enum StrategyChoice;
+  std::vector<SolverOptions> all;
+  for (const auto strategy : {bfs, bfs_tree, bidirectional, instant}) {
+    all.push_back(options_for(strategy));
+  }
+  for (const auto strategy : {automatic, astar, idastar, beam, anytime}) {
+    for (const auto heuristic : {HeuristicChoice::automatic, HeuristicChoice::manhattan,
+                                 HeuristicChoice::linear_conflict, HeuristicChoice::tables}) {
+      all.push_back(options_for(strategy, heuristic));
+    }
+  }
+  return all;
+}
+
+/// By plain depth-first searches of rising depth, for boards a few moves from the goal.
+int distance_between(const Board<>& board, const Board<>& goal) {
+  const auto within = [&](const auto& self, const Board<>& at, int left, int last) -> bool {
+    if (left == 0) return at == goal;
+    return std::ranges::any_of(neighbours(at), [&](const auto& next) {
+      return static_cast<int>(inverse(next.first)) != last &&
+             self(self, next.second, left - 1, static_cast<int>(next.first));
+    });
+  };
+  int depth = 0;
+  while (!within(within, board, depth, -1)) ++depth;
+  return depth;
+}
+
+void check_answer(const Answer& answer, const Board<>& board, const Board<>& goal, int distance) {
+  REQUIRE(answer.status == Status::solved);
+  CHECK(reaches(board, answer.actions, goal));
+  CHECK(answer.cost == std::ssize(answer.actions));
+  CHECK(answer.lower_bound <= distance);
+  CHECK(answer.optimal == (answer.lower_bound == answer.cost));
+  if (answer.strategy != StrategyChoice::instant && answer.strategy != StrategyChoice::beam) {
+    CHECK(answer.optimal);
+  }
+}
+
+TEST_CASE("every strategy and heuristic reaches every kind of goal on every kind of shape") {
+  Random random(1);
+  for (const Shape shape : {Shape{1, 1}, Shape{5, 1}, Shape{1, 12}, Shape{40, 1}, Shape{2, 2},
+                            Shape{3, 2}, Shape{2, 4}, Shape{3, 3}, Shape{5, 2}, Shape{6, 5}}) {
+    for (const Goal& goal : wend_test::goals_of_each_kind(shape)) {
+      const Board<> target = goal.board(shape);
+      const Board<> board = jumble(target, 9, random);
+      const int distance = distance_between(board, target);
+      for (const SolverOptions& options : every_choice()) {
+        INFO(board, " to ", goal, " by ", options.strategy, " with ", options.heuristic);
+        Solver solver(options);
+        if (shape == Shape{6, 5} && options.heuristic == HeuristicChoice::tables) {
+          CHECK_THROWS_WITH_AS(solver.solve(board, goal), doctest::Contains("up to 25"), Error);
+          continue;
+        }
+        check_answer(solver.solve(board, goal), board, target, distance);
+      }
+    }
+  }
+}
+
+TEST_CASE("the 15-puzzle's own templates agree with a plain search") {
+  Random random(2);
+  for (const Goal& goal : wend_test::goals_of_each_kind({4, 4})) {
+    const Board<> target = goal.board({4, 4});
+    const Board<> board = jumble(target, 11, random);
+    const int distance = distance_between(board, target);
+    for (const SolverOptions& options : every_choice()) {
+      if (options.heuristic == HeuristicChoice::tables) continue;
+      INFO(board, " to ", goal, " by ", options.strategy, " with ", options.heuristic);
+      check_answer(Solver(options).solve(board, goal), board, target, distance);
+    }
+  }
+}
+
+TEST_CASE("auto chooses by the number of cells") {
+  Solver solver(options_for(StrategyChoice::automatic));
+  CHECK(solver.solve(Board<3>{}).strategy == StrategyChoice::bfs);
+  CHECK(solver.solve(Board<5, 2>{}).strategy == StrategyChoice::idastar);
+  CHECK(solver.solve(Board<4>{}).strategy == StrategyChoice::idastar);
+  CHECK(solver.solve(Board<6, 3>{}).strategy == StrategyChoice::anytime);
+}
+
+TEST_CASE("an unsolvable board is called so without a search") {
+  for (const SolverOptions& options : every_choice()) {
+    const Answer answer = Solver(options).solve(Board<3>{2, 1, 3, 4, 5, 6, 7, 8, 0});
+    CHECK(answer.status == Status::unsolvable);
+    CHECK(answer.stats.expanded == 0);
+  }
+}
+
+TEST_CASE("a batch of small boards gets the moves and counts of fresh searches") {
+  Random random(3);
+  const SolverOptions options = options_for(StrategyChoice::automatic);
+  Solver batch(options);
+  for (const Shape shape : {Shape{3, 3}, Shape{2, 2}, Shape{3, 2}, Shape{2, 3}, Shape{4, 2}}) {
+    for (const Goal& goal : wend_test::goals_of_each_kind(shape)) {
+      for (std::uint64_t moves = 0; moves < 30; moves += 2) {
+        const Board<> board = jumble(goal.board(shape), moves, random);
+        const Answer fresh = Solver(options).solve(board, goal);
+        const Answer shared = batch.solve(board, goal);
+        INFO(board, " to ", goal);
+        CHECK(shared.actions == fresh.actions);
+        CHECK(shared.optimal);
+        CHECK(shared.stats.enqueued == fresh.stats.enqueued);
+        CHECK(shared.stats.dequeued == fresh.stats.dequeued);
+        CHECK(shared.stats.expanded == fresh.stats.expanded);
+        CHECK(shared.stats.generated == fresh.stats.generated);
+      }
+    }
+  }
+  const Board<3> known{7, 2, 5, 8, 1, 0, 6, 3, 4};
+  for (int turn = 0; turn < 2; ++turn) {
+    CHECK(batch.solve(known, {}, {.max_expanded = 47'744}).status == Status::node_limit);
+    CHECK(batch.solve(known, {}, {.max_expanded = 47'745}).stats.enqueued == 65'074);
+    CHECK(batch.solve(known, {}, {.max_bytes = 10'000}).status == Status::memory_limit);
+  }
+}
+
+TEST_CASE("breadth-first search of a hard board stops at the memory limit") {
+  Random random(4);
+  constexpr std::uint64_t limit = std::uint64_t{8} << 20;
+  for (const Board<>& board : {Board<>(hard_board), random_board(Board<>({100, 100}), random)}) {
+    for (const auto strategy : {StrategyChoice::bfs, StrategyChoice::bfs_tree,
+                                StrategyChoice::bidirectional, StrategyChoice::astar}) {
+      const Goal goal = board.cells() == 16 ? Goal::blank_first() : Goal::blank_last();
+      const Answer answer = Solver(options_for(strategy)).solve(board, goal, {.max_bytes = limit});
+      CHECK(answer.status == Status::memory_limit);
+      CHECK(answer.stats.peak_bytes <= limit);
+    }
+  }
+}
+
+TEST_CASE("a proof that a limit cuts short still gives a solution and a bound") {
+  Random random(5);
+  for (const Shape shape : {Shape{5, 5}, Shape{7, 4}, Shape{30, 30}}) {
+    const Board<> goal(shape);
+    const Board<> board = random_board(goal, random);
+    SolverOptions options = options_for({}, HeuristicChoice::linear_conflict);
+    options.optimal = true;
+    const Answer answer = Solver(options).solve(board, {}, {.max_expanded = 20'000});
+    REQUIRE(answer);
+    CHECK(reaches(board, answer.actions, goal));
+    CHECK(answer.stopped_by == Status::node_limit);
+    CHECK_FALSE(answer.optimal);
+    CHECK(answer.lower_bound >= Manhattan(Puzzle<>(shape))(board));
+    CHECK(answer.stats.expanded <= 20'000);
+  }
+}
+
+TEST_CASE("a search that is cancelled says so") {
+  const std::stop_source source;
+  source.request_stop();
+  for (const SolverOptions& options : every_choice()) {
+    INFO(options.strategy, " with ", options.heuristic);
+    const Answer answer =
+        Solver(options).solve(hard_board, Goal::blank_first(), {.stop = source.get_token()});
+    CHECK(answer.stopped_by == Status::cancelled);
+  }
+}
+
+TEST_CASE("on_generate sees every child of every search") {
+  using enum StrategyChoice;
+  for (const auto strategy : {bfs, bfs_tree, bidirectional, astar, idastar}) {
+    SolverOptions options = options_for(strategy);
+    std::uint64_t children = 0;
+    options.on_generate = [&](Board<> parent, Move move, const Board<>& child) {
+      parent.move(move);
+      children += parent == child ? 1U : 0U;
+    };
+    Solver solver(options);
+    for (int turn = 0; turn < 2; ++turn) {
+      children = 0;
+      const Answer answer = solver.solve(Board<3>{1, 2, 3, 7, 4, 0, 6, 5, 8});
+      CHECK(answer.cost == 11);
+      CHECK(children == answer.stats.generated);
+    }
+  }
+}
+
+TEST_CASE("options that cannot work together are refused") {
+  CHECK_THROWS_AS(Solver({.strategy = StrategyChoice::beam, .optimal = true}), Error);
+  CHECK_THROWS_AS(Solver({.threads = -1}), Error);
+  CHECK_THROWS_AS(Solver().solve(Board<3>{}, Board<4>{}), Error);
+}
+
+}  // namespace solver_test
