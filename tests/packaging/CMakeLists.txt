@@ -1,0 +1,41 @@
+# A project that uses wend by the route in ROUTE. run.sh copies it out of the checkout.
+
+cmake_minimum_required(VERSION 3.14...3.25)
+project(consumer LANGUAGES CXX)
+
+function(snapshot out)
+  set(state "")
+  foreach(name BUILD_TYPE CXX_FLAGS CXX_FLAGS_RELEASE CXX_STANDARD CXX_EXTENSIONS EXE_LINKER_FLAGS
+      RUNTIME_OUTPUT_DIRECTORY INSTALL_PREFIX MODULE_PATH)
+    string(APPEND state "${name}=${CMAKE_${name}}\n")
+  endforeach()
+  set(${out} "${state}" PARENT_SCOPE)
+endfunction()
+
+snapshot(before)
+if(ROUTE STREQUAL "find_package")
+  find_package(wend ${VERSION} REQUIRED)
+elseif(ROUTE STREQUAL "add_subdirectory")
+  add_subdirectory("${SOURCE}" wend)
+  set(added "${SOURCE}")
+elseif(ROUTE STREQUAL "FetchContent")
+  include(FetchContent)
+  FetchContent_Declare(wend GIT_REPOSITORY "${SOURCE}" GIT_TAG main)
+  FetchContent_MakeAvailable(wend)
+  set(added "${wend_SOURCE_DIR}")
+endif()
+snapshot(after)
+
+if(NOT before STREQUAL after)
+  message(FATAL_ERROR "wend changed this project's settings from\n${before}to\n${after}")
+endif()
+if(added)
+  get_directory_property(targets DIRECTORY "${added}" BUILDSYSTEM_TARGETS)
+  get_directory_property(folders DIRECTORY "${added}" SUBDIRECTORIES)
+  if(NOT targets STREQUAL "wend" OR folders)
+    message(FATAL_ERROR "wend added more than its library: ${targets} ${folders}")
+  endif()
+endif()
+
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE wend::wend)
