@@ -1,13 +1,17 @@
-// Where pattern tables are kept, and which instructions search them.
+// Which pattern tables to use, where they are kept, and which instructions search them.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <functional>
+#include <stop_token>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "wend/core/error.hpp"
+#include "wend/core/memory.hpp"
 #include "wend/core/text.hpp"
 
 #if defined(__x86_64__) && defined(__GNUC__)
@@ -17,6 +21,15 @@
 #endif
 
 namespace wend::tiles {
+
+enum class TableSize : std::uint8_t { small, large };
+
+inline std::string to_string(TableSize size) {
+  return size == TableSize::small ? "small" : "large";
+}
+
+/// The tiles of each group.
+using Partition = std::vector<std::vector<int>>;
 
 enum class Simd : std::uint8_t { scalar, avx2, avx512 };
 
@@ -31,6 +44,8 @@ namespace wend::detail {
 
 template <>
 inline constexpr bool printable<tiles::Simd> = true;
+template <>
+inline constexpr bool printable<tiles::TableSize> = true;
 
 inline std::string environment(const char* name) {
   const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): wend never sets one
@@ -72,5 +87,16 @@ inline std::string default_cache_folder() {
   const std::string home = detail::environment("HOME");
   return home.empty() ? home : home + "/.cache/wend";
 }
+
+struct TableOptions {
+  std::string cache_folder = default_cache_folder();  ///< Empty: tables are never stored.
+  int threads = 0;                                    ///< For building; 0 means every core.
+  Simd simd = default_simd();                         ///< The widest path that a search may take.
+  std::uint64_t max_bytes = detail::usable_memory() / 2;
+  std::stop_token stop{};
+  std::function<void(double fraction)> on_progress{};  ///< Called only during a build.
+  /// Told what a user would want to know, such as that a damaged file is being rebuilt.
+  std::function<void(const std::string&)> on_message{};
+};
 
 }  // namespace wend::tiles

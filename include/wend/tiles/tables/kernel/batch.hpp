@@ -1,0 +1,94 @@
+// The memory that the kernel works in.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "wend/tiles/tables/kernel/fields.hpp"
+
+namespace wend::detail::pattern {
+
+/// The most nodes expanded together: enough that their children's cache misses overlap.
+inline constexpr std::size_t batch_nodes = 64;
+inline constexpr std::size_t batch_children = 4 * batch_nodes;
+inline constexpr std::size_t most_lanes = 16;
+
+inline void prefetch_word([[maybe_unused]] const std::uint32_t* word) {
+#ifdef __GNUC__
+  __builtin_prefetch(word);
+#endif
+}
+
+/// What the kernel reads, as plain pointers and numbers.
+struct Lookup {
+  const std::uint32_t* turns;
+  const std::uint32_t* links;
+  const std::uint16_t* changes;
+  const std::uint32_t* words;
+  const Layout::Table* tables;
+  std::size_t groups;
+  std::size_t views;
+  int row_bits;
+};
+
+/// A stack of nodes, as one array for each field.
+class Columns {
+ public:
+  explicit Columns(std::size_t fields) : fields_(fields) {}
+
+  [[nodiscard]] std::size_t fields() const { return fields_; }
+  [[nodiscard]] std::size_t stride() const { return stride_; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::size_t bytes() const { return 2 * data_.size() * sizeof(std::uint32_t); }
+  std::uint32_t* operator[](std::size_t field) { return &data_[field * stride_]; }
+  void resize(std::size_t size) { size_ = size; }
+
+  /// Makes room for a batch's children, and for whole vectors to be stored past them.
+  void make_room() {
+    if (size_ + batch_children + most_lanes <= stride_) return;
+    // An odd number of cache lines, so that the columns do not compete for one cache set.
+    const std::size_t stride = (2 * size_ + 4 * batch_children) / 32 * 32 + 16;
+    std::vector<std::uint32_t> data(fields_ * stride);
+    for (std::size_t field = 0; field < fields_ && size_ > 0; ++field) {
+      std::copy_n((*this)[field], size_, &data[field * stride]);
+    }
+    data_.swap(data);
+    stride_ = stride;
+  }
+
+ private:
+  std::size_t fields_;
+  std::size_t stride_ = 0;
+  std::size_t size_ = 0;
+  std::vector<std::uint32_t> data_;
+};
+
+/// A batch on its way through the kernel's steps.
+struct alignas(64) Batch {
+  using Column = std::array<std::uint32_t, batch_children>;
+
+  /// The part that each child's move changes, in one view.
+  struct Changed {
+    Column marks;
+    Column place;
+    Column base;
+    Column stride;
+    Column index;  ///< Of the link, and then of the word.
+  };
+
+  /// A vector of each field, then the same for the next nodes.
+  std::array<std::uint32_t, batch_nodes*(part_fields + std::size_t{4} * most_cells)> parents;
+  Column turns;
+  Column parent_at;  ///< Where in `parents` each vector of children comes from.
+  std::array<Changed, 2> views;
+};
+
+struct Expansion {
+  std::size_t generated = 0;
+  std::uint32_t goal_trail = 0;  ///< 0 if no child is the goal.
+};
+
+}  // namespace wend::detail::pattern

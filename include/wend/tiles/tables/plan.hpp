@@ -1,0 +1,110 @@
+// What a set of tables is built for. A plan speaks of cells and never of tiles, so that every goal
+// with its blank in a like place shares one.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <vector>
+
+#include "wend/tiles/shape.hpp"
+#include "wend/tiles/tables/options.hpp"
+
+namespace wend::detail::pattern {
+
+inline constexpr int most_cells = 25;
+inline constexpr int largest_group = 8;
+
+/// A set of cells, one bit each.
+using Cells = std::uint32_t;
+
+constexpr Cells only(int cell) { return Cells{1} << cell; }
+/// `std::popcount` is a slow call where the compiler may not assume the instruction.
+constexpr int ones(std::uint64_t bits) {
+  bits -= bits >> 1 & 0x5555555555555555;
+  bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+  return static_cast<int>(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+}
+/// How many of the cells come before this one.
+constexpr int slot_of(Cells cells, int cell) { return ones(cells & (only(cell) - 1)); }
+
+struct Plan {
+  tiles::Shape shape;         ///< Never wider than high.
+  int blank = 0;              ///< The blank's home.
+  std::vector<Cells> groups;  ///< The homes of each group's tiles, in increasing order.
+
+  friend bool operator==(const Plan&, const Plan&) = default;
+};
+
+/// The groups' sizes, largest first, as in `6-6-3`.
+inline std::string group_sizes(const Plan& plan) {
+  std::string text;
+  for (int size = largest_group; size > 0; --size) {
+    for (const Cells group : plan.groups) {
+      if (ones(group) == size) text.append(text.empty() ? "" : "-").append(std::to_string(size));
+    }
+  }
+  return text.empty() ? "0" : text;
+}
+
+constexpr Cells cells_of(std::initializer_list<int> cells) {
+  Cells set = 0;
+  for (const int cell : cells) set |= only(cell);
+  return set;
+}
+
+/// Compact groups, in which tiles most often get in each other's way: a path up and down strips of
+/// two or three columns, cut so that what is left over lies at the blank's end.
+inline std::vector<Cells> strips(tiles::Shape shape, int blank, int size) {
+  std::vector<int> path;
+  const int split = shape.width > 3 ? 2 : 0;
+  for (int row = 0; row < shape.height; ++row) {
+    for (int column = split; column < shape.width; ++column) {
+      path.push_back(row * shape.width + column);
+    }
+  }
+  if (split == 0) std::reverse(path.begin(), path.end());
+  for (int row = shape.height - 1; row >= 0; --row) {
+    for (int column = split - 1; column >= 0; --column) path.push_back(row * shape.width + column);
+  }
+
+  std::vector<Cells> groups;
+  for (const int cell : path) {
+    if (cell == blank) continue;
+    if (groups.empty() || ones(groups.back()) == size) groups.push_back(0);
+    groups.back() |= only(cell);
+  }
+  return groups;
+}
+
+/// Gives the cell that no group has to the group that has the blank's.
+inline std::vector<Cells> making_way(std::vector<Cells> groups, int spare, int blank) {
+  for (Cells& group : groups) {
+    if ((group & only(blank)) != 0) group ^= only(blank) | only(spare);
+  }
+  return groups;
+}
+
+inline std::vector<Cells> standard_groups(tiles::Shape shape, int blank, tiles::TableSize size) {
+  const bool large = size == tiles::TableSize::large;
+  if (shape == tiles::Shape{4, 4}) {
+    if (large) return making_way({0x00fe, 0xff00}, 0, blank);
+    return making_way(
+        {cells_of({1, 2, 3}), cells_of({4, 5, 8, 9, 12, 13}), cells_of({6, 7, 10, 11, 14, 15})}, 0,
+        blank);
+  }
+  if (shape == tiles::Shape{5, 5} && large) {
+    // Four blocks around the centre (Korf and Felner, 2002).
+    return making_way({cells_of({0, 1, 2, 5, 6, 7}), cells_of({3, 4, 8, 9, 13, 14}),
+                       cells_of({10, 11, 15, 16, 20, 21}), cells_of({17, 18, 19, 22, 23, 24})},
+                      12, blank);
+  }
+  if (shape.cells() <= 16) return strips(shape, blank, large ? 8 : 6);
+  if (shape.cells() <= 20) return strips(shape, blank, large ? 7 : 5);
+  return strips(shape, blank, large ? 6 : 5);
+}
+
+}  // namespace wend::detail::pattern

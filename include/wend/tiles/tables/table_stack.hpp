@@ -1,0 +1,164 @@
+// The depth-first stack that IDA* runs on pattern tables: see the `Batched` concept.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "wend/core/error.hpp"
+#include "wend/strategies/ida/batched.hpp"
+#include "wend/tiles/tables/kernel/avx2.hpp"
+#include "wend/tiles/tables/kernel/avx512.hpp"
+#include "wend/tiles/tables/kernel/scalar.hpp"
+#include "wend/tiles/tables/table_set.hpp"
+
+namespace wend::detail::pattern {
+
+using Kernel = Expansion (*)(const Lookup&, Columns&, Batch&, std::size_t);
+
+inline Kernel kernel_for([[maybe_unused]] tiles::Simd simd) {
+#if WEND_DETAIL_X86
+  simd = std::min(simd, supported_simd());
+  if (simd == tiles::Simd::avx512) return avx512::expand;
+  if (simd == tiles::Simd::avx2) return avx2::expand;
+#endif
+  return scalar::expand;
+}
+
+/// The part that is the same for every type of board.
+class Descent {
+ public:
+  using Node = TableNode<most_parts>;
+
+  Descent(const TableSet& set, tiles::Simd simd)
+      : set_(&set),
+        kernel_(kernel_for(simd)),
+        stack_(part_fields + 2 * set.views() * set.groups()),
+        batch_(std::make_unique_for_overwrite<Batch>()) {}
+
+  void reset(const Node& start, std::span<const tiles::Move> moves, std::int64_t bound) {
+    // No board of this size is so far from its goal, and the budget's fields hold no more.
+    constexpr std::int64_t farthest = value_mask;
+    root_ = start;
+    path_.clear();
+    for (const tiles::Move move : moves) walk(move);
+    // Every solution has the parity of the estimate.
+    bound = std::min(bound, farthest);
+    bound_ = static_cast<int>(bound - ((bound - start.estimate()) & 1));
+    plant();
+  }
+
+  Advance<std::int64_t> advance(std::uint64_t quota, std::size_t width = batch_nodes) {
+    const Layout& layout = set_->layout();
+    const Lookup lookup{set_->turns(),
+                        layout.links(),
+                        layout.shifts().changes(),
+                        set_->words(),
+                        layout.tables().data(),
+                        set_->groups(),
+                        set_->views(),
+                        layout.shifts().row_bits()};
+    Advance<std::int64_t> done;
+    while (goal_trail_ == 0 && stack_.size() > 0 && done.expanded < quota) {
+      const auto count = static_cast<std::size_t>(
+          std::min<std::uint64_t>(std::min(stack_.size(), width), quota - done.expanded));
+      stack_.make_room();
+      const Expansion expansion = kernel_(lookup, stack_, *batch_, count);
+      done.expanded += count;
+      done.generated += expansion.generated;
+      goal_trail_ = expansion.goal_trail;
+    }
+    done.next_bound = bound_ + 2;
+    done.found = goal_trail_ != 0;
+    done.finished = !done.found && stack_.size() == 0;
+    return done;
+  }
+
+  /// A trail holds only twelve moves, so the rest is found again from where it ends. That is a
+  /// small part of the search, and saves carrying whole paths through it.
+  std::vector<tiles::Move> solution() {
+    while (root_.values[0] != 0) {
+      const std::uint32_t moves = goal_trail_ >> arrival_bits;
+      for (int at = static_cast<int>(std::bit_width(moves)) - 3; at >= 0; at -= 2) {
+        walk(static_cast<tiles::Move>(moves >> at & 3U));
+      }
+      plant();
+      advance(std::numeric_limits<std::uint64_t>::max(), most_lanes);
+    }
+    return path_;
+  }
+
+  [[nodiscard]] std::size_t bytes() const { return sizeof(Batch) + stack_.bytes(); }
+
+ private:
+  void walk(tiles::Move move) {
+    set_->step(root_, move);
+    path_.push_back(move);
+  }
+
+  /// Makes the root the only node on the stack.
+  void plant() {
+    const int room = bound_ - static_cast<int>(path_.size());
+    const std::uint32_t trail =
+        arrivals | (path_.empty() ? arrival(root_.blank) : arrival(root_.blank, path_.back()));
+    stack_.resize(0);
+    goal_trail_ = root_.values[0] == 0 && room >= 0 ? trail : 0;
+    if (room < root_.estimate()) return;
+
+    stack_.make_room();
+    stack_.resize(1);
+    *stack_[trail_field] = trail;
+    auto budget = static_cast<std::uint32_t>(root_.values[0]) | slack_guards;
+    for (std::size_t view = 0; view < 2; ++view) {
+      budget += static_cast<std::uint32_t>(room - root_.values[view]) / 2 << slack_at(view);
+    }
+    *stack_[budget_field] = budget;
+    for (std::size_t part = 0; part < set_->views() * set_->groups(); ++part) {
+      *stack_[part_fields + 2 * part] = root_.parts[part].marks;
+      *stack_[part_fields + 2 * part + 1] = root_.parts[part].place;
+    }
+  }
+
+  const TableSet* set_;
+  Kernel kernel_;
+  Columns stack_;
+  std::unique_ptr<Batch> batch_;
+  Node root_;
+  std::vector<tiles::Move> path_;  // From the start to the root.
+  int bound_ = 0;
+  std::uint32_t goal_trail_ = 0;
+};
+
+template <class Board, class Cost>
+class TableStack {
+ public:
+  TableStack(const TableSet& set, tiles::Simd simd) : set_(&set), descent_(set, simd) {}
+
+  void reset(const Board& start, std::span<const tiles::Move> moves, Cost bound) {
+    if (start_ != start) start_node_ = set_->node<most_parts>(start_.emplace(start));
+    descent_.reset(start_node_, moves, bound);
+  }
+
+  Advance<Cost> advance(std::uint64_t quota) {
+    const auto done = descent_.advance(quota);
+    return {done.expanded, done.generated, static_cast<Cost>(done.next_bound), done.finished,
+            done.found};
+  }
+
+  std::vector<tiles::Move> solution() { return descent_.solution(); }
+  [[nodiscard]] std::size_t bytes() const { return descent_.bytes(); }
+
+ private:
+  const TableSet* set_;
+  Descent descent_;
+  std::optional<Board> start_;
+  Descent::Node start_node_;
+};
+
+}  // namespace wend::detail::pattern
