@@ -1,0 +1,130 @@
+// IDA* with a schedule that is chosen at run time: one that keeps a record, or talks to other
+// processes.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "wend/core/budget.hpp"
+#include "wend/core/result.hpp"
+#include "wend/strategies/ida/deepen.hpp"
+#include "wend/strategies/ida/schedule.hpp"
+#include "wend/strategies/proof/record.hpp"
+#include "wend/strategies/proof/standing.hpp"
+
+namespace wend::detail {
+
+/// An iteration, once divided.
+struct Deal {
+  Iteration<Code> iteration;
+  std::size_t subtrees = 0;
+  std::uint64_t fingerprint = 0;
+  Tally<Code> top;  ///< Of the nodes above the subtrees.
+};
+
+/// What `LocalSchedule` does, for any type of cost, between a beginning and an end.
+class Dealer {
+ public:
+  Dealer() = default;
+  Dealer(const Dealer&) = delete;
+  Dealer& operator=(const Dealer&) = delete;
+  virtual ~Dealer() = default;
+
+  /// Adds what is known from elsewhere to the standing, and gives the first iteration's pieces.
+  virtual std::uint32_t begin(Budget& budget, Standing& standing) = 0;
+  virtual void open(const Deal& deal) = 0;
+  virtual std::optional<std::size_t> take() = 0;
+  virtual void finish(std::size_t subtree, const Tally<Code>& tally) = 0;
+  virtual bool tick() = 0;
+  [[nodiscard]] virtual double progress() const = 0;
+  /// Calls `waiting` now and then while others still work.
+  virtual std::optional<Tally<Code>> close(const std::function<void()>& waiting) = 0;
+  /// Given how the search ended here, makes that how it ended everywhere.
+  virtual void end(Standing& standing, Status& ending) = 0;
+  /// In place of `end`, and perhaps of `begin`, after an exception.
+  virtual void abandon(const std::string& cause) = 0;
+};
+
+/// Presents a dealer as a schedule.
+template <class Cost>
+class DealtSchedule {
+ public:
+  static constexpr bool always_divides = true;
+
+  DealtSchedule(Dealer& dealer, std::uint32_t pieces) : dealer_(&dealer), pieces_(pieces) {}
+
+  template <class Search>
+  Iteration<Cost> first(Search& /*search*/, Iteration<Cost> proposed) {
+    return {proposed.bound, pieces_};
+  }
+  template <class Division>
+  void open(Iteration<Cost> iteration, const Division& division) {
+    const Code bound = to_code(iteration.bound);
+    dealer_->open({{bound, iteration.pieces},
+                   division.size(),
+                   division.fingerprint(bound, to_code<Cost>),
+                   coded(division.top())});
+  }
+  std::optional<std::size_t> take() { return dealer_->take(); }
+  void finish(std::size_t subtree, const Tally<Cost>& tally) {
+    dealer_->finish(subtree, coded(tally));
+  }
+  template <class Search>
+  bool tick(Search& /*search*/) {
+    return dealer_->tick();
+  }
+  [[nodiscard]] double progress() const { return dealer_->progress(); }
+
+  template <class Search>
+  std::optional<Tally<Cost>> close(Search& search) {
+    if (search.best().optimal) return std::nullopt;
+    const auto tally = dealer_->close([&] { search.report_progress(); });
+    if (!tally) return std::nullopt;
+    return Tally<Cost>{tally->expanded, tally->generated, from_code<Cost>(tally->next_bound),
+                       tally->overflowed};
+  }
+
+ private:
+  static Tally<Code> coded(const Tally<Cost>& tally) {
+    return {tally.expanded, tally.generated, to_code(tally.next_bound), tally.overflowed};
+  }
+
+  Dealer* dealer_;
+  std::uint32_t pieces_;
+};
+
+/// Calls `work`. If that throws, the dealer is told first, so that no other process waits for this.
+template <class Work>
+auto or_abandon(Dealer& dealer, const Work& work) {
+  try {
+    return work();
+  } catch (const std::exception& error) {
+    dealer.abandon(error.what());
+    throw;
+  } catch (...) {
+    dealer.abandon("an exception was thrown");
+    throw;
+  }
+}
+
+template <class Search, class H>
+Status deepen_with(Dealer& dealer, Search& search, const H& heuristic, int threads) {
+  Standing standing;
+  Status ending = or_abandon(dealer, [&] {
+    standing = standing_of(search.problem(), search.starts(), search.best());
+    DealtSchedule<typename Search::Cost> schedule(dealer, dealer.begin(search, standing));
+    adopt(search, standing);
+    const Status here = deepen(search, heuristic, threads, schedule);
+    standing = standing_of(search.problem(), search.starts(), search.best());
+    return here;
+  });
+  dealer.end(standing, ending);
+  adopt(search, standing);
+  return ending;
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "wend/strategies/proof/checkpoint_file.hpp"
+#include "wend/strategies/proof/dealer.hpp"
+#include "wend/strategies/proof/record.hpp"
+
+namespace wend::detail {
+
+/// Deals out the subtrees that a record does not show as finished, and keeps it up to date.
+class Ledger final : public Dealer {
+ public:
+  /// `file` holds the record, or is null.
+  Ledger(ProofRecord& record, CheckpointFile* file) : record_(&record), file_(file) {}
+
+  std::uint32_t begin(Budget& budget, Standing& standing) override {
+    budget_ = &budget;
+    earlier_ = record_->stats;
+    standing.merge(record_->standing);
+    record_->standing = standing;
+    if (file_ != nullptr) file_->save_if_cheap();
+    return std::max(record_->round.pieces, 1U);
+  }
+
+  void open(const Deal& deal) override {
+    Round& round = record_->round;
+    // Other subtrees than those recorded, as from another release: the bound still stands.
+    if (round.fingerprint != deal.fingerprint || round.finished.size() != deal.subtrees) {
+      round = {deal.iteration.pieces, deal.fingerprint, std::vector<bool>(deal.subtrees), {}};
+    }
+    record_->standing.lower_bound = deal.iteration.bound;
+    top_ = deal.top;
+    // A resumed search divides the iteration again, and counts those nodes then.
+    record_->stats = followed_by(earlier_, budget_->stats());
+    record_->stats.expanded -= deal.top.expanded;
+    record_->stats.generated -= deal.top.generated;
+    unfinished_ =
+        static_cast<std::size_t>(std::count(round.finished.begin(), round.finished.end(), false));
+    untaken_ = unfinished_;
+    next_ = 0;
+  }
+
+  std::optional<std::size_t> take() override {
+    if (untaken_ == 0) return std::nullopt;
+    --untaken_;
+    while (record_->round.finished[next_]) ++next_;
+    return next_++;
+  }
+  [[nodiscard]] std::size_t untaken() const { return untaken_; }
+
+  void finish(std::size_t subtree, const Tally<Code>& tally) override {
+    if (subtree >= record_->round.finished.size() || record_->round.finished[subtree]) {
+      throw Error("a subtree was finished that was not being searched");
+    }
+    record_->round.finished[subtree] = true;
+    record_->round.tally += tally;
+    record_->stats.expanded += tally.expanded;
+    record_->stats.generated += tally.generated;
+    --unfinished_;
+  }
+  [[nodiscard]] bool is_complete() const { return unfinished_ == 0; }
+
+  bool tick() override {
+    record_->stats.seconds = earlier_.seconds + budget_->seconds();
+    if (file_ != nullptr) file_->touch();
+    return true;
+  }
+
+  [[nodiscard]] double progress() const override {
+    const std::size_t all = std::max<std::size_t>(record_->round.finished.size(), 1);
+    return 1 - static_cast<double>(unfinished_) / static_cast<double>(all);
+  }
+
+  std::optional<Tally<Code>> close(const std::function<void()>& /*waiting*/) override {
+    return is_complete() ? std::optional(record_->round.tally) : std::nullopt;
+  }
+
+  void end(Standing& standing, Status& /*ending*/) override {
+    if (standing.lower_bound != record_->standing.lower_bound) {
+      // It ended while dividing the next iteration, so this one will not be divided again.
+      record_->stats.expanded += top_.expanded;
+      record_->stats.generated += top_.generated;
+      record_->round = {record_->round.pieces, 0, {}, {}};
+    }
+    record_->standing = standing;
+    if (standing.is_proved()) {
+      record_->ended = true;
+      record_->stats = followed_by(earlier_, budget_->stats());
+      record_->round = {};
+    }
+    tick();
+    save_if_cancelled();
+    if (file_ != nullptr) file_->save_if_cheap();
+  }
+
+  /// Whoever cancelled the search may kill the process next.
+  void save_if_cancelled() {
+    if (file_ != nullptr && budget_->stopped_by() == Status::cancelled) file_->save();
+  }
+
+  void abandon(const std::string& /*cause*/) override {
+    if (file_ != nullptr) file_->save();
+  }
+
+ private:
+  ProofRecord* record_;
+  CheckpointFile* file_;
+  Budget* budget_ = nullptr;
+  Statistics earlier_;
+  Tally<Code> top_;
+  std::size_t unfinished_ = 0;
+  std::size_t untaken_ = 0;
+  std::size_t next_ = 0;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,241 @@
+#include "wend/strategies/long_proof.hpp"
+
+#include <doctest/doctest.h>
+#include <unistd.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <mutex>
+#include <stdexcept>
+#include <stop_token>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "support/graphs.hpp"
+#include "support/proofs.hpp"
+#include "support/tiles_reference.hpp"
+
+namespace long_proof_test {
+
+using namespace wend;
+using wend_test::KnownProof;
+
+const KnownProof& known() {
+  static const KnownProof proof;
+  return proof;
+}
+
+struct Folder {
+  std::filesystem::path path =
+      std::filesystem::temp_directory_path() / ("wend-proof-" + std::to_string(getpid()));
+  std::string file = path / "checkpoint";
+
+  Folder() { std::filesystem::create_directories(path); }
+  Folder(const Folder&) = delete;
+  Folder& operator=(const Folder&) = delete;
+  ~Folder() { std::filesystem::remove_all(path); }
+
+  [[nodiscard]] std::string read() const {
+    std::ifstream in(file, std::ios::binary);
+    return {std::istreambuf_iterator<char>(in), {}};
+  }
+  void write(const std::string& bytes) const { std::ofstream(file, std::ios::binary) << bytes; }
+};
+
+/// Ranks as threads, with messages that are often late.
+class LocalTeam final : public detail::Team {
+ public:
+  struct Post {
+    std::mutex mutex;
+    std::vector<std::deque<detail::Message>> boxes;
+  };
+
+  LocalTeam(Post& post, int rank) : post_(&post), rank_(rank) {}
+
+  [[nodiscard]] int rank() const override { return rank_; }
+  [[nodiscard]] int size() const override { return static_cast<int>(post_->boxes.size()); }
+  [[nodiscard]] int threads(int requested) const override { return requested; }
+  void send(int to, detail::Subject subject, std::string body) override {
+    const std::scoped_lock lock(post_->mutex);
+    post_->boxes[static_cast<std::size_t>(to)].push_back({rank_, subject, std::move(body)});
+  }
+  std::optional<detail::Message> poll() override {
+    const std::scoped_lock lock(post_->mutex);
+    auto& box = post_->boxes[static_cast<std::size_t>(rank_)];
+    if (box.empty() || random_.below(3) == 0) return std::nullopt;
+    detail::Message message = std::move(box.front());
+    box.pop_front();
+    return message;
+  }
+  void flush() override {}
+
+ private:
+  Post* post_;
+  int rank_;
+  Random random_{1};
+};
+
+void on_ranks(int ranks, const std::function<void(LocalTeam&)>& work) {
+  LocalTeam::Post post;
+  post.boxes.resize(static_cast<std::size_t>(ranks));
+  {
+    std::vector<std::jthread> threads;
+    threads.reserve(post.boxes.size());
+    for (int rank = 0; rank < ranks; ++rank) {
+      threads.emplace_back([&, rank] {
+        LocalTeam team(post, rank);
+        work(team);
+      });
+    }
+  }
+  for (const auto& box : post.boxes) CHECK(box.empty());
+}
+
+TEST_CASE("a proof in many short runs counts each node once" * doctest::test_suite("threads")) {
+  const Folder folder;
+  REQUIRE(known().generated > 300'000);
+  KnownProof::Result result;
+  int runs = 0;
+  for (; !result.optimal; ++runs) {
+    REQUIRE(runs < 100);
+    const int bound = result.lower_bound;
+    on_ranks(1 + runs % 3, [&](LocalTeam& team) {
+      std::optional<Checkpoint> checkpoint;
+      if (team.rank() == 0) checkpoint.emplace(folder.file);
+      const LongProofOptions options{1 + runs % 2, checkpoint ? &*checkpoint : nullptr,
+                                     team.size() > 1 ? &team : nullptr};
+      const Limits limits{.max_expanded = 2000 * static_cast<std::uint64_t>(runs + 1)};
+      // Only the first run is told the solution.
+      auto own = runs == 0 ? known().confirm(options, limits) : known().find(options, limits);
+      if (team.rank() == 0) result = std::move(own);
+    });
+    CHECK(result.actions == known().solution);
+    CHECK(result.lower_bound >= bound);
+  }
+  CHECK(runs > 2);
+  CHECK(result.stats.generated == known().generated);
+}
+
+TEST_CASE("a job's finished searches are not run again") {
+  const Folder folder;
+  const KnownProof other(6, 40);
+  std::vector<std::uint64_t> counts;
+  for (const std::uint64_t limit : {~std::uint64_t{0}, std::uint64_t{0}}) {
+    Checkpoint checkpoint(folder.file);
+    for (const KnownProof* proof : {&known(), &other}) {
+      const auto result = proof->find({.checkpoint = &checkpoint}, {.max_expanded = limit});
+      CHECK(result.optimal);
+      CHECK(result.cost == proof->length());
+      CHECK(wend_test::reaches(proof->board, result.actions, proof->puzzle.goal()));
+      counts.push_back(result.stats.generated);
+    }
+  }
+  CHECK(counts[2] == counts[0]);
+  CHECK(counts[3] == counts[1]);
+}
+
+TEST_CASE("a checkpoint that is damaged or for another search is refused and left alone") {
+  const Folder folder;
+  const auto run = [&](const KnownProof& proof, const std::string& label = "") {
+    Checkpoint checkpoint(folder.file);
+    return proof.find({.checkpoint = &checkpoint, .label = label}, {.max_expanded = 50'000});
+  };
+  run(known());
+  const std::string whole = folder.read();
+
+  CHECK_THROWS_WITH_AS(run(KnownProof(6, 10)), doctest::Contains("another start"), Error);
+  CHECK_THROWS_WITH_AS(run(known(), "other"), doctest::Contains("another label"), Error);
+  KnownProof misled = known();
+  misled.manhattan = tiles::Manhattan(tiles::Puzzle<4>(tiles::Goal::spiral()));
+  CHECK_THROWS_WITH_AS(run(misled), doctest::Contains("heuristic"), Error);
+  CHECK(folder.read() == whole);
+
+  for (std::size_t at = 0; at < whole.size(); ++at) {
+    std::string flipped = whole;
+    flipped[at] ^= 4;
+    for (const std::string& bytes : {flipped, whole.substr(0, at)}) {
+      folder.write(bytes);
+      CHECK_THROWS_AS(Checkpoint{folder.file}, Error);
+      CHECK(folder.read() == bytes);
+    }
+  }
+  folder.write(std::string(whole).replace(16, 1, "\x02"));
+  CHECK_THROWS_WITH(Checkpoint{folder.file}, doctest::Contains("format version 2"));
+  CHECK_THROWS_WITH(Checkpoint{folder.path / "absent/file"},
+                    doctest::Contains("cannot be written"));
+  CHECK_THROWS_WITH(Checkpoint{folder.path}, doctest::Contains("cannot be read"));
+}
+
+TEST_CASE("a save that fails is told once, and the search goes on") {
+  const Folder folder;
+  int messages = 0;
+  Checkpoint checkpoint(folder.file, 0, [&](const std::string&) { ++messages; });
+  std::filesystem::remove_all(folder.path);
+  CHECK(known().find({.checkpoint = &checkpoint}).cost == known().length());
+  CHECK(messages == 1);
+}
+
+TEST_CASE("ranks share a proof and all get its answer" * doctest::test_suite("threads")) {
+  const KnownProof& proof = known();
+  for (const int ranks : {1, 2, 5}) {
+    on_ranks(ranks, [&](LocalTeam& team) {
+      const LongProofOptions options{.threads = 1 + team.rank() % 2, .cluster = &team};
+      const auto confirmed = proof.confirm(options);
+      CHECK(confirmed.optimal);
+      CHECK(confirmed.stats.generated == proof.generated);
+      const auto found = proof.find(options);
+      CHECK(found.optimal);
+      CHECK(found.cost == proof.length());
+      CHECK(wend_test::reaches(proof.board, found.actions, proof.puzzle.goal()));
+    });
+  }
+}
+
+TEST_CASE("a limit or a failure on any rank ends every rank" * doctest::test_suite("threads")) {
+  KnownProof hard = known();
+  hard.board = {0, 12, 9, 13, 15, 11, 10, 14, 3, 7, 2, 5, 4, 8, 6, 1};  // 80 moves.
+  const std::stop_source cancelled;
+  cancelled.request_stop();
+  on_ranks(3, [&](LocalTeam& team) {
+    for (const int odd_one : {0, 2}) {
+      const bool odd = team.rank() == odd_one;
+      const LongProofOptions options{.cluster = &team};
+      CHECK(hard.find(options, odd ? Limits{.max_seconds = 0.02} : Limits{}).status ==
+            Status::time_limit);
+      CHECK(hard.find(options, odd ? Limits{.stop = cancelled.get_token()} : Limits{}).status ==
+            Status::cancelled);
+      CHECK_THROWS_WITH((void)hard.find({.threads = odd ? -1 : 1, .cluster = &team}),
+                        doctest::Contains("number of threads"));
+      CHECK_THROWS_WITH((void)(odd ? known() : hard).find(options),
+                        doctest::Contains("rank 0 runs"));
+    }
+  });
+}
+
+TEST_CASE("weighted graphs, solvable or not, are proved across runs and ranks" *
+          doctest::test_suite("threads")) {
+  Random random(7);
+  for (int trial = 0; trial < 40; ++trial) {
+    const auto graph = wend_test::random_graph<double>(random, 12, 0.25);
+    const auto estimates = wend_test::admissible_estimates(graph, random);
+    const auto distance = wend_test::distances_to_goal(graph)[0];
+    const Folder folder;
+    for (const std::uint64_t limit : {4U, 1'000'000U, 1'000'000U}) {
+      Checkpoint checkpoint(folder.file);
+      on_ranks(2, [&](LocalTeam& team) {
+        const LongProof strategy{estimates, {.checkpoint = &checkpoint, .cluster = &team}};
+        const auto result = solve(graph, 0, strategy, {.max_expanded = limit});
+        if (limit == 4) return;
+        CHECK(result.status == (distance ? Status::solved : Status::unsolvable));
+        if (distance) CHECK(wend_test::cost_of(graph, 0, result.actions) == distance);
+      });
+    }
+  }
+}
+
+}  // namespace long_proof_test
