@@ -79,6 +79,7 @@ class Crew {
     while (const auto subtree = ended_ ? std::nullopt : schedule_->take()) {
       Tally<Cost> tally;
       for (bool fresh = true;; fresh = false) {
+        if (!schedule_->tick(*search_)) ended_ = true;
         if (index == 0) report();
         const std::uint64_t quota = lease(slice, worker);
         if (quota == 0) return;
@@ -127,7 +128,6 @@ class Crew {
   }
 
   void report() {
-    schedule_->tick(*search_);
     // The first few subtrees say little about the rest.
     const double share = schedule_->progress();
     std::optional<double> left;
