@@ -100,17 +100,19 @@ class Arena {
 
 namespace detail {
 
-/// Makes sure of room for one more object, within the memory limit of a `Lease`.
 template <class T, class Lease>
-[[nodiscard]] bool make_room(Arena<T>& arena, Lease& lease) {
-  if (!arena.full()) [[likely]] {
-    return true;
-  }
+[[gnu::noinline]] bool grow_within(Arena<T>& arena, Lease& lease) {
   // Leave most of what is free to the search's other containers.
   const auto share = static_cast<std::size_t>(lease.budget().free_bytes() / 4);
   if (!lease.take(arena.growth(share))) return false;
   arena.grow(share);
   return true;
+}
+
+/// Makes sure of room for one more object, within the memory limit of a `Lease`.
+template <class T, class Lease>
+[[nodiscard]] bool make_room(Arena<T>& arena, Lease& lease) {
+  return !arena.full() || grow_within(arena, lease);
 }
 
 }  // namespace detail

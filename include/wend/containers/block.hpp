@@ -10,6 +10,13 @@
 
 namespace wend::detail {
 
+/// Starts to load the memory into the cache.
+inline void fetch_ahead([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address);
+#endif
+}
+
 /// Raw memory, aligned to a page if it is large. A small block comes from the heap, which is
 /// quicker; a large one from the system, which gives huge pages and truly takes the block back.
 class Block {

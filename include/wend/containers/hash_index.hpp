@@ -16,18 +16,14 @@ inline constexpr NodeId no_node = 0xffff'ffff;
 class HashIndex {
  public:
   HashIndex() = default;
-  /// `slots` is a power of two, up to 2^32, and every number is below `capacity()`.
+  /// `slots` is a power of two, up to 2^32, and at most three quarters of them are ever filled.
   explicit HashIndex(std::size_t slots)
       : block_(Block::zeroed(slots * sizeof(Slot))), mask_(static_cast<Slot>(slots - 1)) {}
 
   [[nodiscard]] std::size_t bytes() const { return block_.size(); }
-  [[nodiscard]] std::size_t capacity() const { return bytes() / sizeof(Slot) / 4 * 3; }
+  [[nodiscard]] std::size_t slots() const { return bytes() / sizeof(Slot); }
 
-  void prefetch([[maybe_unused]] std::uint64_t hash) const {
-#ifdef __GNUC__
-    __builtin_prefetch(block_.as<Slot>() + home(hash));
-#endif
-  }
+  void prefetch(std::uint64_t hash) const { fetch_ahead(block_.as<Slot>() + home(hash)); }
 
   struct Probe {
     NodeId id;  ///< `no_node` if nothing matched.

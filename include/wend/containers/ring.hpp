@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "wend/core/budget.hpp"
-#include "wend/core/hash.hpp"
+#include "wend/core/heap_bytes.hpp"
 
 namespace wend::detail {
 

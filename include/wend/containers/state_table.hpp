@@ -13,6 +13,7 @@
 
 #include "wend/containers/arena.hpp"
 #include "wend/containers/hash_index.hpp"
+#include "wend/core/heap_bytes.hpp"
 #include "wend/core/keys.hpp"
 #include "wend/core/lease.hpp"
 
@@ -42,26 +43,42 @@ class StateTable {
   Node& operator[](std::size_t id) { return nodes_[id]; }
   const Node& operator[](std::size_t id) const { return nodes_[id]; }
 
+  /// Roots are the first nodes, so the look is short.
+  [[nodiscard]] std::size_t id_of_root(const Node& root) const {
+    std::size_t id = 0;
+    while (&nodes_[id] != &root) ++id;
+    return id;
+  }
+
   /// Makes a node for the state unless it has one.
   template <class... Args>
   Entry insert(const State& state, const Args&... args) {
     if constexpr (record == Record::none) {
       return append(key_of(*problem_, state), args...);
     } else {
-      if (size() >= capacity_ && !grow()) [[unlikely]] {
-        return {};
-      }
+      if (!has_room()) return {};
       if constexpr (may_rank) {
         if (ranked_) return insert_ranked(state, args...);
       }
       const auto& key = key_of(*problem_, state);
-      const std::uint64_t hash = hash_of_key(*problem_, key);
-      const auto probe = find_hashed(key, hash);
-      if (probe.id != no_node) return {nullptr, probe.id};
-      const Entry entry = append(key, args...);
-      if (entry.added != nullptr) index_.put(probe.place, hash, entry.id);
-      return entry;
+      return insert_hashed(key, hash_of_key(*problem_, key), args...);
     }
+  }
+
+  /// Whether the record is a hash table that is too large for the processor's cache.
+  [[nodiscard]] bool misses_cache() const { return index_.bytes() > (std::size_t{256} << 10); }
+  /// If `misses_cache`: starts to load the key's slot, and gives the hash for `insert_fetched`.
+  [[nodiscard]] std::uint64_t fetch(const KeyOf<P>& key) const {
+    const std::uint64_t hash = hash_of_key(*problem_, key);
+    index_.prefetch(hash);
+    return hash;
+  }
+  Entry insert_fetched(const KeyOf<P>& key, std::uint64_t hash) {
+    if (!has_room()) return {};
+    if constexpr (may_rank) {
+      if (ranked_) return insert_ranked(state_of(*problem_, key));
+    }
+    return insert_hashed(key, hash);
   }
 
   /// The state's node, or `no_node`.
@@ -79,6 +96,17 @@ class StateTable {
  private:
   static constexpr std::size_t most_slots = std::size_t{1} << (sizeof(std::size_t) > 4 ? 32 : 29);
 
+  bool has_room() { return size() < capacity_ || grow(); }
+
+  template <class... Args>
+  Entry insert_hashed(const KeyOf<P>& key, std::uint64_t hash, const Args&... args) {
+    const auto probe = find_hashed(key, hash);
+    if (probe.id != no_node) return {nullptr, probe.id};
+    const Entry entry = append(key, args...);
+    if (entry.added != nullptr) index_.put(probe.place, hash, entry.id);
+    return entry;
+  }
+
   template <class... Args>
   Entry append(const KeyOf<P>& key, const Args&... args) {
     if (!make_room(nodes_, lease_)) return {};
@@ -94,7 +122,7 @@ class StateTable {
 
   [[nodiscard]] std::size_t rank(const State& state) const {
     const auto rank = static_cast<std::uint64_t>(problem_->rank(state));
-    if (rank >= state_count_) throw Error("a state's rank is not below state_count()");
+    if (rank >= state_count_) reject("a state's rank is not below state_count()");
     return static_cast<std::size_t>(rank);
   }
 
@@ -122,7 +150,7 @@ class StateTable {
   /// The record is made afresh from the nodes, so the old one is freed first.
   [[gnu::noinline]] bool grow() {
     Budget& budget = lease_.budget();
-    const std::size_t slots = std::max<std::size_t>(index_.bytes() / sizeof(NodeId), 128);
+    const std::size_t slots = std::max<std::size_t>(index_.slots(), 64);
     if (ranked_ || slots == most_slots) budget.stop(Status::memory_limit);
     if (budget.stopped_by()) return false;
     lease_.give_back(index_.bytes());
@@ -135,7 +163,11 @@ class StateTable {
         return build_ranked(static_cast<std::size_t>(words));
       }
     }
-    return build_hashed(2 * slots);
+    // While memory is no concern, a sparse table is rebuilt less often and has shorter probes.
+    const bool sparse = slots < (std::size_t{1} << 22) && slots < budget.free_bytes() / 256;
+    if (!build_hashed(slots * (sparse ? 4 : 2))) return false;
+    capacity_ = index_.slots() / 4 * (sparse && index_.slots() < (std::size_t{1} << 22) ? 2 : 3);
+    return true;
   }
 
   bool build_ranked(std::size_t words) {
@@ -164,7 +196,6 @@ class StateTable {
       }
       for (NodeId i = 0; i < count; ++i) index_.add(hashes[i], first + i);
     }
-    capacity_ = index_.capacity();
     return true;
   }
 

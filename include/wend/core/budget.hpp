@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <utility>
 
 #include "wend/core/error.hpp"
 #include "wend/core/limits.hpp"
+#include "wend/core/os.hpp"
 #include "wend/core/result.hpp"
 
 namespace wend::detail {
@@ -90,6 +92,19 @@ class Budget {
     return true;
   }
 
+  /// For states that hold memory and do not say how much: counts all growth of the process's heap
+  /// instead. Call it after `check`. Looking takes a tenth of the time at most.
+  [[gnu::noinline]] bool audit_heap() {
+    if (stats_.seconds < next_audit_) return true;
+    const std::uint64_t in_use = os::heap_in_use();
+    next_audit_ = stats_.seconds + 10 * (seconds() - stats_.seconds);
+    least_heap_ = std::min(least_heap_, in_use);
+    release(std::exchange(audited_bytes_, 0));
+    if (!reserve(in_use - least_heap_)) return false;
+    audited_bytes_ = in_use - least_heap_;
+    return true;
+  }
+
  private:
   Statistics stats_;
   std::uint64_t next_check_ = 0;
@@ -98,6 +113,9 @@ class Budget {
   std::optional<Status> stopped_by_;
   Limits limits_;
   Stopwatch clock_;
+  double next_audit_ = 0.0002;  // The shortest searches are spared it.
+  std::uint64_t least_heap_ = std::numeric_limits<std::uint64_t>::max();
+  std::uint64_t audited_bytes_ = 0;
 };
 
 }  // namespace wend::detail

@@ -105,6 +105,8 @@ concept Heuristic = requires(const H& heuristic, const typename P::State& state)
 };
 
 /// `h.after(state, action, h(state))` is the estimate for the child, found without making it.
+/// Such a heuristic must be 0 at every goal, since IDA* tests for a goal nowhere else, and must
+/// never be negative.
 template <class H, class P>
 concept Incremental =
     Heuristic<H, P> && requires(const H& heuristic, const typename P::State& state,

@@ -41,17 +41,26 @@ constexpr Cost checked_cost(Value value) {
                 "wend: a floating-point cost needs a floating-point Cost, as in "
                 "make_problem<State, double>");
   if constexpr (std::is_signed_v<Value>) {
-    if (!(value >= 0)) throw Error("an action's cost is negative or not a number");
+    if (!(value >= 0)) reject("an action's cost is negative or not a number");
   }
   return saturating_cast<Cost>(value);
 }
+
+struct NoEstimate {
+  template <class State>
+  int operator()(const State& /*state*/) const {
+    return 0;
+  }
+};
+
+inline constexpr NoEstimate no_estimate;
 
 /// A heuristic's value as a cost. A negative estimate says no more than zero does.
 template <class Cost, class Value>
 constexpr Cost checked_estimate(Value value) {
   if constexpr (std::is_signed_v<Value>) {
     if (value < 0) return Cost{0};
-    if (!(value >= 0)) throw Error("the heuristic's value is not a number");
+    if (!(value >= 0)) reject("the heuristic's value is not a number");
   }
   return saturating_cast<Cost>(value);
 }

@@ -22,6 +22,8 @@ template <class P>
 concept NamesAction = requires { typename P::Action; };
 template <class P>
 concept NamesCost = requires { requires std::is_arithmetic_v<typename P::Cost>; };
+template <class P>
+concept NamesActionCost = std::is_member_function_pointer_v<decltype(&P::cost)>;
 
 template <class P>
 struct TypesOf {
@@ -67,6 +69,10 @@ constexpr bool diagnose_problem() {
                   "wend: the problem needs `void actions(const State&, auto emit) const`");
     static_assert(!in_place || apply, "wend: the problem needs `void apply(State&, Action) const`");
     static_assert(!in_place || undo, "wend: the problem needs `void undo(State&, Action) const`");
+    // Passing over such a member would make every action cost 1, and the answers wrong.
+    constexpr bool priced = !InPlace<P> || !NamesActionCost<P> || HasActionCost<P>;
+    static_assert(priced,
+                  "wend: the problem's cost must be `Cost cost(const State&, Action) const`");
   }
   return Problem<P>;
 }

@@ -18,5 +18,10 @@ class CheckpointRefused : public Error {
   using Error::Error;
 };
 
+/// Throws `Error` from a hot loop, whose code it keeps short.
+[[noreturn, gnu::cold, gnu::noinline]] inline void reject(const char* reason) {
+  throw Error(reason);
+}
+
 }  // namespace detail
 }  // namespace wend

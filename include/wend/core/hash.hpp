@@ -1,9 +1,10 @@
-// Hashes and sizes of states, so that standard types need neither written.
+// Hashes of states, so that standard types need none written.
 #pragma once
 
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <iterator>
 #include <string>
 #include <tuple>
@@ -43,14 +44,39 @@ constexpr bool is_hashable() {
   }
 }
 
+/// Whole numbers side by side, whose bytes can be hashed eight at a time.
+template <class T>
+concept IntegerRun = requires(const T& value) {
+  requires std::integral<std::remove_cvref_t<decltype(*std::data(value))>>;
+  requires std::contiguous_iterator<decltype(std::begin(value))>;
+  std::size(value);
+};
+
+inline std::uint64_t hash_bytes(const void* data, std::size_t size) {
+  const auto* bytes = static_cast<const unsigned char*>(data);
+  std::uint64_t hash = size;
+  for (; size >= 8; bytes += 8, size -= 8) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, bytes, 8);
+    hash = mix(hash ^ word) + 1;
+  }
+  std::uint64_t rest = 0;
+  for (; size > 0; --size) rest = rest << 8 | bytes[size - 1];
+  return mix(hash ^ rest);
+}
+
 /// `std::hash` where there is one, else the elements' hashes combined; all 64 bits are well mixed.
 template <class T>
 std::uint64_t hash_of(const T& value) {
   if constexpr (HasStdHash<T>) {
     return mix(std::hash<T>{}(value));
+  } else if constexpr (IntegerRun<T>) {
+    return hash_bytes(std::data(value), std::size(value) * sizeof(*std::data(value)));
   } else if constexpr (Sequence<T>) {
+    // Equal unordered containers may list their elements in different orders.
+    constexpr std::uint64_t factor = requires { typename T::hasher; } ? 1 : 0x9e3779b97f4a7c15;
     std::uint64_t hash = 1;
-    for (const auto& element : value) hash = hash * 0x9e3779b97f4a7c15 + hash_of(element);
+    for (const auto& element : value) hash = hash * factor + hash_of(element);
     return mix(hash);
   } else {
     static_assert(TupleLike<T>, "wend: the State needs a specialisation of std::hash");
@@ -59,39 +85,6 @@ std::uint64_t hash_of(const T& value) {
         [&](const auto&... all) { ((hash = hash * 0x9e3779b97f4a7c15 + hash_of(all)), ...); },
         value);
     return mix(hash);
-  }
-}
-
-/// What the allocator takes for a block: a header word, rounded up to 16 bytes, and at least 32.
-constexpr std::size_t allocation_bytes(std::size_t bytes) {
-  return bytes == 0 ? 0 : bytes <= 24 ? 32 : (bytes + 8 + 15) / 16 * 16;
-}
-
-/// The memory that a copy of the value holds outside itself. A user's type says so with a member
-/// `heap_bytes()`.
-template <class T>
-std::size_t heap_bytes([[maybe_unused]] const T& value) {
-  if constexpr (std::is_trivially_copyable_v<T>) {
-    return 0;
-  } else if constexpr (requires { value.heap_bytes(); }) {
-    return allocation_bytes(value.heap_bytes());
-  } else if constexpr (std::same_as<T, std::string>) {
-    return value.size() <= std::string().capacity() ? 0 : allocation_bytes(value.size() + 1);
-  } else if constexpr (TupleLike<T>) {
-    return std::apply([](const auto&... all) { return (heap_bytes(all) + ... + std::size_t{0}); },
-                      value);
-  } else if constexpr (Sequence<T>) {
-    using Element = typename T::value_type;
-    constexpr std::size_t links = 4 * sizeof(void*);
-    std::size_t bytes = std::random_access_iterator<decltype(std::begin(value))>
-                            ? allocation_bytes(std::size(value) * sizeof(Element))
-                            : std::size(value) * allocation_bytes(sizeof(Element) + links);
-    if constexpr (!std::is_trivially_copyable_v<Element>) {
-      for (const auto& element : value) bytes += heap_bytes(element);
-    }
-    return bytes;
-  } else {
-    return 0;
   }
 }
 

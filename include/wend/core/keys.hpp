@@ -1,6 +1,8 @@
 // The forms in which a node stores its state and its action.
 #pragma once
 
+#include <array>
+#include <bit>
 #include <concepts>
 #include <cstdint>
 #include <type_traits>
@@ -61,6 +63,24 @@ constexpr bool diagnose_keys() {
   static_assert(hashed, "wend: the State, or what `pack` gives, needs a `std::hash`");
   return compared && hashed;
 }
+
+/// A value held at four-byte alignment, which spares a node of 32-bit fields its padding.
+template <class T>
+class Snug {
+ public:
+  Snug(const T& value) : words_(std::bit_cast<Words>(value)) {}
+  operator T() const { return std::bit_cast<T>(words_); }
+
+ private:
+  using Words = std::array<std::uint32_t, sizeof(T) / 4>;
+  Words words_;
+};
+
+/// Only a packed key, since an unpacked one is handed out by reference.
+template <class P>
+using SnugKey = std::conditional_t<Packable<P> && !ActionIsChild<P> && (alignof(KeyOf<P>) > 4) &&
+                                       std::has_unique_object_representations_v<KeyOf<P>>,
+                                   Snug<KeyOf<P>>, KeyOf<P>>;
 
 /// Stored in place of an action that is the node's own state.
 struct ImpliedAction {

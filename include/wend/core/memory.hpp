@@ -26,7 +26,8 @@ inline std::string read_small_file(const std::string& path) {
 /// The least memory limit of this process's control groups and their ancestors, in either
 /// version of the interface. `root` is a prefix for the paths, for tests.
 inline std::optional<std::uint64_t> container_memory(const std::string& root = "") {
-  const std::string groups = "\n" + read_small_file(root + "/proc/self/cgroup");
+  const std::string groups =
+      std::string(1, '\n').append(read_small_file(root + "/proc/self/cgroup"));
   std::optional<std::uint64_t> least;
   const auto climb = [&](const std::string& key, const char* mount, const char* name) {
     const std::size_t at = groups.find(key);

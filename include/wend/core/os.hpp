@@ -16,6 +16,10 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
+#if defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 33)
+#define WEND_DETAIL_MALLINFO 1
+#include <malloc.h>
+#endif
 #else
 #define WEND_DETAIL_POSIX 0
 #endif
@@ -23,6 +27,16 @@
 namespace wend::detail::os {
 
 inline constexpr std::size_t huge_page = std::size_t{2} << 20;
+
+/// The bytes that the process has from `malloc`; 0 where that cannot be known. May be slow.
+inline std::uint64_t heap_in_use() {
+#ifdef WEND_DETAIL_MALLINFO
+  const auto heap = mallinfo2();
+  return heap.uordblks + heap.hblkhd;
+#else
+  return 0;
+#endif
+}
 
 #if WEND_DETAIL_POSIX
 

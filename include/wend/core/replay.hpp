@@ -22,7 +22,11 @@ std::optional<typename P::Cost> try_apply(const P& problem, typename P::State& s
                                           const typename P::Action& action) {
   using Action = typename P::Action;
   std::optional<typename P::Cost> cheapest;
-  if constexpr (InPlace<P>) {
+  constexpr bool compared = requires { action == action; };
+  static_assert(compared, "wend: the Action needs `operator==`");
+  if constexpr (!compared) {
+    return std::nullopt;
+  } else if constexpr (InPlace<P>) {
     bool legal = false;
     problem.actions(std::as_const(state), [&](const Action& other) { legal |= other == action; });
     if (!legal) return std::nullopt;

@@ -17,6 +17,7 @@
 #include "wend/core/concepts.hpp"
 #include "wend/core/cost.hpp"
 #include "wend/core/diagnose.hpp"
+#include "wend/core/heap_bytes.hpp"
 #include "wend/core/observer.hpp"
 #include "wend/core/result.hpp"
 #include "wend/core/successors.hpp"
@@ -52,9 +53,7 @@ class Search : public detail::Budget {
     if (!check_is_due()) [[likely]] {
       return true;
     }
-    if (!check()) return false;
-    report_progress();
-    return true;
+    return check_limits();
   }
 
   /// Calls `visit(action, child, cost)` for each child; counts them, and tells the observer.
@@ -154,6 +153,15 @@ class Search : public detail::Budget {
   }
 
  private:
+  [[gnu::noinline]] bool check_limits() {
+    if (!check()) return false;
+    if constexpr (detail::hides_heap<State>() || detail::hides_heap<Action>()) {
+      if (!audit_heap()) return false;
+    }
+    report_progress();
+    return true;
+  }
+
   void settle() {
     if (result_ && result_.lower_bound > result_.cost) result_.lower_bound = result_.cost;
     result_.optimal = result_ && result_.lower_bound == result_.cost;

@@ -9,6 +9,7 @@
 #include "wend/core/diagnose.hpp"
 #include "wend/core/limits.hpp"
 #include "wend/core/search.hpp"
+#include "wend/core/starts.hpp"
 
 namespace wend {
 namespace detail {
@@ -25,10 +26,10 @@ bool all_starts_hopeless(const Search& search) {
 
 /// Searches from whichever of the starts is best; `Result::start` says which that was.
 template <class P, class Strategy, class Observer = detail::NoObserver>
-ResultOf<P> solve_from_any(const P& problem, std::span<const detail::StateOf<P>> starts,
-                           const Strategy& strategy, Limits limits = {}, Observer&& observer = {}) {
+ResultOf<P> solve_from_any(const P& problem, detail::Starts<P> starts, const Strategy& strategy,
+                           Limits limits = {}, Observer&& observer = {}) {
   if constexpr (detail::diagnose_problem<P>()) {
-    Search<P, std::remove_reference_t<Observer>> search(problem, starts, std::move(limits),
+    Search<P, std::remove_reference_t<Observer>> search(problem, starts.states, std::move(limits),
                                                         observer);
     Status ending = Status::unsolvable;
     try {

@@ -4,7 +4,7 @@
 //               a state is expanded again when a cheaper path to it turns up. Proves a finite space
 //               unsolvable.
 //   Needs       a heuristic; states that can be compared and hashed, packed or ranked.
-//   Costs       a node for every state seen: the state, a cost and some 20 bytes.
+//   Costs       a node for every state seen: the state, a cost and some 15 bytes.
 //
 //   auto result = wend::solve(problem, start, wend::AStar{[](int n) { return n < 100 ? 1 : 0; }});
 #pragma once
@@ -37,16 +37,19 @@ struct AStar {
   explicit AStar(H estimate) : heuristic(std::move(estimate)) {}
 
   template <class Search>
-  auto begin(Search& search) const {
-    return detail::begin_best_first(search, heuristic, detail::BySum{});
-  }
-
-  template <class Search>
   Status search(Search& search) const {
-    return detail::run_to_end(search, begin(search));
+    return detail::Runs::to_end(search, *this);
   }
 
   H heuristic;
+
+ private:
+  friend detail::Runs;
+
+  template <class Search>
+  auto begin(Search& search) const {
+    return detail::begin_best_first(search, heuristic, detail::BySum{});
+  }
 };
 
 }  // namespace wend

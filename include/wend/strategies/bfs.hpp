@@ -3,8 +3,8 @@
 //   Guarantees  the fewest actions. That is called optimal only if it is proved cheapest too, as it
 //               is when all actions cost the same. `Bfs` proves a finite space unsolvable;
 //               `TreeBfs` does so only if it has no cycle, and otherwise runs to a limit.
-//   Needs       `Bfs`: states that can be compared and hashed, packed or ranked. `TreeBfs`:
-//   nothing. Costs       a node for every state placed: three pointers' worth and the state.
+//   Needs       for `Bfs`, states that can be compared and hashed, packed or ranked.
+//   Costs       a node for every state placed: three pointers' worth and the state.
 //
 //   auto result = wend::solve(problem, start, wend::Bfs{});
 //
@@ -12,7 +12,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
 #include "wend/core/search.hpp"
 #include "wend/strategies/graph/frontier.hpp"
@@ -31,7 +30,10 @@ class BreadthFirstRun {
       : search_(&search), frontier_(search, search.problem()), goal_(frontier_.plant_starts()) {}
 
   std::optional<Status> step() {
-    if (goal_ != nullptr) return offer_route(*search_, frontier_.route(*goal_));
+    if (goal_ != nullptr) {
+      return goal_->parent == nullptr ? offer_route(*search_, frontier_.route(*goal_))
+                                      : frontier_.prove();
+    }
     if (frontier_.layer_is_done()) {
       if (search_->stopped_by()) return Status::gave_up;  // A child may have been lost.
       if (frontier_.size() == 0) return Status::unsolvable;
@@ -42,11 +44,12 @@ class BreadthFirstRun {
     if (!search_->proceed()) return Status::gave_up;
 
     const P& problem = search_->problem();
-    goal_ = frontier_.expand_next([&](const auto& child) { return problem.is_goal(child); });
+    goal_ = in_one_piece<P>([&] {
+      return frontier_.expand_next([&](const auto& child) { return problem.is_goal(child); });
+    });
     if (goal_ == nullptr) return std::nullopt;
     const Status ending = offer_route(*search_, frontier_.route(*goal_));
-    if (ending == Status::solved) frontier_.prove();
-    return ending;
+    return ending == Status::solved ? std::nullopt : std::optional(ending);
   }
 
   [[nodiscard]] auto partial() const { return frontier_.partial(); }
@@ -62,30 +65,36 @@ class BreadthFirstRun {
 /// Keeps a record of the states seen, and places each once.
 struct Bfs {
   template <class Search>
+  Status search(Search& search) const {
+    return detail::Runs::to_end(search, *this);
+  }
+
+ private:
+  friend detail::Runs;
+
+  template <class Search>
   auto begin(Search& search) const {
     if constexpr (detail::diagnose_keys<typename Search::Problem>()) {
       return detail::BreadthFirstRun<Search, detail::Record::seen>(search);
     } else {
-      return detail::NoRun{};
+      return detail::NoRun<Search>{};
     }
-  }
-
-  template <class Search>
-  Status search(Search& search) const {
-    return detail::run_to_end(search, begin(search));
   }
 };
 
 /// Keeps no record, and only skips the move back where the problem is `Reversible`.
 struct TreeBfs {
   template <class Search>
-  auto begin(Search& search) const {
-    return detail::BreadthFirstRun<Search, detail::Record::none>(search);
+  Status search(Search& search) const {
+    return detail::Runs::to_end(search, *this);
   }
 
+ private:
+  friend detail::Runs;
+
   template <class Search>
-  Status search(Search& search) const {
-    return detail::run_to_end(search, begin(search));
+  auto begin(Search& search) const {
+    return detail::BreadthFirstRun<Search, detail::Record::none>(search);
   }
 };
 

@@ -4,8 +4,7 @@
 //               Unsolvable as soon as either side runs out of states.
 //   Needs       the problem's one goal; a `Reversible` problem, or a list of predecessors; states
 //               that can be compared and hashed, packed or ranked.
-//   Costs       about twice the square root of the nodes that `Bfs` makes, where the space
-//   branches.
+//   Costs       about twice the square root of the nodes that `Bfs` makes in a branching space.
 //
 //   auto result = wend::solve(puzzle, board, wend::Bidirectional{puzzle.goal()});
 //   auto ladder = wend::solve(words, "cold", wend::Bidirectional{"warm", neighbours});
@@ -13,6 +12,7 @@
 
 #include <concepts>
 #include <optional>
+#include <type_traits>
 #include <utility>
 
 #include "wend/core/make_problem.hpp"
@@ -26,6 +26,7 @@ namespace detail {
 /// A reversible problem's predecessors are its successors.
 struct SameBothWays {};
 
+/// `Backward` is a reference to the problem, or a problem whose successors are its predecessors.
 template <class Search, class Backward>
 class BidirectionalRun {
   using P = typename Search::Problem;
@@ -33,23 +34,25 @@ class BidirectionalRun {
   using Action = typename P::Action;
   using Cost = typename P::Cost;
   using Ahead = Frontier<Search, Record::nodes>;
-  using Behind = Frontier<Search, Record::nodes, Backward>;
+  using Behind = Frontier<Search, Record::nodes, std::remove_cvref_t<Backward>>;
 
  public:
-  BidirectionalRun(Search& search, const State& goal, const Backward& backward)
+  BidirectionalRun(Search& search, const State& goal, Backward backward)
       : search_(&search),
+        backward_(backward),
         ahead_(search, search.problem()),
-        behind_(search, backward),
+        behind_(search, backward_),
         at_goal_(ahead_.plant_starts()) {
     if (!search.problem().is_goal(goal)) throw Error("the state to search back from is not a goal");
     if (at_goal_ == nullptr) behind_.plant(goal, 0);
   }
 
-  /// Expands one layer.
   std::optional<Status> step() {
     if (at_goal_ != nullptr) return offer_route(*search_, ahead_.route(*at_goal_));
-    if (ahead_.size() == 0 || behind_.size() == 0) return Status::unsolvable;
-    return ahead_.size() <= behind_.size() ? advance(ahead_, behind_) : advance(behind_, ahead_);
+    if (joined_) return forward_ ? ahead_.prove(behind_.bound()) : behind_.prove(ahead_.bound());
+    if (ahead_.size() == 0) return Status::unsolvable;
+    if (!search_->proceed()) return Status::gave_up;
+    return forward_ ? advance(ahead_, behind_) : advance(behind_, ahead_);
   }
 
   [[nodiscard]] auto partial() const { return ahead_.partial(); }
@@ -59,17 +62,16 @@ class BidirectionalRun {
   template <class Side, class Other>
   std::optional<Status> advance(Side& side, const Other& other) {
     const auto meets = [&](const State& child) { return other.find(child) != nullptr; };
-    while (!side.layer_is_done()) {
-      if (!search_->proceed()) return Status::gave_up;
-      if (const auto* meeting = side.expand_next(meets)) {
-        const Status ending = join(state_of(search_->problem(), meeting->state));
-        if (ending == Status::solved) side.prove(other.bound());
-        return ending;
-      }
+    if (const auto* meeting = side.expand_next(meets)) {
+      const Status ending = join(state_of(search_->problem(), meeting->state));
+      joined_ = ending == Status::solved;
+      return joined_ ? std::nullopt : std::optional(ending);
     }
+    if (!side.layer_is_done()) return std::nullopt;
     if (search_->stopped_by()) return Status::gave_up;
     if (side.size() == 0) return Status::unsolvable;
     side.begin_layer();
+    forward_ = ahead_.size() <= behind_.size();
     search_->raise_bound(
         saturating_add(UnitCost<P> ? side.bound_after_layer() : side.bound(), other.bound()));
     return search_->best().optimal ? std::optional(Status::solved) : std::nullopt;
@@ -97,9 +99,12 @@ class BidirectionalRun {
   }
 
   Search* search_;
+  Backward backward_;
   Ahead ahead_;
   Behind behind_;
   const typename Ahead::Node* at_goal_;
+  bool forward_ = true;
+  bool joined_ = false;
 };
 
 }  // namespace detail
@@ -113,6 +118,17 @@ struct Bidirectional {
 
   template <class Search>
   Status search(Search& search) const {
+    return detail::Runs::to_end(search, *this);
+  }
+
+  Goal goal;
+  [[no_unique_address]] Predecessors predecessors;
+
+ private:
+  friend detail::Runs;
+
+  template <class Search>
+  auto begin(Search& search) const {
     using P = typename Search::Problem;
     using State = typename P::State;
     constexpr bool listed = !std::same_as<Predecessors, detail::SameBothWays>;
@@ -121,25 +137,16 @@ struct Bidirectional {
                   "wend: the problem needs `Action inverse(Action) const`, or else write "
                   "Bidirectional{goal, predecessors}");
     if constexpr (!detail::diagnose_keys<P>() || !can_go_back) {
-      return Status::gave_up;
+      return detail::NoRun<Search>{};
     } else if constexpr (listed) {
-      const auto parents = [&](const State& state, auto emit) { predecessors(state, emit); };
-      const auto never = [](const State& /*state*/) { return false; };
-      return run(search, make_problem<State, typename P::Cost>(parents, never));
+      const auto backward = make_problem<State, typename P::Cost>(
+          [this](const State& state, auto emit) { predecessors(state, emit); },
+          [](const State& /*state*/) { return false; });
+      return detail::BidirectionalRun(search, static_cast<State>(goal), backward);
     } else {
-      return run(search, search.problem());
+      return detail::BidirectionalRun<Search, const P&>(search, static_cast<State>(goal),
+                                                        search.problem());
     }
-  }
-
-  Goal goal;
-  [[no_unique_address]] Predecessors predecessors;
-
- private:
-  template <class Search, class Backward>
-  Status run(Search& search, const Backward& backward) const {
-    const auto target = static_cast<typename Search::State>(goal);
-    return detail::run_to_end(search,
-                              detail::BidirectionalRun<Search, Backward>(search, target, backward));
   }
 };
 

@@ -10,28 +10,19 @@
 #include "wend/strategies/a_star.hpp"
 
 namespace wend {
-namespace detail {
-
-struct NoEstimate {
-  template <class State>
-  int operator()(const State& /*state*/) const {
-    return 0;
-  }
-};
-
-inline constexpr NoEstimate no_estimate;
-
-}  // namespace detail
 
 struct Dijkstra {
   template <class Search>
-  auto begin(Search& search) const {
-    return detail::begin_best_first(search, detail::no_estimate, detail::BySum{});
+  Status search(Search& search) const {
+    return detail::Runs::to_end(search, *this);
   }
 
+ private:
+  friend detail::Runs;
+
   template <class Search>
-  Status search(Search& search) const {
-    return detail::run_to_end(search, begin(search));
+  auto begin(Search& search) const {
+    return detail::begin_best_first(search, detail::no_estimate, detail::BySum{});
   }
 };
 

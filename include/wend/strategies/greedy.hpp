@@ -36,16 +36,19 @@ struct Greedy {
   explicit Greedy(H estimate) : heuristic(std::move(estimate)) {}
 
   template <class Search>
-  auto begin(Search& search) const {
-    return detail::begin_best_first(search, heuristic, detail::ByEstimate{});
-  }
-
-  template <class Search>
   Status search(Search& search) const {
-    return detail::run_to_end(search, begin(search));
+    return detail::Runs::to_end(search, *this);
   }
 
   H heuristic;
+
+ private:
+  friend detail::Runs;
+
+  template <class Search>
+  auto begin(Search& search) const {
+    return detail::begin_best_first(search, heuristic, detail::ByEstimate{});
+  }
 };
 
 }  // namespace wend

@@ -15,7 +15,9 @@
 #include <vector>
 
 #include "wend/core/search.hpp"
+#include "wend/core/starts.hpp"
 #include "wend/strategies/graph/frontier.hpp"
+#include "wend/strategies/graph/run.hpp"
 
 namespace wend {
 
@@ -56,7 +58,9 @@ void sweep_layers(Search& search, Visit& visit, std::vector<std::uint64_t>& size
   while (frontier.size() != 0 && !search.stopped_by() && lease.make_room(sizes)) {
     sizes.push_back(frontier.size());
     frontier.begin_layer();
-    while (!frontier.layer_is_done() && search.proceed()) frontier.expand_next(reached);
+    while (!frontier.layer_is_done() && search.proceed()) {
+      in_one_piece<typename Search::Problem>([&] { frontier.expand_next(reached); });
+    }
   }
 }
 
@@ -64,11 +68,11 @@ void sweep_layers(Search& search, Visit& visit, std::vector<std::uint64_t>& size
 
 /// Calls `visit(state, depth)` once for each state, nearest to the starts first.
 template <class P, class Visit, class Observer = detail::NoObserver>
-Layers visit_layers_from_all(const P& problem, std::span<const detail::StateOf<P>> starts,
-                             Visit&& visit, Limits limits = {}, Observer&& observer = {}) {
+Layers visit_layers_from_all(const P& problem, detail::Starts<P> starts, Visit&& visit,
+                             Limits limits = {}, Observer&& observer = {}) {
   Layers layers;
   if constexpr (detail::diagnose_problem<P>()) {
-    Search<P, std::remove_reference_t<Observer>> search(problem, starts, std::move(limits),
+    Search<P, std::remove_reference_t<Observer>> search(problem, starts.states, std::move(limits),
                                                         observer);
     try {
       if constexpr (detail::diagnose_keys<P>()) detail::sweep_layers(search, visit, layers.sizes);

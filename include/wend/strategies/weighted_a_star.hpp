@@ -55,20 +55,23 @@ struct WeightedAStar {
   WeightedAStar(H estimate, double factor) : heuristic(std::move(estimate)), weight(factor) {}
 
   template <class Search>
+  Status search(Search& search) const {
+    return detail::Runs::to_end(search, *this);
+  }
+
+  H heuristic;
+  double weight;
+
+ private:
+  friend detail::Runs;
+
+  template <class Search>
   auto begin(Search& search) const {
     if (!(weight >= 1 && weight <= std::numeric_limits<double>::max())) {
       throw Error("the weight must be a finite number of at least 1");
     }
     return detail::begin_best_first(search, heuristic, detail::ByWeightedSum{weight});
   }
-
-  template <class Search>
-  Status search(Search& search) const {
-    return detail::run_to_end(search, begin(search));
-  }
-
-  H heuristic;
-  double weight;
 };
 
 }  // namespace wend

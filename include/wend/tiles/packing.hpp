@@ -1,10 +1,12 @@
 // Small boards as a word or two, and as a rank among all arrangements.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "wend/tiles/board.hpp"
 
@@ -17,10 +19,13 @@ constexpr bool ranks(int cells) { return cells > 0 && cells <= 10; }
 template <int W, int H>
 auto pack_board(const tiles::Board<W, H>& board) {
   if constexpr (W * H <= 16) {
-    std::uint64_t word = 0;
-    for (int cell = 0; cell < W * H; ++cell)
-      word |= static_cast<std::uint64_t>(board[cell]) << (4 * cell);
-    return word;
+    // The first eight cells take the low half of each byte, and the rest the high half.
+    constexpr std::size_t cells = std::size_t{W} * H;
+    std::uint64_t low = 0;
+    std::uint64_t high = 0;
+    std::memcpy(&low, board.tiles().data(), std::min<std::size_t>(cells, 8));
+    if constexpr (cells > 8) std::memcpy(&high, board.tiles().data() + 8, cells - 8);
+    return low | high << 4;
   } else {
     std::array<std::uint64_t, 2> words{};
     for (int cell = 0; cell < W * H - 1; ++cell) {
@@ -36,7 +41,16 @@ tiles::Board<W, H> unpack_board(const Packed& packed) {
   constexpr std::size_t cells = std::size_t{W} * H;
   std::array<std::uint8_t, cells> tiles{};
   if constexpr (cells <= 16) {
-    for (std::size_t cell = 0; cell < cells; ++cell) tiles[cell] = (packed >> (4 * cell)) & 15U;
+    constexpr std::uint64_t low = 0x0f0f'0f0f'0f0f'0f0f;
+    const std::array<std::uint64_t, 2> halves{packed & low, packed >> 4 & low};
+    std::memcpy(tiles.data(), halves.data(), cells);
+    if constexpr (std::endian::native == std::endian::little) {
+      // Adding 15 carries into a byte's high half unless the byte is the blank.
+      const std::uint64_t first = ~(halves[0] + low) & (low << 4 & low << 1);
+      const std::uint64_t second = ~(halves[1] + low) & (low << 4 & low << 1);
+      const int bit = std::countr_zero(first != 0 ? first : second);
+      return tiles::Board<W, H>::unchecked(tiles, bit / 8 + (first != 0 ? 0 : 8));
+    }
   } else {
     std::size_t missing = cells * (cells - 1) / 2;
     for (std::size_t cell = 0; cell + 1 < cells; ++cell) {
@@ -60,12 +74,13 @@ constexpr std::uint64_t factorial(int n) {
 template <int W, int H>
 std::uint64_t rank_board(const tiles::Board<W, H>& board) {
   std::uint64_t rank = 0;
-  unsigned used = 0;
-  for (int cell = 0; cell + 1 < W * H; ++cell) {
-    const unsigned bit = 1U << board[cell];
-    rank = rank * static_cast<unsigned>(W * H - cell) +
-           static_cast<unsigned>(board[cell] - std::popcount(used & (bit - 1)));
-    used |= bit;
+  // Four bits for each tile count the smaller tiles that are still to come.
+  std::uint64_t smaller = 0xfedc'ba98'7654'3210;
+#pragma GCC unroll 16
+  for (int cell = 0; cell < W * H - 1; ++cell) {
+    const int shift = 4 * board[cell];
+    rank = rank * static_cast<unsigned>(W * H - cell) + (smaller >> shift & 15U);
+    smaller -= std::uint64_t{0x1111'1111'1111'1110} << shift;
   }
   return rank;
 }

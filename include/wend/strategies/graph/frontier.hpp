@@ -5,6 +5,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "wend/containers/intrusive_queue.hpp"
@@ -83,21 +84,25 @@ class Frontier {
   }
 
   /// Where costs may differ, a path with the fewest actions is proved cheapest only when the rest
-  /// of the layer has no cheaper action. Looks, for as long as `before + bound_after_layer()` may
-  /// still reach the solution in hand, and raises the search's bound to that.
-  void prove(Cost before = 0) {
-    const auto bound = [&] { return saturating_add(before, bound_after_layer()); };
+  /// of the layer has no cheaper action. Looks at one more node, if `before + bound_after_layer()`
+  /// may still reach the solution in hand, and at the last raises the search's bound to that.
+  std::optional<Status> prove(Cost before = 0) {
+    const Cost bound = saturating_add(before, bound_after_layer());
     if constexpr (!UnitCost<P>) {
-      for (auto node = queue_.begin(); left_in_layer_ > 0; --left_in_layer_, ++node) {
+      if (left_in_layer_ > 0) {
         const auto& best = search_->best();
-        if (best.optimal || bound() < best.cost || !search_->proceed()) return;
-        const auto& state = state_of(search_->problem(), node->state);
-        list_children(*node, state, [&](const Action& action, const State& child) {
+        if (best.optimal || bound < best.cost || !search_->proceed()) return Status::solved;
+        const Node& node = queue_.pop();
+        --left_in_layer_;
+        const auto& state = state_of(search_->problem(), node.state);
+        list_children(node, state, [&](const Action& action, const State& child) {
           count_generated(state, action, child);
         });
+        return std::nullopt;
       }
     }
-    search_->raise_bound(bound());
+    search_->raise_bound(bound);
+    return Status::solved;
   }
 
   [[nodiscard]] const Node* find(const State& state) const {
@@ -119,9 +124,7 @@ class Frontier {
     return action_of<P>(node.state, *node.action);
   }
   [[nodiscard]] std::size_t start(const Node& root) const {
-    std::size_t id = 0;
-    while (&table_[id] != &root) ++id;
-    return starts_[id];
+    return starts_[table_.id_of_root(root)];
   }
 
  private:

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/hash.hpp"
+#include "wend/core/heap_bytes.hpp"
 #include "wend/core/replay.hpp"
 #include "wend/core/search.hpp"
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "wend/core/cost.hpp"
-#include "wend/core/hash.hpp"
+#include "wend/core/heap_bytes.hpp"
 #include "wend/strategies/ida/schedule.hpp"
 
 namespace wend::detail {

@@ -12,7 +12,7 @@
 
 #include "wend/core/concepts.hpp"
 #include "wend/core/cost.hpp"
-#include "wend/core/hash.hpp"
+#include "wend/core/heap_bytes.hpp"
 #include "wend/core/observer.hpp"
 #include "wend/core/successors.hpp"
 #include "wend/strategies/ida/batched.hpp"

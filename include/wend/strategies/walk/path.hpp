@@ -8,7 +8,7 @@
 #include "wend/core/budget.hpp"
 #include "wend/core/concepts.hpp"
 #include "wend/core/cost.hpp"
-#include "wend/core/hash.hpp"
+#include "wend/core/heap_bytes.hpp"
 #include "wend/strategies/walk/walker.hpp"
 
 namespace wend::detail {

@@ -14,6 +14,7 @@
 #include "wend/core/budget.hpp"
 #include "wend/core/concepts.hpp"
 #include "wend/core/hash.hpp"
+#include "wend/core/heap_bytes.hpp"
 #include "wend/core/successors.hpp"
 
 namespace wend {

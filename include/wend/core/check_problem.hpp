@@ -1,0 +1,278 @@
+// Tests a problem's optional members against its plain ones, on random walks. A search trusts them,
+// so a fault in one gives wrong answers and no message.
+//
+//   for (const auto& fault : wend::check_problem(problem, start, heuristic)) std::cerr << fault;
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <type_traits>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "wend/core/diagnose.hpp"
+#include "wend/core/keys.hpp"
+#include "wend/core/random.hpp"
+#include "wend/core/successors.hpp"
+#include "wend/core/text.hpp"
+
+namespace wend {
+
+struct CheckOptions {
+  std::size_t walks = 20;
+  std::size_t steps = 100;  ///< Of each walk. Every action of every state on it is tested.
+  std::uint64_t seed = 0;
+};
+
+template <class Action>
+struct Fault {
+  std::string member;  ///< Such as `undo`.
+  std::string reason;
+  std::vector<Action> actions;  ///< From the start. The last shows the fault, or leads to it.
+};
+
+inline std::string to_string(const CheckOptions& options) {
+  return std::to_string(options.walks) + " walks of " + std::to_string(options.steps) +
+         " steps, seed " + std::to_string(options.seed);
+}
+
+template <class Action>
+std::string to_string(const Fault<Action>& fault) {
+  return fault.member + " " + fault.reason + ", " + std::to_string(fault.actions.size()) +
+         " actions from the start";
+}
+
+namespace detail {
+
+template <>
+inline constexpr bool printable<CheckOptions> = true;
+template <class Action>
+inline constexpr bool printable<Fault<Action>> = true;
+
+template <class P, class H>
+class ProblemChecker {
+  using State = typename P::State;
+  using Action = typename P::Action;
+  using Cost = typename P::Cost;
+  using Real = long double;
+
+ public:
+  ProblemChecker(const P& problem, const H& heuristic) : problem_(problem), heuristic_(heuristic) {}
+
+  void walk(State state, std::size_t steps, Random& random) {
+    path_.clear();
+    Claims claims;
+    check_state(state, claims);
+    for (std::size_t step = 0; step < steps; ++step) {
+      const std::vector<Child> children = children_of(state);
+      if (children.empty()) return;
+      check_forms_agree(state, children);
+      for (const Child& child : children) {
+        path_.push_back(child.action);
+        check_action(state, child);
+        Claims further = claims.after(child.cost);
+        check_state(child.state, further);
+        path_.pop_back();
+      }
+      const Child& next = children[random.below(static_cast<std::uint32_t>(children.size()))];
+      path_.push_back(next.action);
+      state = next.state;
+      claims = claims.after(next.cost);
+      check_state(state, claims);
+    }
+  }
+
+  [[nodiscard]] std::vector<Fault<Action>> faults() && { return std::move(faults_); }
+
+ private:
+  struct Child {
+    Action action;
+    State state;
+    Cost cost;
+    bool operator==(const Child&) const = default;
+  };
+
+  /// What was said of the walk's earlier states, which meeting a goal can refute.
+  struct Claims {
+    Real spent = 0;
+    Real least_to_goal = 0;  // No goal is met before so much is spent.
+    Real last_goal = -std::numeric_limits<Real>::infinity();  // What was spent there.
+    bool hopeless = false;
+
+    [[nodiscard]] Claims after(Cost cost) const {
+      return {spent + static_cast<Real>(cost), least_to_goal, last_goal, hopeless};
+    }
+  };
+
+  /// Keeps, for each member, the fault that is nearest to the start.
+  void expect(bool holds, const char* member, const char* reason) {
+    if (holds) return;
+    for (Fault<Action>& fault : faults_) {
+      if (fault.member != member) continue;
+      if (path_.size() < fault.actions.size()) fault = {member, reason, path_};
+      return;
+    }
+    faults_.push_back({member, reason, path_});
+  }
+
+  /// Whether `a` is more than `b` by more than rounding can explain.
+  template <class Number = Cost>
+  static bool exceeds(Real a, Real b) {
+    const auto slack = static_cast<Real>(std::numeric_limits<Number>::epsilon()) * 1024;
+    return !(a <= b + slack * std::max<Real>(std::abs(b), 1));
+  }
+
+  /// Without `undo`, which is yet to be tested.
+  [[nodiscard]] std::vector<Child> children_of(const State& state) const {
+    std::vector<Child> children;
+    if constexpr (InPlace<P>) {
+      problem_.actions(state, [&](const Action& action) {
+        children.push_back({action, state, action_cost(problem_, state, action)});
+        problem_.apply(children.back().state, action);
+      });
+    } else {
+      children = listed_children(state);
+    }
+    return children;
+  }
+
+  [[nodiscard]] std::vector<Child> listed_children(const State& state) const {
+    std::vector<Child> children;
+    for_each_child(problem_, state, [&](const Action& action, const State& child, Cost cost) {
+      children.push_back({action, child, cost});
+    });
+    return children;
+  }
+
+  void check_forms_agree([[maybe_unused]] const State& state,
+                         [[maybe_unused]] const std::vector<Child>& children) {
+    if constexpr (InPlace<P> && HasSuccessors<P>) {
+      const std::vector<Child> listed = listed_children(state);
+      expect(std::is_permutation(listed.begin(), listed.end(), children.begin(), children.end()),
+             "successors", "differs from what actions, apply and cost give");
+    }
+  }
+
+  void check_action([[maybe_unused]] const State& state, [[maybe_unused]] const Child& child) {
+    if constexpr (UnitCost<P>) expect(child.cost == 1, "unit_cost", "is set, but a cost is not 1");
+    if constexpr (InPlace<P>) {
+      State undone = child.state;
+      problem_.undo(undone, child.action);
+      expect(undone == state, "undo", "does not restore the state that apply changed");
+      check_alike(undone, state);
+    }
+    if constexpr (Reversible<P>) check_inverse(state, child);
+    if constexpr (Incremental<H, P>) {
+      using Value = std::remove_cvref_t<decltype(heuristic_(state))>;
+      const auto updated =
+          static_cast<Real>(heuristic_.after(state, child.action, heuristic_(state)));
+      const auto fresh = static_cast<Real>(heuristic_(child.state));
+      expect(!exceeds<Value>(updated, fresh) && !exceeds<Value>(fresh, updated), "after",
+             "differs from the heuristic's value for the child");
+    }
+  }
+
+  void check_inverse(const State& state, const Child& child) {
+    const Action inverse = problem_.inverse(child.action);
+    for (const Child& back : children_of(child.state)) {
+      if (!(back.action == inverse)) continue;
+      expect(back.state == state, "inverse", "does not lead back to the parent");
+      expect(back.cost == child.cost, "inverse", "does not cost what the action does");
+      return check_alike(back.state, state);
+    }
+    expect(false, "inverse", "is not among the child's actions");
+  }
+
+  /// Equal states, reached by different paths, must be stored alike.
+  void check_alike(const State& a, const State& b) {
+    if (!(a == b)) return;
+    if constexpr (Packable<P> && std::equality_comparable<KeyOf<P>>) {
+      expect(problem_.pack(a) == problem_.pack(b), "pack", "differs between equal states");
+    }
+    if constexpr (Rankable<P>) {
+      expect(problem_.rank(a) == problem_.rank(b), "rank", "differs between equal states");
+    }
+    if constexpr (is_hashable<State>()) {
+      expect(hash_of(a) == hash_of(b), "hash", "differs between equal states");
+    }
+  }
+
+  void check_state(const State& state, Claims& claims) {
+    if constexpr (Packable<P>) {
+      expect(state_of(problem_, problem_.pack(state)) == state, "pack",
+             "then unpack does not give the state back");
+    }
+    if constexpr (Rankable<P>) {
+      const auto rank = static_cast<std::uint64_t>(problem_.rank(state));
+      expect(rank < static_cast<std::uint64_t>(problem_.state_count()), "rank",
+             "is not below state_count()");
+      expect(ranked_.try_emplace(rank, state).first->second == state, "rank",
+             "is the same for two different states");
+    }
+    check_claims(state, claims);
+  }
+
+  void check_claims(const State& state, Claims& claims) {
+    const auto estimate = static_cast<Real>(heuristic_(state));
+    const bool hopeless = is_hopeless(problem_, state);
+    expect(!std::isnan(estimate), "heuristic", "is not a number");
+    expect(!Incremental<H, P> || estimate >= 0, "heuristic", "is incremental, and negative");
+    claims.least_to_goal = std::max(claims.least_to_goal, claims.spent + estimate);
+    claims.hopeless = claims.hopeless || hopeless;
+
+    constexpr const char* too_high = "overestimates the cost to a goal";
+    constexpr const char* too_gloomy = "is false where a goal can be reached";
+    if (problem_.is_goal(state)) {
+      claims.last_goal = claims.spent;
+      expect(!exceeds(estimate, 0), "heuristic", "is not 0 at a goal");
+      expect(!exceeds(claims.least_to_goal, claims.spent), "heuristic", too_high);
+      expect(!claims.hopeless, "is_solvable", too_gloomy);
+    } else if (Reversible<P> && claims.last_goal >= 0) {
+      expect(!exceeds(claims.last_goal + estimate, claims.spent), "heuristic", too_high);
+      expect(!hopeless, "is_solvable", too_gloomy);
+    }
+  }
+
+  const P& problem_;
+  const H& heuristic_;
+  std::vector<Action> path_;
+  std::unordered_map<std::uint64_t, State> ranked_;
+  std::vector<Fault<Action>> faults_;
+};
+
+}  // namespace detail
+
+/// At most one fault for each member; none if the walks met nothing wrong. The heuristic and
+/// `is_solvable` are refuted only by walks that meet a goal, so for a `Reversible` problem a goal
+/// is the best start.
+template <class P, class H>
+  requires(!std::same_as<H, CheckOptions>)
+std::vector<Fault<typename detail::TypesOf<P>::Action>> check_problem(
+    const P& problem, const detail::StateOf<P>& start, const H& heuristic,
+    const CheckOptions& options = {}) {
+  if constexpr (detail::diagnose_problem<P>()) {
+    constexpr bool compared = std::equality_comparable<typename P::State>;
+    static_assert(compared, "wend: check_problem needs `operator==` on the State");
+    if constexpr (compared && detail::diagnose_heuristic<H, P>()) {
+      detail::ProblemChecker<P, H> checker(problem, heuristic);
+      Random random(options.seed);
+      for (std::size_t i = 0; i < options.walks; ++i) checker.walk(start, options.steps, random);
+      return std::move(checker).faults();
+    }
+  }
+  return {};
+}
+
+template <class P>
+auto check_problem(const P& problem, const detail::StateOf<P>& start,
+                   const CheckOptions& options = {}) {
+  return check_problem(problem, start, detail::no_estimate, options);
+}
+
+}  // namespace wend

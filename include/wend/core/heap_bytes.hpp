@@ -1,0 +1,83 @@
+// The memory that a state or an action holds outside itself, which counts against the limit.
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <iterator>
+#include <string>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+#include "wend/core/hash.hpp"
+
+namespace wend::detail {
+
+/// What the allocator takes for a block: a header word, rounded up to 16 bytes, and at least 32.
+constexpr std::size_t allocation_bytes(std::size_t bytes) {
+  return bytes == 0 ? 0 : std::max<std::size_t>((bytes + 8 + 15) / 16 * 16, 32);
+}
+
+template <class T>
+concept TellsHeapBytes = requires(const T& value) {
+  { value.heap_bytes() } -> std::convertible_to<std::size_t>;
+};
+
+/// A standard container with one block, as `std::vector` and `std::string` have.
+template <class T>
+concept OneBlock = requires(const T& value) {
+  typename T::allocator_type;
+  { value.data() } -> std::same_as<const typename T::value_type*>;
+  value.size();
+};
+
+/// A standard container with a block for each element, as sets, maps and lists have.
+template <class T>
+concept ManyBlocks = requires(const T& value) {
+  typename T::allocator_type;
+  requires !std::random_access_iterator<typename T::const_iterator>;
+  value.size();
+};
+
+/// Whether the type may hold memory that `heap_bytes` does not see.
+template <class T>
+constexpr bool hides_heap() {
+  if constexpr (std::is_trivially_destructible_v<T> || TellsHeapBytes<T>) {
+    return false;
+  } else if constexpr (OneBlock<T> || ManyBlocks<T>) {
+    return hides_heap<typename T::value_type>();
+  } else if constexpr (TupleLike<T>) {
+    return []<std::size_t... i>(std::index_sequence<i...>) {
+      return (hides_heap<std::remove_cvref_t<std::tuple_element_t<i, T>>>() || ...);
+    }(std::make_index_sequence<std::tuple_size_v<T>>{});
+  } else {
+    return true;
+  }
+}
+
+/// For a copy of the value. A user's type says so with a member `heap_bytes()`.
+template <class T>
+std::size_t heap_bytes([[maybe_unused]] const T& value) {
+  if constexpr (std::is_trivially_destructible_v<T>) {
+    return 0;
+  } else if constexpr (TellsHeapBytes<T>) {
+    return allocation_bytes(value.heap_bytes());
+  } else if constexpr (std::same_as<T, std::string>) {
+    return value.size() <= std::string().capacity() ? 0 : allocation_bytes(value.size() + 1);
+  } else if constexpr (OneBlock<T> || ManyBlocks<T>) {
+    constexpr std::size_t each = sizeof(typename T::value_type);
+    constexpr std::size_t links = 4 * sizeof(void*);
+    std::size_t bytes = OneBlock<T> ? allocation_bytes(value.size() * each)
+                                    : value.size() * allocation_bytes(each + links);
+    for (const auto& element : value) bytes += heap_bytes(element);
+    return bytes;
+  } else if constexpr (TupleLike<T>) {
+    return std::apply([](const auto&... all) { return (heap_bytes(all) + ... + std::size_t{0}); },
+                      value);
+  } else {
+    return 0;
+  }
+}
+
+}  // namespace wend::detail

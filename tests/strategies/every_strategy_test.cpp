@@ -1,0 +1,281 @@
+// What all strategies have in common, and what each promises, against plain references.
+#include <doctest/doctest.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <stdexcept>
+#include <stop_token>
+#include <vector>
+
+#include "support/contenders.hpp"
+
+namespace every_strategy_test {
+
+using namespace wend;
+using namespace wend_test;
+
+const auto with_pairs = contenders<AsPair, std::int64_t>();
+const auto with_strings = contenders<AsString, double>();
+const auto with_own = contenders<Own, unsigned>();
+
+template <class Test>
+void for_each_contender(const Test& test) {
+  const auto each = [&]<class Cost>(const std::vector<Contender<Cost>>& all) {
+    for (const auto& contender : all) {
+      CAPTURE(contender.name);
+      test(contender, Cost{});
+    }
+  };
+  each(with_pairs);
+  each(with_strings);
+  each(with_own);
+}
+
+template <class Cost>
+std::optional<Cost> least_from(const Graph<Cost>& graph, const std::vector<int>& starts) {
+  const auto distances = distances_to_goal(graph);
+  std::optional<Cost> least;
+  for (const int start : starts) {
+    const auto& distance = distances[static_cast<std::size_t>(start)];
+    if (distance) least = std::min(*distance, least.value_or(*distance));
+  }
+  return least;
+}
+
+template <class Cost>
+void check_promises(const Contender<Cost>& contender, const Graph<Cost>& graph,
+                    const Space<Cost>& space) {
+  const bool endless = contender.name == "TreeBfs" || contender.name == "RandomWalk";
+  const std::optional<Cost> truth = least_from(graph, space.starts);
+  const bool bounded = endless && !(truth && contender.has(finds));
+  const auto result = contender.solve(space, {.max_expanded = bounded ? 100U : 1'000'000U});
+  if (!result) {
+    REQUIRE(result.actions.empty());
+    REQUIRE_FALSE(result.optimal);
+    REQUIRE_FALSE((truth && (contender.has(finds) || result.status == Status::unsolvable)));
+    if (contender.has(refutes)) REQUIRE(result.status == Status::unsolvable);
+    if (!endless && !contender.has(refutes)) REQUIRE(result.status == Status::gave_up);
+    if (truth) REQUIRE(result.lower_bound <= *truth);
+    return;
+  }
+  REQUIRE(cost_of(graph, space.starts.at(result.start), result.actions) == result.cost);
+  REQUIRE(result.lower_bound <= truth.value());
+  if (contender.has(cheapest)) REQUIRE(result.optimal);
+  if (result.optimal) REQUIRE(result.cost == *truth);
+  if (contender.has(twice_cheapest)) REQUIRE(result.cost <= 2 * *truth);
+  if (contender.has(fewest)) {
+    Graph<Cost> unit = graph;
+    for (auto& edge : unit.edges) edge.cost = 1;
+    REQUIRE(static_cast<Cost>(result.actions.size()) == least_from(unit, space.starts));
+    const auto like_first = [&](const auto& edge) { return edge.cost == graph.edges[0].cost; };
+    if (std::all_of(graph.edges.begin(), graph.edges.end(), like_first)) REQUIRE(result.optimal);
+  }
+}
+
+TEST_CASE("seeded graphs with zero costs, cycles, several starts and inconsistent estimates") {
+  for_each_contender([]<class Cost>(const Contender<Cost>& contender, Cost /*type*/) {
+    for (std::uint32_t seed = 0; seed < 300; ++seed) {
+      CAPTURE(seed);
+      Random random(seed);
+      Cost unit = 1;
+      if (seed % 2 == 1) {
+        unit = std::is_integral_v<Cost> ? std::numeric_limits<Cost>::max() / 1024 : Cost{1} / 8;
+      }
+      const bool even = seed % 5 == 0;
+      const auto graph = random_graph<Cost>(random, 12, unit, even ? 3 : 0, even ? 0 : 9);
+      Space<Cost> space = space_of(graph);
+      space.estimate = admissible_estimates(graph, random);
+      for (std::uint32_t more = seed % 3; more > 0; --more) {
+        space.starts.push_back(static_cast<int>(random.below(static_cast<unsigned>(graph.size))));
+      }
+      check_promises(contender, graph, space);
+    }
+  });
+}
+
+TEST_CASE("the cases that are often got wrong") {
+  for_each_contender([]<class Cost>(const Contender<Cost>& contender, Cost /*type*/) {
+    const Graph<Cost> inconsistent{
+        4, {{0, 1, 3}, {1, 2, 3}, {2, 3, 3}, {0, 2, 8}, {0, 3, 10}}, {3}};
+    Space<Cost> space = space_of(inconsistent);
+    space.estimate = Estimates<Cost>{{9, 6, 0, 0}};
+    check_promises(contender, inconsistent, space);
+    if (contender.has(cheapest)) CHECK(contender.solve(space, {}).cost == 9);
+
+    const Graph<Cost> free_loop{3, {{0, 1, 1}, {1, 1, 0}, {1, 2, 1}}, {2}};
+    CHECK(contender.solve(space_of(free_loop), {}).cost == 2);
+
+    const Graph<Cost> at_goal{2, {{0, 1, 1}, {1, 0, 1}}, {0}};
+    const auto nothing = contender.solve(space_of(at_goal), {});
+    CHECK((nothing.optimal && nothing.actions.empty() && nothing.cost == 0));
+
+    for (const Cost cost : {Cost{0}, Cost{1}}) {
+      const Graph<Cost> cut_off{4, {{0, 1, cost}, {1, 2, cost}, {2, 0, cost}, {3, 0, 1}}, {3}};
+      check_promises(contender, cut_off, space_of(cut_off));
+    }
+    space.starts.clear();
+    CHECK(contender.solve(space, {}).status == Status::unsolvable);
+  });
+}
+
+TEST_CASE("a sum that would overflow is reported, and does not hide a path that fits") {
+  for_each_contender([]<class Cost>(const Contender<Cost>& contender, Cost /*type*/) {
+    constexpr Cost dear = std::numeric_limits<Cost>::max() / 4 * 3;
+    Graph<Cost> graph{5, {{0, 1, dear}, {1, 2, dear}, {2, 3, dear}, {3, 4, 1}}, {4}};
+    const Status status = contender.solve(space_of(graph), {}).status;
+    if (contender.name == "RandomWalk") {
+      CHECK(status == Status::gave_up);
+    } else {
+      CHECK(status == Status::cost_overflow);
+    }
+    graph.edges.push_back({1, 4, 0});
+    if (contender.has(finds)) CHECK(contender.solve(space_of(graph), {}).cost == dear);
+  });
+}
+
+TEST_CASE("a negative or NaN cost, or a NaN estimate, is an error") {
+  for_each_contender([]<class Cost>(const Contender<Cost>& contender, Cost /*type*/) {
+    Graph<Cost> graph{3, {{0, 1, 1}, {1, 2, 1}}, {2}};
+    if constexpr (std::is_floating_point_v<Cost>) {
+      Space<Cost> space = space_of(graph);
+      space.estimate = Estimates<Cost>{{0, std::numeric_limits<Cost>::quiet_NaN(), 0}};
+      if (contender.has(informed)) CHECK_THROWS_AS(contender.solve(space, {}), Error);
+      graph.edges[1].cost = std::numeric_limits<Cost>::quiet_NaN();
+      CHECK_THROWS_AS(contender.solve(space_of(graph), {}), Error);
+    }
+    if constexpr (std::is_signed_v<Cost>) {
+      graph.edges[1].cost = -1;
+      CHECK_THROWS_AS(contender.solve(space_of(graph), {}), Error);
+    }
+  });
+}
+
+/// Two thousand million vertices, three edges out of each and into each, and no way to the goal.
+template <class Cost>
+Space<Cost> vast_space() {
+  const auto edges = [](int side) {
+    return [side](int vertex, const typename Space<Cost>::Edge& emit) {
+      for (std::uint32_t i = 0; i < 3; ++i) {
+        const auto next = static_cast<int>(Random(static_cast<unsigned>(vertex), i).next() >> 34);
+        emit(i, 2 * next + side, static_cast<Cost>(1 + i));
+      }
+    };
+  };
+  return {.out = edges(0),
+          .in = edges(1),
+          .estimate = [](int vertex) { return static_cast<Cost>(vertex == 0 ? 9 : vertex % 7); },
+          .goal = 1};
+}
+
+TEST_CASE("each limit ends a search, and leaves a partial path") {
+  for_each_contender([]<class Cost>(const Contender<Cost>& contender, Cost /*type*/) {
+    Space<Cost> space = vast_space<Cost>();
+    const auto result = contender.solve(space, {.max_expanded = 500});
+    CHECK(result.status == Status::node_limit);
+    CHECK(result.stopped_by == Status::node_limit);
+    CHECK(result.stats.expanded == 500);
+    CHECK(result.actions.empty());
+    if (contender.name != "IterativeDeepening") CHECK_FALSE(result.partial.empty());
+
+    CHECK(contender.solve(space, {.max_seconds = 0.002}).status == Status::time_limit);
+    for (const std::uint64_t bytes : {0U, 100U, 40'000U, 300'000U}) {
+      if (bytes > 100 && !contender.has(hoards)) continue;
+      const auto tight = contender.solve(space, {.max_bytes = bytes});
+      CHECK(tight.status == Status::memory_limit);
+      CHECK(tight.stats.peak_bytes <= bytes);
+    }
+
+    const std::stop_source source;
+    space.out = [&, calls = 0, out = space.out](int vertex, const auto& emit) mutable {
+      if (++calls == 100) source.request_stop();
+      out(vertex, emit);
+    };
+    const auto cancelled = contender.solve(space, {.stop = source.get_token()});
+    CHECK(cancelled.status == Status::cancelled);
+    CHECK(cancelled.stats.expanded < 10'000);
+  });
+}
+
+TEST_CASE("no limit makes an answer wrong") {
+  for (const auto& contender : with_strings) {
+    CAPTURE(contender.name);
+    for (std::uint32_t seed = 0; seed < 400; ++seed) {
+      CAPTURE(seed);
+      Random random(seed);
+      const auto graph = random_graph<double>(random);
+      Space<double> space = space_of(graph);
+      space.estimate = admissible_estimates(graph, random);
+      space.bulk = 10'000;
+      const auto result =
+          contender.solve(space, {.max_expanded = seed % 2 == 0 ? random.below(8) : 300,
+                                  .max_bytes = seed % 2 == 0 ? 1U << 30 : random.below(160'000)});
+      const auto truth = least_from(graph, space.starts);
+      REQUIRE(end_of(graph, 0, result.partial));
+      if (truth) REQUIRE((result.status != Status::unsolvable && result.lower_bound <= *truth));
+      if (result) REQUIRE(cost_of(graph, 0, result.actions) == result.cost);
+      if (result.optimal) REQUIRE(result.cost == truth);
+    }
+  }
+}
+
+TEST_CASE("a callback that throws leaks nothing") {
+  for (const auto& contender : with_own) {
+    CAPTURE(contender.name);
+    for (const int fatal : {1, 2, 7, 300}) {
+      Space<unsigned> space = vast_space<unsigned>();
+      int calls = 0;
+      const auto count = [&] {
+        if (++calls == fatal) throw std::logic_error("thrown");
+      };
+      space.estimate = [&](int /*vertex*/) { return count(), 0U; };
+      space.out = [&, out = space.out](int vertex, const auto& emit) {
+        out(vertex, emit), count();
+      };
+      CHECK_THROWS_AS(contender.solve(space, {}), std::logic_error);
+      CHECK(Own::alive == 0);
+    }
+  }
+}
+
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define WEND_TEST_SANITIZED
+#endif
+#endif
+#if defined(WEND_DETAIL_MALLINFO) && !defined(WEND_TEST_SANITIZED) && \
+    !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+
+TEST_CASE("the process stays within a tenth of the memory limit, plus 12 MiB") {
+  for_each_contender([]<class Cost>(const Contender<Cost>& contender, Cost /*type*/) {
+    if (!contender.has(hoards)) return;
+    static constexpr long limit_kib = 24L << 10;
+    const auto peak_kib = [] {
+      rusage usage{};
+      getrusage(RUSAGE_SELF, &usage);
+      return usage.ru_maxrss;
+    };
+    const pid_t child = fork();
+    if (child == 0) {
+      Space<Cost> space = vast_space<Cost>();
+      space.bulk = 5000;
+      const long before = peak_kib();
+      const auto result = contender.solve(space, {.max_bytes = limit_kib << 10});
+      _exit(result.status == Status::memory_limit
+                ? static_cast<int>(std::min((peak_kib() - before) >> 10, 254L))
+                : 255);
+    }
+    int status = 0;
+    REQUIRE(waitpid(child, &status, 0) == child);
+    REQUIRE(WIFEXITED(status));
+    CHECK(WEXITSTATUS(status) <= 24 + 2 + 12);
+  });
+}
+
+#endif
+
+}  // namespace every_strategy_test
