@@ -1,0 +1,47 @@
+// Writes a board as rows or as JSON; `to_string` writes it on one line. All three read back.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "wend/tiles/board.hpp"
+
+namespace wend::detail {
+
+/// The rows alone, each ending in a line end, with the columns aligned on the right.
+template <int W, int H>
+std::string draw_rows(const tiles::Board<W, H>& board) {
+  const std::size_t column = std::to_string(board.cells() - 1).size() + 1;
+  std::string text(board.tiles().size() * column, ' ');
+  for (int cell = 0; cell < board.cells(); ++cell) {
+    std::size_t at = static_cast<std::size_t>(cell + 1) * column - 1;
+    if ((cell + 1) % board.width() == 0) text[at] = '\n';
+    text[at - 1] = '0';
+    for (int tile = board[cell]; tile > 0; tile /= 10)
+      text[--at] = static_cast<char>('0' + tile % 10);
+  }
+  return text;
+}
+
+}  // namespace wend::detail
+
+namespace wend::tiles {
+
+/// A line for each row. A single row or column gets its size first, since it could be a flat list.
+template <int W, int H>
+std::string to_rows(const Board<W, H>& board) {
+  const bool is_line = (board.width() == 1) != (board.height() == 1);
+  return (is_line ? to_string(board.shape()) + '\n' : "") + detail::draw_rows(board);
+}
+
+/// As in `{"width":3,"height":2,"tiles":[4,1,2,5,0,3]}`.
+template <int W, int H>
+std::string to_json(const Board<W, H>& board) {
+  std::string text = "{\"width\":" + std::to_string(board.width());
+  text += ",\"height\":" + std::to_string(board.height()) + ",\"tiles\":[";
+  for (const auto tile : board.tiles()) text.append(std::to_string(tile)).push_back(',');
+  text.back() = ']';
+  return text + '}';
+}
+
+}  // namespace wend::tiles
