@@ -25,6 +25,10 @@ class Goal {
   /// Clockwise from the top left corner, with the blank where the spiral ends.
   static Goal spiral() { return Goal(Kind::spiral); }
 
+  [[nodiscard]] bool fits(Shape shape) const {
+    return kind_ != Kind::given || given_.shape() == shape;
+  }
+
   /// Throws `Error` if the goal is a given board of another shape.
   [[nodiscard]] Board<> board(Shape shape) const {
     if (kind_ == Kind::blank_last) return Board<>(shape);

@@ -4,16 +4,23 @@
 //   auto answer = solver.solve(wend::tiles::Board<3>{1, 2, 3, 4, 6, 8, 7, 0, 5});
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <utility>
 
 #include "wend/core/error.hpp"
 #include "wend/core/limits.hpp"
 #include "wend/core/threads.hpp"
+#include "wend/strategies/a_star.hpp"
+#include "wend/strategies/beam.hpp"
+#include "wend/strategies/bfs.hpp"
+#include "wend/strategies/bidirectional.hpp"
 #include "wend/tiles/large/instant.hpp"
 #include "wend/tiles/solver/attempt.hpp"
+#include "wend/tiles/solver/memo.hpp"
 #include "wend/tiles/solver/options.hpp"
 #include "wend/tiles/solver/plan.hpp"
-#include "wend/tiles/solver/searches.hpp"
+#include "wend/tiles/solver/prover.hpp"
 #include "wend/tiles/solver/shared_trees.hpp"
 
 namespace wend::tiles {
@@ -21,18 +28,31 @@ namespace wend::tiles {
 /// Keeps what boards can share, such as pattern tables, so use one for a whole batch.
 class Solver {
  public:
-  /// Throws `Error` for options that cannot work together.
-  explicit Solver(SolverOptions options = {}) : options_(std::move(options)) {
-    options_.threads = detail::thread_count(options_.threads);
+  /// Throws `Error` for options that cannot work together, or a checkpoint that cannot be used.
+  explicit Solver(SolverOptions options = {})
+      : team_(options.cluster), options_(std::move(options)) {
+    options_.threads =
+        detail::thread_count(team_ ? team_->threads(options_.threads) : options_.threads);
     if (options_.optimal && (options_.strategy == StrategyChoice::instant ||
                              options_.strategy == StrategyChoice::beam)) {
       throw Error("the " + to_string(options_.strategy) +
                   " strategy cannot prove a solution optimal; use auto or idastar");
     }
+    if (options_.checkpoint_file.empty() || follows()) return;
+    checkpoint_ = std::make_unique<detail::CheckpointFile>(
+        options_.checkpoint_file, options_.checkpoint_seconds, options_.on_message);
   }
 
   /// Announces a board to come, so that the choice of tables can weigh the whole batch.
-  void expect(const Board<>& /*board*/, const Goal& /*goal*/ = {}) {}
+  void expect(const Board<>& board, const Goal& goal = {}) {
+    if (board.cells() > detail::most_cells_for_tables || !goal.fits(board.shape()) ||
+        detail::strategy_for(options_, board.shape()) != StrategyChoice::idastar ||
+        detail::is_single_line(board.shape())) {
+      return;
+    }
+    const Board<> target = goal.board(board.shape());
+    if (is_solvable(board, target)) stock_.expect(target);
+  }
 
   /// Throws `Error` if the goal has another shape, or the options cannot work on this one.
   template <int W = dynamic, int H = W>
@@ -42,56 +62,90 @@ class Solver {
     const detail::Plan plan = detail::plan_for(options_, start.shape());
     if (!attempt.puzzle().is_solvable(start)) {
       attempt.answer().status = Status::unsolvable;
-    } else if (plan.strategy != StrategyChoice::bfs || !trees_.answer(attempt)) {
-      run(attempt, plan);
+    } else if (checkpoint_) {
+      detail::Memo memo(*checkpoint_, attempt, plan);
+      if (!memo.is_finished(options_)) run(attempt, plan, &memo.record());
+      memo.close(attempt, plan);
+    } else {
+      run(attempt, plan, nullptr);
     }
     attempt.answer().strategy = plan.strategy;
     return std::move(attempt.answer());
   }
 
+  /// On every rank of a cluster but 0: shares in the proofs of rank 0's solver until that is
+  /// destroyed, and gives true. Anywhere else it gives false at once.
+  template <class = void>
+  bool serve(const Limits& limits = {}) {
+    if (!follows()) return false;
+    while (auto errand = detail::Errand::await(*team_)) {
+      try {
+        detail::Prover<>::run_errand(std::move(*errand), stock_, options_, limits);
+      } catch (const Error&) {  // NOLINT(bugprone-empty-catch): rank 0 throws it too
+      }
+    }
+    return true;
+  }
+
  private:
+  [[nodiscard]] bool follows() const { return team_ && team_->rank() != 0; }
+
   // A template, so that only a file which solves a board pays for compiling the searches.
   template <class = void>
-  void run(detail::Attempt& attempt, detail::Plan plan) {
+  void run(detail::Attempt& attempt, const detail::Plan& plan, detail::ProofRecord* record) {
+    using detail::ChildRelay;
+    using detail::Distance;
+    using detail::run_sized;
     if (options_.optimal && attempt.board().cells() > detail::most_cells_for_quick_proof) {
       attempt.run(attempt.puzzle(), Instant{});
       if (!attempt.is_open()) return;
     }
+    std::optional<PatternTables> tables;
+    const auto distance = [&](const auto& puzzle) {
+      if (plan.heuristic == HeuristicChoice::tables) {
+        const bool large = options_.tables == TableChoice::large;
+        tables = stock_.tables(attempt, large ? TableSize::large : TableSize::small);
+      }
+      return Distance(puzzle, plan.heuristic, tables ? &*tables : nullptr);
+    };
     switch (plan.strategy) {
       case StrategyChoice::bfs:
-        return detail::run_sized<detail::ChildRelay, 3, 4>(attempt,
-                                                           [](const auto&) { return Bfs{}; });
+        if (trees_.answer(attempt)) return;
+        return run_sized<ChildRelay, 3, 4>(attempt, [](const auto&) { return Bfs{}; });
       case StrategyChoice::bfs_tree:
-        return detail::run_sized<detail::ChildRelay, 3>(attempt,
-                                                        [](const auto&) { return TreeBfs{}; });
+        return run_sized<ChildRelay, 3>(attempt, [](const auto&) { return TreeBfs{}; });
       case StrategyChoice::bidirectional:
-        return detail::run_sized<detail::ChildRelay, 4>(
+        return run_sized<ChildRelay, 4>(
             attempt, [](const auto& puzzle) { return Bidirectional{puzzle.goal()}; });
       case StrategyChoice::astar:
-        return detail::run_sized<detail::ChildRelay, 4>(attempt, [&](const auto& puzzle) {
-          return AStar{detail::Distance(puzzle, plan.heuristic)};
-        });
-      case StrategyChoice::idastar:
-        if (options_.on_generate) {
-          const detail::Distance distance(attempt.puzzle(), plan.heuristic);
-          return attempt.run<detail::ChildRelay>(attempt.puzzle(), IdaStar{distance});
-        }
-        return detail::run_sized<detail::ProgressRelay, 4>(attempt, [&](const auto& puzzle) {
-          return IdaStar{detail::Distance(puzzle, plan.heuristic), options_.threads};
-        });
+        return run_sized<ChildRelay, 4>(
+            attempt, [&](const auto& puzzle) { return AStar{distance(puzzle)}; });
+      case StrategyChoice::beam:
+        return attempt.run<ChildRelay>(attempt.puzzle(),
+                                       Beam{distance(attempt.puzzle()), options_.beam_width});
+      case StrategyChoice::idastar: return prove(attempt, plan, record);
       case StrategyChoice::anytime:
         attempt.run(attempt.puzzle(), Instant{});
         if (!attempt.is_open()) return;
-        return attempt.run(
-            attempt.puzzle(),
-            IdaStar{detail::Distance(attempt.puzzle(), plan.heuristic), options_.threads},
-            {.seconds = 1});
+        return detail::deepen_on(attempt, plan.heuristic, nullptr, {}, {.seconds = 1});
       default: return attempt.run(attempt.puzzle(), Instant{});
     }
   }
 
+  template <class = void>
+  void prove(detail::Attempt& attempt, const detail::Plan& plan, detail::ProofRecord* record) {
+    detail::Prover<> prover(attempt, stock_, plan);
+    if (record == nullptr && !team_) return prover.prove_briskly();
+    detail::ProofRecord unsaved;
+    prover.prove_at_length(
+        {record != nullptr ? record : &unsaved, checkpoint_.get(), team_.get(), options_.threads});
+  }
+
+  detail::Engagement team_;  // First, so that the other ranks are let go if the constructor throws.
   SolverOptions options_;
+  std::unique_ptr<detail::CheckpointFile> checkpoint_;
   detail::SharedTrees trees_;
+  detail::TableStock stock_;
 };
 
 }  // namespace wend::tiles

@@ -41,13 +41,14 @@ struct SolverOptions {
   TableChoice tables = TableChoice::automatic;
   bool optimal = false;  ///< Prove the shortest solution, however long that takes.
   int threads = 0;       ///< 0 means every core.
+  std::size_t beam_width = 1000;
   std::uint64_t seed = 0;
   std::string cache_folder = default_cache_folder();  ///< Empty: tables are never stored.
   Simd simd = default_simd();
   /// Progress is saved in this file, and resumed from it. Empty: none is kept.
   std::string checkpoint_file{};
   double checkpoint_seconds = 60;  ///< The interval between saves.
-  /// An `mpi::Cluster` whose other ranks are in `mpi::serve`; they share each long proof.
+  /// An `mpi::Cluster` whose other ranks are in `Solver::serve`; they share each long proof.
   detail::Team* cluster = nullptr;
   /// Called for each child that the search looks at. Slows it, and keeps it to one thread.
   std::function<void(const Board<>& parent, Move, const Board<>& child)> on_generate{};

@@ -4,42 +4,46 @@
 
 #include <optional>
 
-#include "wend/strategies/a_star.hpp"
-#include "wend/strategies/bfs.hpp"
-#include "wend/strategies/bidirectional.hpp"
-#include "wend/strategies/ida_star.hpp"
+#include "wend/strategies/proof/prove.hpp"
 #include "wend/tiles/heuristics/linear_conflict.hpp"
 #include "wend/tiles/heuristics/manhattan.hpp"
 #include "wend/tiles/solver/attempt.hpp"
+#include "wend/tiles/tables/pattern_tables.hpp"
 
 namespace wend::detail {
 
-/// Manhattan distance or linear conflict, chosen at run time.
+/// A heuristic that is chosen at run time.
 template <int W>
 class Distance {
   using Cost = typename tiles::Puzzle<W>::Cost;
 
  public:
-  Distance(const tiles::Puzzle<W>& puzzle, tiles::HeuristicChoice choice) : manhattan_(puzzle) {
+  /// Linear conflict stands in for tables that are null.
+  Distance(const tiles::Puzzle<W>& puzzle, tiles::HeuristicChoice choice,
+           const tiles::PatternTables* tables = nullptr)
+      : manhattan_(puzzle), tables_(tables) {
     if (choice != tiles::HeuristicChoice::manhattan) conflict_.emplace(puzzle);
   }
 
   Cost operator()(const tiles::Board<W>& board) const {
-    return conflict_ ? (*conflict_)(board) : manhattan_(board);
+    if (!conflict_) return manhattan_(board);
+    return tables_ != nullptr ? (*tables_)(board) : (*conflict_)(board);
   }
   [[nodiscard]] Cost after(const tiles::Board<W>& board, tiles::Move move, Cost estimate) const {
-    return conflict_ ? with_conflicts(board, move, estimate)
+    return conflict_ ? slowly_after(board, move, estimate)
                      : manhattan_.after(board, move, estimate);
   }
 
  private:
-  [[gnu::noinline]] Cost with_conflicts(const tiles::Board<W>& board, tiles::Move move,
-                                        Cost estimate) const {
-    return conflict_->after(board, move, estimate);
+  [[gnu::noinline]] Cost slowly_after(const tiles::Board<W>& board, tiles::Move move,
+                                      Cost estimate) const {
+    return tables_ != nullptr ? tables_->after(board, move, estimate)
+                              : conflict_->after(board, move, estimate);
   }
 
   tiles::Manhattan<W> manhattan_;
   std::optional<tiles::LinearConflict<W>> conflict_;
+  const tiles::PatternTables* tables_;
 };
 
 /// Runs `make(puzzle)` on the puzzle of the board's own side, if that is one of `Sides`, and else
@@ -54,6 +58,25 @@ void run_sized(Attempt& attempt, const Make& make, Allowance allowance = {}) {
   };
   if (!attempt.options().on_generate && (run_if_fits.template operator()<Sides>() || ...)) return;
   attempt.run<Relay>(attempt.puzzle(), make(attempt.puzzle()), allowance);
+}
+
+/// IDA*, on the tuned path where there are tables.
+template <class = void>
+void deepen_on(Attempt& attempt, tiles::HeuristicChoice choice, const tiles::PatternTables* tables,
+               ProofSetting setting, Allowance allowance = {}) {
+  ProofRecord unsaved;
+  if (setting.record == nullptr) setting.record = &unsaved;
+  const auto make = [&]<int W>(const tiles::Puzzle<W>& puzzle) {
+    return RecordedIdaStar<Distance<W>>{Distance(puzzle, choice, tables), setting};
+  };
+  if (attempt.options().on_generate) {
+    attempt.run<ChildRelay>(attempt.puzzle(), make(attempt.puzzle()), allowance);
+  } else if (tables != nullptr) {
+    attempt.run(attempt.puzzle(), RecordedIdaStar<const tiles::PatternTables&>{*tables, setting},
+                allowance);
+  } else {
+    run_sized<ProgressRelay, 4>(attempt, make, allowance);
+  }
 }
 
 }  // namespace wend::detail

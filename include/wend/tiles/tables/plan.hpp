@@ -93,7 +93,7 @@ inline std::vector<Cells> standard_groups(tiles::Shape shape, int blank, tiles::
   if (shape == tiles::Shape{4, 4}) {
     if (large) return making_way({0x00fe, 0xff00}, 0, blank);
     return making_way(
-        {cells_of({1, 2, 3}), cells_of({4, 5, 8, 9, 12, 13}), cells_of({6, 7, 10, 11, 14, 15})}, 0,
+        {cells_of({1, 4, 5, 8, 9, 12}), cells_of({2, 3, 6, 7, 10, 11}), cells_of({13, 14, 15})}, 0,
         blank);
   }
   if (shape == tiles::Shape{5, 5} && large) {

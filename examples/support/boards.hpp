@@ -1,0 +1,69 @@
+// The boards and the goal that a command line names.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/common_options.hpp"
+#include "support/input.hpp"
+#include "wend/tiles/board.hpp"
+#include "wend/tiles/goal.hpp"
+#include "wend/tiles/io/read.hpp"
+
+namespace cli {
+
+struct BoardOptions {
+  std::vector<std::string> arguments;
+  std::optional<wend::tiles::Shape> shape;
+  std::optional<std::uint64_t> jumble;
+  std::string goal_text = "blank-last";
+
+  /// --size and --goal.
+  void add_to(Options& options);
+  void add_jumble_to(Options& options);
+
+  /// Reads it, once. Throws `wend::Error`.
+  [[nodiscard]] const wend::tiles::Goal& goal() const;
+  /// The goal as a board, for when no board gives the size. Throws `wend::Error` without one.
+  [[nodiscard]] wend::tiles::Board<> goal_board() const;
+
+ private:
+  mutable std::optional<wend::tiles::Goal> goal_;
+  mutable std::optional<wend::tiles::Shape> goal_shape_;
+};
+
+struct PlacedBoard {
+  wend::tiles::Board<> board;
+  std::string place;  ///< Its file and line, for messages.
+};
+
+/// The boards of each argument in turn; of standard input if there is none; or the jumbled one.
+class BoardStream {
+ public:
+  /// Throws `wend::Error` for bad usage. The options must outlive the stream.
+  BoardStream(const BoardOptions& options, Seed& seed);
+
+  /// Nothing at the end. Throws `wend::Error` for a bad board or file; the next call goes on.
+  std::optional<PlacedBoard> next();
+  /// Whether `next` is unlikely to wait for someone to write more.
+  [[nodiscard]] bool is_ready() const { return !input_ || input_->is_ready(); }
+
+ private:
+  const BoardOptions* options_;
+  std::vector<std::string> words_;
+  std::size_t opened_ = 0;
+  std::optional<PlacedBoard> jumbled_;
+  std::optional<Input> input_;
+  std::optional<wend::tiles::BoardReader> reader_;
+};
+
+/// Throws `wend::Error` unless there is exactly one.
+wend::tiles::Board<> one_board(const BoardOptions& options, Seed& seed);
+
+/// The cause, and the named goals that the board could reach.
+std::string why_unsolvable(const wend::tiles::Board<>& board, const wend::tiles::Goal& goal);
+
+}  // namespace cli

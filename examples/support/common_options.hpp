@@ -1,0 +1,33 @@
+// The options that several programs share.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "support/options.hpp"
+#include "wend/core/limits.hpp"
+#include "wend/tiles/io/moves.hpp"
+
+namespace cli {
+
+/// The seed that was given, or else one chosen when it is first needed.
+class Seed {
+ public:
+  void add_to(Options& options);
+  std::uint64_t value();
+  /// Tells the user, once, a seed that was chosen.
+  void report();
+
+ private:
+  std::optional<std::uint64_t> seed_;
+  bool is_news_ = false;
+};
+
+void add_threads(Options& options, int& threads);
+/// Both make the limits obey Ctrl-C as well.
+void add_memory_limit(Options& options, wend::Limits& limits);
+void add_limits(Options& options, wend::Limits& limits);
+void add_moves_of(Options& options, wend::tiles::MovesOf& moves_of);
+void add_json(Options& options, bool& json);
+
+}  // namespace cli

@@ -1,0 +1,99 @@
+#include "support/input.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <system_error>
+
+#include "support/program.hpp"
+#include "support/signals.hpp"
+#include "wend/core/error.hpp"
+#include "wend/tiles/io/characters.hpp"
+
+namespace cli {
+namespace {
+
+namespace io = wend::detail::io;
+
+[[noreturn]] void cannot_read(const std::string& name, int cause) {
+  throw wend::Error("cannot read " + name + ": " + std::generic_category().message(cause));
+}
+
+/// So that a mistyped name is reported as a missing file, and never read as a board.
+bool looks_like_name(std::string_view word) {
+  const std::size_t dot = word.rfind('.');
+  const bool has_extension = dot != word.npos && dot + 2 < word.size() &&
+                             io::is_letter(word[dot + 1]) && io::is_letter(word[dot + 2]) &&
+                             word.find_first_of("([") == word.npos;
+  const bool is_one_word = word.find_first_of(" \t\n,;") == word.npos;
+  const bool has_letter = std::any_of(word.begin(), word.end(), [](char c) {
+    return io::is_letter(c) && !io::is_in(io::lower(c), "abcdefx");
+  });
+  return (has_extension && word.find('\n') == word.npos) || word.starts_with('/') ||
+         (is_one_word && (has_letter || word.find_first_of("0123456789") == word.npos) &&
+          word.size() > 1);
+}
+
+}  // namespace
+
+Input Input::file(const std::string& path) {
+  Input input;
+  input.name_ = path == "-" ? "standard input" : path;
+  const int descriptor = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY);
+  if (descriptor < 0) cannot_read(input.name_, errno);
+  input.descriptor_ = {new int(descriptor), [](const int* owned) {
+                         close(*owned);
+                         delete owned;
+                       }};
+  struct stat status{};
+  if (fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode)) {
+    throw wend::Error(input.name_ + " is a folder; name the files in it");
+  }
+  return input;
+}
+
+Input Input::file_or_text(const std::string& word) {
+  if (word == "-" || is_file(word) || looks_like_name(word)) return file(word);
+  Input input;
+  input.name_ = io::in_quotes(word);
+  input.text_ = word;
+  return input;
+}
+
+wend::tiles::TextSource Input::source() const {
+  if (!descriptor_) {
+    return wend::tiles::TextSource(
+        [text = text_, at = std::size_t{0}](std::span<char> buffer) mutable {
+          const std::size_t size = text.copy(buffer.data(), buffer.size(), at);
+          at += size;
+          return size;
+        });
+  }
+  const auto read_some = [descriptor = descriptor_, name = name_](std::span<char> buffer) {
+    for (;;) {
+      is_readable(*descriptor, -1);
+      if (interrupted()) throw Quit{Exit::interrupted};
+      const ssize_t size = read(*descriptor, buffer.data(), buffer.size());
+      if (size >= 0) return static_cast<std::size_t>(size);
+      if (errno != EINTR && errno != EAGAIN) cannot_read(name, errno);
+    }
+  };
+  // The lines of a pasted board arrive one by one, but quickly.
+  constexpr int patience_ms = 20;
+  return wend::tiles::TextSource(
+      read_some, [descriptor = descriptor_] { return !is_readable(*descriptor, patience_ms); });
+}
+
+bool Input::is_ready() const { return !descriptor_ || is_readable(*descriptor_, 0); }
+
+bool is_file(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
+
+bool input_is_terminal() { return isatty(STDIN_FILENO) == 1; }
+
+}  // namespace cli

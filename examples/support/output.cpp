@@ -1,0 +1,127 @@
+#include "support/output.hpp"
+
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstddef>
+#include <cstdio>
+#include <system_error>
+
+#include "wend/core/error.hpp"
+#include "wend/core/file.hpp"
+#include "wend/tiles/io/characters.hpp"
+
+namespace cli {
+namespace {
+
+struct Streams {
+  std::string pending;
+  std::string program;
+  bool shows_status = false;
+  bool is_silent = false;
+};
+
+Streams& streams() {
+  static Streams all;
+  return all;
+}
+
+[[noreturn]] void cannot_write(const std::string& what) {
+  throw wend::Error("cannot write " + what + ": " + std::generic_category().message(errno));
+}
+
+bool write_all(int descriptor, std::string_view text) {
+  while (!text.empty() && !streams().is_silent) {
+    const ssize_t written = write(descriptor, text.data(), text.size());
+    if (written < 0 && errno != EINTR) return false;
+    text.remove_prefix(written < 0 ? 0 : static_cast<std::size_t>(written));
+  }
+  return true;
+}
+
+/// To three figures, in the first unit that leaves fewer than a thousand.
+template <std::size_t N>
+std::string in_units(double value, const std::array<const char*, N>& units, double step) {
+  std::size_t unit = 0;
+  for (; value >= 999.5 && unit + 1 < N; ++unit) value /= step;
+  const int decimals = unit == 0 || value >= 99.95 ? 0 : value >= 9.995 ? 1 : 2;
+  std::array<char, 64> text{};
+  static_cast<void>(
+      std::snprintf(text.data(), text.size(), "%.*f%s", decimals, value, units[unit]));
+  return text.data();
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  constexpr std::size_t enough = 1 << 16;
+  if (streams().pending.append(text).size() >= enough) flush();
+}
+
+void flush() {
+  std::string& pending = streams().pending;
+  if (pending.empty()) return;
+  show_status({});
+  const bool written = write_all(STDOUT_FILENO, pending);
+  pending.clear();
+  if (!written && errno == EPIPE) throw PipeClosed{};
+  if (!written) cannot_write("the output");
+}
+
+void write_file(const std::string& path, std::string_view text) {
+  wend::detail::File file = wend::detail::open_file(path, "wb");
+  if (!file || std::fwrite(text.data(), 1, text.size(), file.get()) != text.size() ||
+      std::fclose(file.release()) != 0) {
+    cannot_write(path);
+  }
+}
+
+void check_writable(const std::string& path) {
+  const bool existed = access(path.c_str(), F_OK) == 0;
+  if (!wend::detail::open_file(path, "ab")) cannot_write(path);
+  if (!existed) static_cast<void>(std::remove(path.c_str()));
+}
+
+void name_messages(const char* program) { streams().program = program; }
+
+void message(std::string_view text) {
+  prompt(streams().program + ": " + wend::detail::io::escaped(text) + '\n');
+}
+
+void prompt(std::string_view text) {
+  show_status({});
+  write_all(STDERR_FILENO, text);
+}
+
+void show_status(std::string_view text) {
+  if (text.empty() && !streams().shows_status) return;
+  streams().shows_status = !text.empty();
+  write_all(STDERR_FILENO, std::string("\r").append(text).append("\x1b[K"));
+}
+
+void fall_silent() { streams().is_silent = true; }
+
+std::string grouped(std::uint64_t count) {
+  std::string text = std::to_string(count);
+  for (std::size_t at = text.size(); at > 3;) text.insert(at -= 3, 1, ',');
+  return text;
+}
+
+std::string brief_count(double count) {
+  return in_units(count, std::array{"", " k", " M", " G", " T", " P"}, 1000);
+}
+
+std::string brief_seconds(double seconds) {
+  if (seconds < 120) return in_units(seconds * 1e6, std::array{" us", " ms", " s"}, 1000);
+  const auto minutes = static_cast<std::uint64_t>(seconds / 60);
+  if (minutes < 120) return std::to_string(minutes) + " min";
+  return grouped(minutes / 60) + " h " + std::to_string(minutes % 60) + " min";
+}
+
+std::string brief_bytes(std::uint64_t bytes) {
+  return in_units(static_cast<double>(bytes), std::array{" bytes", " KiB", " MiB", " GiB", " TiB"},
+                  1024);
+}
+
+}  // namespace cli

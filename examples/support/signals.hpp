@@ -1,0 +1,28 @@
+// Ctrl-C and SIGTERM as a request to stop.
+#pragma once
+
+#include <stop_token>
+#include <thread>
+
+namespace cli {
+
+/// While it lasts, a signal sets `stop_token`. Another, a second or more later, ends the process.
+class SignalWatch {
+ public:
+  SignalWatch();
+  SignalWatch(const SignalWatch&) = delete;
+  SignalWatch& operator=(const SignalWatch&) = delete;
+  ~SignalWatch();
+
+ private:
+  std::jthread relay_;
+};
+
+bool interrupted();
+std::stop_token stop_token();
+
+/// Whether a read would return at once, after waiting so long at most. A negative time waits until
+/// it would, or until a signal comes.
+bool is_readable(int descriptor, int milliseconds);
+
+}  // namespace cli

@@ -1,0 +1,16 @@
+// wend-solve on many machines: rank 0 reads and prints, and every rank shares in each long proof.
+#include "support/output.hpp"
+#include "wend-solve/job.hpp"
+#include "wend/mpi/cluster.hpp"
+
+int main(int argc, char** argv) {
+  wend::mpi::Cluster cluster;
+  if (cluster.rank() != 0) cli::fall_silent();
+  const int code = cli::run("wend-solve-mpi", [&] {
+    solving::Request request;
+    solving::parse("wend-solve-mpi", argc, argv, request);
+    request.solver.cluster = &cluster;
+    return solving::run_job(request);
+  });
+  return cluster.rank() == 0 ? code : 0;
+}

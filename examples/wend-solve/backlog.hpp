@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "support/boards.hpp"
+#include "wend/core/error.hpp"
+
+namespace solving {
+
+/// Reads some way ahead, so that the solver can weigh a whole batch against the set-up of tables.
+class Backlog {
+ public:
+  /// A board, or why there is none in its place.
+  struct Entry {
+    cli::PlacedBoard given;
+    std::string error;
+  };
+
+  explicit Backlog(cli::BoardStream stream) : stream_(std::move(stream)) {}
+
+  /// Calls `announce(board)` as each is read. Never waits for input while it holds a board.
+  template <class Announce>
+  std::optional<Entry> next(const Announce& announce) {
+    while (!ended_ && (entries_.empty() || (weight_ < most_weight && stream_.is_ready()))) {
+      try {
+        std::optional<cli::PlacedBoard> given = stream_.next();
+        ended_ = !given;
+        if (ended_) break;
+        announce(given->board);
+        entries_.push_back({std::move(*given), {}});
+      } catch (const wend::Error& error) {
+        entries_.push_back({{}, error.what()});
+      }
+      weight_ += weight_of(entries_.back());
+    }
+    if (entries_.empty()) return std::nullopt;
+    weight_ -= weight_of(entries_.front());
+    Entry entry = std::move(entries_.front());
+    entries_.pop_front();
+    return entry;
+  }
+
+ private:
+  static constexpr std::size_t most_weight = 1 << 18;
+
+  static std::size_t weight_of(const Entry& entry) { return entry.given.board.tiles().size() + 32; }
+
+  cli::BoardStream stream_;
+  std::deque<Entry> entries_;
+  std::size_t weight_ = 0;
+  bool ended_ = false;
+};
+
+}  // namespace solving

@@ -1,0 +1,9 @@
+#include "job.hpp"
+
+int main(int argc, char** argv) {
+  return cli::run("wend-solve", [&] {
+    solving::Request request;
+    solving::parse("wend-solve", argc, argv, request);
+    return solving::run_job(request);
+  });
+}

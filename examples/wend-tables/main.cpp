@@ -1,0 +1,114 @@
+// Manages the cached pattern tables.
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/boards.hpp"
+#include "support/json.hpp"
+#include "support/output.hpp"
+#include "support/program.hpp"
+#include "support/progress.hpp"
+#include "wend/tiles/tables/cache.hpp"
+#include "wend/tiles/tables/table_set.hpp"
+
+namespace tables {
+
+using namespace wend::tiles;
+
+constexpr const char* examples = R"(Examples:
+  wend-tables build --size 4 --tables large
+  wend-tables build --size 5 --goal spiral
+  wend-tables list
+
+The tables are kept in WEND_CACHE_DIR, else $XDG_CACHE_HOME/wend, else ~/.cache/wend.)";
+
+struct Request {
+  std::vector<std::string> words;
+  cli::BoardOptions boards;
+  TableSize size = TableSize::large;
+  int threads = 0;
+  wend::Limits limits;
+  bool json = false;
+  std::string folder = default_cache_folder();
+};
+
+/// Gives `error` for a file with a fault.
+cli::Exit report(const TableFile& file, const Request& request) {
+  if (request.json) {
+    cli::JsonLine line;
+    line.add("path", file.path).add("bytes", file.bytes).add("contents", file.contents);
+    line.add("fault", file.fault).print();
+  } else {
+    cli::print(wend::detail::io::escaped(to_string(file)) + ", " + cli::brief_bytes(file.bytes) +
+               '\n');
+  }
+  cli::flush();
+  return file.fault.empty() ? cli::Exit::ok : cli::Exit::error;
+}
+
+cli::Exit build(const Request& request) {
+  const Board<> goal = request.boards.goal_board();
+  const auto fit = wend::detail::pattern::fit_goal(goal, request.size);
+  cli::ProgressLine progress;
+  const TableOptions options{
+      .cache_folder = request.folder,
+      .threads = request.threads,
+      .max_bytes = request.limits.max_bytes,
+      .stop = request.limits.stop,
+      .on_progress =
+          [&](double share) { progress.show("building " + group_sizes(fit.plan), share); },
+      .on_message = cli::message};
+  if (!wend::detail::TableSet::make(goal, fit, options)) return cli::Exit::interrupted;
+  return report(verify_table(cache_path(fit.plan, request.folder)), request);
+}
+
+cli::Exit list(const Request& request, bool verify) {
+  cli::Exit code = cli::Exit::ok;
+  const std::vector<TableFile> files = list_tables(request.folder);
+  if (files.empty()) cli::message("there are no tables in " + request.folder);
+  for (const TableFile& file : files) {
+    code = cli::worst(code, report(verify ? verify_table(file.path) : file, request));
+  }
+  if (verify && !files.empty()) {
+    cli::message(code == cli::Exit::ok ? "every file is sound"
+                                       : "a faulty file is rebuilt when it is next needed");
+  }
+  return verify ? code : cli::Exit::ok;
+}
+
+cli::Exit clear(const Request& request) {
+  const std::uint64_t freed = clear_tables(request.folder);
+  if (request.json) {
+    cli::JsonLine().add("freed_bytes", freed).print();
+  } else {
+    cli::print("Freed " + cli::brief_bytes(freed) + '\n');
+  }
+  return cli::Exit::ok;
+}
+
+cli::Exit run(int argc, char** argv) {
+  static constexpr std::array<std::string_view, 2> sizes{"small", "large"};
+  Request request;
+  cli::Options options("wend-tables", "Manages the cached pattern tables.", examples);
+  options.argument("COMMAND", request.words, "build, list, verify or clear");
+  request.boards.add_to(options);
+  options.choice("--tables", request.size, sizes, "Which to build (default large)");
+  cli::add_threads(options, request.threads);
+  cli::add_memory_limit(options, request.limits);
+  cli::add_json(options, request.json);
+  options.parse(argc, argv);
+
+  if (request.folder.empty()) throw wend::Error("there is no cache folder; set WEND_CACHE_DIR");
+  const std::string command = request.words.size() == 1 ? request.words[0] : "";
+  if (command == "build") return build(request);
+  if (command == "list" || command == "verify") return list(request, command == "verify");
+  if (command == "clear") return clear(request);
+  throw wend::Error("give one of build, list, verify and clear; see --help");
+}
+
+}  // namespace tables
+
+int main(int argc, char** argv) {
+  return cli::run("wend-tables", [&] { return tables::run(argc, argv); });
+}

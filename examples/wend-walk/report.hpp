@@ -1,0 +1,28 @@
+// What wend-walk says about walks.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "summary.hpp"
+#include "table.hpp"
+#include "wend/tiles/board.hpp"
+#include "wend/tiles/io/moves.hpp"
+
+namespace walk {
+
+/// Every figure of a study, or for `Format::text` as many as fit a terminal.
+Row summary_row(const wend::RandomWalk& walk, const Summary& summary, Format format);
+Row trial_row(const wend::RandomWalk& walk, std::uint64_t number, const Trial& trial);
+Row drift_row(const wend::RandomWalk& walk, const Summary& summary, std::size_t sample);
+
+std::string describe(const Summary& summary);
+std::string describe(const Trial& trial, double seconds);
+
+/// The board that the moves lead to, and how long ago the walk was at each of its neighbours.
+std::string describe_dead_end(const wend::tiles::Board<>& start,
+                              std::span<const wend::tiles::Move> moves,
+                              wend::tiles::MovesOf moves_of);
+
+}  // namespace walk

@@ -1,0 +1,98 @@
+#include "request.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+
+#include "support/options.hpp"
+#include "support/values.hpp"
+
+namespace walk {
+namespace {
+
+constexpr std::int64_t longest_tabu = 2'000'000'000;
+constexpr std::size_t longest_sweep = 10'000;
+
+constexpr const char* examples = R"(Examples:
+  wend-walk "7 2 5/8 1 -1/6 3 4"                     one walk
+  wend-walk board.txt --erase-loops                  its moves, without the loops
+  wend-walk board.txt --tabu 11 --on-stuck stop      see it get stuck
+  wend-walk board.txt --trials 200 --seed 1          the mean, with its error
+  wend-walk board.txt --trials 200 --sweep 0-2,20,500 --csv
+  wend-walk --size 4 --jumble 10 --trials 100 --max-steps 1e5 --drift
+  wend-walk --size 3 --layers                        the states at each distance)";
+
+/// Lengths and ranges of lengths, as in `0-12,20,100`.
+std::vector<std::size_t> parse_sweep(const std::string& text) {
+  const auto length = [](const std::string& part) {
+    return static_cast<std::size_t>(cli::parse_integer(part, 0, longest_tabu));
+  };
+  std::vector<std::size_t> lengths;
+  for (std::size_t from = 0; from <= text.size();) {
+    const std::size_t comma = std::min(text.find(',', from), text.size());
+    const std::string part = text.substr(from, comma - from);
+    const std::size_t dash = part.find('-', 1);
+    const std::size_t first = length(part.substr(0, dash));
+    const std::size_t last = dash == std::string::npos ? first : length(part.substr(dash + 1));
+    if (last < first) throw wend::Error("the range " + part + " runs backwards");
+    if (lengths.size() + (last - first) >= longest_sweep) {
+      throw wend::Error("a sweep has at most " + std::to_string(longest_sweep) + " lengths");
+    }
+    for (std::size_t next = first; next <= last; ++next) lengths.push_back(next);
+    from = comma + 1;
+  }
+  return lengths;
+}
+
+void at_most_one(const std::string& names, std::initializer_list<bool> given) {
+  if (std::count(given.begin(), given.end(), true) > 1) {
+    throw wend::Error("give only one of " + names);
+  }
+}
+
+}  // namespace
+
+void parse(int argc, char** argv, Request& request) {
+  std::optional<std::size_t> tabu;
+  bool json = false;
+  bool csv = false;
+  cli::Options options("wend-walk", "Moves at random, with a tabu list, until the goal.", examples);
+  options.argument("BOARD", request.boards.arguments, "A file, - for standard input, or a board");
+  request.boards.add_to(options);
+  request.boards.add_jumble_to(options);
+  request.seed.add_to(options);
+
+  options.number("--tabu", "N", tabu, 0, longest_tabu,
+                 "Never move to one of the N states before the current one (default 1)");
+  options.value("--sweep", "LIST", "Run at each of these tabu lengths, as in 0-12,20,100",
+                [&](const std::string& text) { request.tabu_lengths = parse_sweep(text); });
+  options.choice("--on-stuck", request.walk.on_stuck, wend::detail::on_stuck_names,
+                 "When every move is tabu (default forget: drop the oldest entries)");
+  options.number("--max-steps", "N", request.walk.max_steps, 0, INT64_MAX,
+                 "End each walk after N steps (default 100,000,000)");
+  options.number("--trials", "T", request.trials, 1, INT64_MAX, "Take T walks (default 1)");
+  cli::add_threads(options, request.threads);
+  cli::add_limits(options, request.limits);
+
+  options.flag("--moves", request.moves, "Print each walk's moves");
+  options.flag("--erase-loops", request.erase_loops, "Print them with their loops erased");
+  cli::add_moves_of(options, request.moves_of);
+  options.flag("--each", request.each, "Print a row for each walk");
+  options.flag("--drift", request.drift, "Print the mean Manhattan distance at step 0, 1, 2, 4...");
+  options.flag("--states", request.states, "Do not walk: print how many states the size has");
+  options.flag("--layers", request.layers, "Do not walk: count the states at each distance");
+  options.flag("--csv", csv, "Print a header and comma-separated rows");
+  cli::add_json(options, json);
+  options.parse(argc, argv);
+
+  request.moves = request.moves || request.erase_loops;
+  at_most_one("--json and --csv", {json, csv});
+  at_most_one("--tabu and --sweep", {tabu.has_value(), !request.tabu_lengths.empty()});
+  at_most_one("--each (or --moves), --drift, --states and --layers",
+              {request.each || request.moves, request.drift, request.states, request.layers});
+  request.format = json ? Format::json : csv ? Format::csv : Format::text;
+  if (request.tabu_lengths.empty()) request.tabu_lengths = {tabu.value_or(request.walk.tabu)};
+  request.each = request.each || (request.moves && !request.is_one_walk());
+}
+
+}  // namespace walk

@@ -1,0 +1,187 @@
+#include "study.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "report.hpp"
+#include "support/output.hpp"
+#include "support/progress.hpp"
+#include "support/signals.hpp"
+#include "wend/strategies/walk_trials.hpp"
+#include "wend/tiles/erase_loops.hpp"
+#include "wend/tiles/heuristics/manhattan.hpp"
+
+namespace walk {
+namespace {
+
+using wend::Status;
+using wend::tiles::Board;
+using wend::tiles::Puzzle;
+using Plan = wend::WalkTrials<Puzzle<>>;
+using Visit = std::function<void(const Trial&)>;
+
+/// The walks at one tabu length after another.
+class Study {
+ public:
+  Study(const Request& request, const Puzzle<>& puzzle, const Board<>& start)
+      : request_(&request),
+        puzzle_(&puzzle),
+        start_(&start),
+        plan_{request.walk, request.trials, request.threads, request.limits, request.moves},
+        table_(request.format) {
+    if (request.drift) {
+      plan_.sample = [distance = wend::tiles::Manhattan<>(puzzle)](const Board<>& board) {
+        return static_cast<double>(distance(board));
+      };
+    }
+  }
+
+  cli::Exit run(std::size_t tabu) {
+    plan_.walk.tabu = tabu;
+    plan_.on_progress = [this](std::uint64_t trials, std::uint64_t steps) { show(trials, steps); };
+    stopped_by_.reset();
+    Summary summary;
+    const wend::detail::Stopwatch clock;
+    const auto limit = plan_.run(*puzzle_, *start_, Visit([&](const Trial& trial) {
+      summary.add(trial);
+      summary.seconds = clock.seconds();
+      if (request_->each) {
+        print(trial_row(plan_.walk, summary.trials, trial), trial);
+      } else if (request_->is_one_walk() && !request_->drift) {
+        print_walk(summary, trial);
+      }
+    }));
+    progress_.clear();
+    print_study(summary);
+    cli::flush();
+
+    if (limit) stopped_by_ = limit;
+    if (stopped_by_) explain(*stopped_by_);
+    const bool failed = request_->is_one_walk() && summary.steps.count() == 0;
+    return stopped_by_ || failed ? cli::Exit::limit : cli::Exit::ok;
+  }
+
+ private:
+  void show(std::uint64_t trials, std::uint64_t steps) {
+    // This is called far more often than a label is worth making.
+    if (steps - steps_shown_ < 100'000) return;
+    steps_shown_ = steps;
+    const auto share = [](std::uint64_t part, std::uint64_t whole) {
+      return static_cast<double>(part) / static_cast<double>(whole);
+    };
+    const std::uint64_t max_steps = std::min(plan_.walk.max_steps, plan_.limits.max_expanded);
+    progress_.show("tabu " + std::to_string(plan_.walk.tabu) + ": " + cli::grouped(trials) +
+                       " of " + cli::grouped(plan_.count) + " walks, " +
+                       cli::brief_count(static_cast<double>(steps)) + " steps",
+                   std::max(share(trials, plan_.count),
+                            share(steps, plan_.count) / static_cast<double>(max_steps)));
+  }
+
+  void print_study(const Summary& summary) {
+    for (std::size_t sample = 0; sample < summary.drift.size(); ++sample) {
+      table_.print(drift_row(plan_.walk, summary, sample));
+    }
+    if (request_->drift || request_->each || request_->is_one_walk()) return;
+    if (request_->format == Format::text && request_->tabu_lengths.size() == 1) {
+      cli::print(describe(summary));
+    } else {
+      table_.print(summary_row(plan_.walk, summary, request_->format));
+    }
+  }
+
+  void print_walk(const Summary& summary, const Trial& trial) {
+    if (request_->format != Format::text) {
+      return print(summary_row(plan_.walk, summary, request_->format), trial);
+    }
+    progress_.clear();
+    cli::print(describe(trial, summary.seconds));
+    if (trial.status == Status::gave_up) print_dead_end();
+    if (!request_->moves) return;
+    const auto [letters, erased] = moves_of(trial);
+    cli::print(std::string(erased ? "Moves without loops (" : "Moves (") +
+               cli::grouped(letters.size()) + "): " + letters + '\n');
+  }
+
+  /// Takes the walk again to get its moves, so that other walks need no memory for theirs.
+  void print_dead_end() const {
+    Plan again = plan_;
+    again.keep_actions = true;
+    again.on_progress = nullptr;
+    again.run(*puzzle_, *start_, Visit([&](const Trial& trial) {
+      if (trial.status != Status::gave_up) return;
+      cli::print(describe_dead_end(*start_, trial.actions, request_->moves_of));
+    }));
+  }
+
+  void print(Row row, const Trial& trial) {
+    if (request_->moves) {
+      std::string letters = moves_of(trial).first;
+      row.emplace_back("length", letters.size());
+      row.emplace_back("moves", std::move(letters));
+    }
+    progress_.clear();
+    table_.print(row);
+  }
+
+  /// The letters, and whether their loops were erased. A limit leaves the loops in.
+  std::pair<std::string, bool> moves_of(const Trial& trial) {
+    if (request_->erase_loops) {
+      const wend::Limits limits{.max_bytes = plan_.limits.max_bytes, .stop = plan_.limits.stop};
+      if (const auto moves = erase_loops(*start_, trial.actions, limits)) {
+        return {to_letters(*moves, request_->moves_of), true};
+      }
+      cli::message("the loops of a walk of " + cli::grouped(trial.steps) + " steps are left in");
+      stopped_by_ = cli::interrupted() ? Status::cancelled : Status::memory_limit;
+    }
+    return {to_letters(trial.actions, request_->moves_of), false};
+  }
+
+  const Request* request_;
+  const Puzzle<>* puzzle_;
+  const Board<>* start_;
+  Plan plan_;
+  Table table_;
+  cli::ProgressLine progress_;
+  std::uint64_t steps_shown_ = 0;
+  std::optional<Status> stopped_by_;
+};
+
+}  // namespace
+
+void explain(Status limit) {
+  if (limit == Status::time_limit) cli::message("stopped at the time limit; see --time-limit");
+  if (limit == Status::memory_limit)
+    cli::message("stopped at the memory limit; see --memory-limit");
+  if (limit == Status::node_limit) cli::message("stopped at the node limit; see --node-limit");
+}
+
+cli::Exit study(Request& request) {
+  const Board<> start = cli::one_board(request.boards, request.seed);
+  const wend::tiles::Goal goal = request.boards.goal();
+  const Puzzle<> puzzle(start.shape(), goal);
+  request.walk.seed = request.seed.value();
+  if (!puzzle.is_solvable(start)) {
+    cli::message("the board is unsolvable: " + cli::why_unsolvable(start, goal));
+    if (request.format != Format::json) return cli::Exit::unsolvable;
+    request.walk.tabu = request.tabu_lengths.front();
+    Row row = summary_row(request.walk, {}, request.format);
+    row.emplace(row.begin(), "status", to_string(Status::unsolvable));
+    Table(request.format).print(row);
+    return cli::Exit::unsolvable;
+  }
+
+  request.seed.report();
+  Study walks(request, puzzle, start);
+  cli::Exit code = cli::Exit::ok;
+  for (const std::size_t tabu : request.tabu_lengths) {
+    code = cli::worst(code, walks.run(tabu));
+    if (cli::interrupted()) break;
+  }
+  return code;
+}
+
+}  // namespace walk

@@ -1,0 +1,62 @@
+// How the solver of rank 0 calls those of the other ranks to a proof, and sends them home.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "wend/strategies/proof/team.hpp"
+#include "wend/tiles/board.hpp"
+#include "wend/tiles/solver/options.hpp"
+
+namespace wend::detail {
+
+struct Errand {
+  tiles::Board<> board;
+  tiles::Board<> goal;
+  tiles::HeuristicChoice heuristic{};
+  std::optional<tiles::TableSize> tables;
+  std::vector<Fact> facts;  ///< Those of rank 0's record.
+
+  void send(Team& team) const {
+    ByteWriter out;
+    out.number(static_cast<Code>(board.width())).number(static_cast<Code>(board.height()));
+    for (const auto* one : {&board, &goal}) {
+      for (const auto tile : one->tiles()) out.number(tile);
+    }
+    out.number(static_cast<Code>(heuristic)).flag(tables.has_value());
+    if (tables) out.number(static_cast<Code>(*tables));
+    for (const Fact& fact : facts) out.text(fact.name).text(fact.value);
+    team.send_to_followers(Subject::job, out.bytes());
+  }
+
+  /// Waits for the next. Nothing once rank 0 has no more.
+  static std::optional<Errand> await(Team& team) {
+    const Message message = receive(team);
+    if (message.subject != Subject::job) return std::nullopt;
+    ByteReader in(message.body);
+    const tiles::Shape shape = checked_shape({static_cast<int>(in.number(tiles::max_side)),
+                                              static_cast<int>(in.number(tiles::max_side))});
+    Errand errand;
+    for (auto* one : {&errand.board, &errand.goal}) {
+      std::vector<std::uint64_t> tiles(static_cast<std::size_t>(shape.cells()));
+      for (std::uint64_t& tile : tiles) tile = in.number();
+      *one = {shape, tiles};
+    }
+    errand.heuristic = static_cast<tiles::HeuristicChoice>(in.number());
+    if (in.flag()) errand.tables = static_cast<tiles::TableSize>(in.number());
+    while (!in.at_end()) errand.facts.push_back({in.text(), in.text()});
+    return errand;
+  }
+};
+
+struct Dismiss {
+  void operator()(Team* team) const {
+    if (team->rank() == 0) team->send_to_followers(Subject::dismiss, {});
+  }
+};
+/// Owns no team: when it ends, so does the others' wait for errands.
+using Engagement = std::unique_ptr<Team, Dismiss>;
+
+}  // namespace wend::detail
