@@ -30,6 +30,7 @@ std::string why_stopped(const Answer& answer, const Request& request) {
     case Status::memory_limit:
       return "stopped at the memory limit of " + cli::brief_bytes(limits.max_bytes) +
              (answer.strategy == StrategyChoice::idastar ||
+                      answer.strategy == StrategyChoice::instant ||
                       answer.strategy == StrategyChoice::anytime
                   ? "; see --memory-limit"
                   : "; try --strategy auto or idastar, which need far less, or see --memory-limit");

@@ -64,7 +64,7 @@ class Solver {
       attempt.answer().status = Status::unsolvable;
     } else if (checkpoint_) {
       detail::Memo memo(*checkpoint_, attempt, plan);
-      if (!memo.is_finished(options_)) run(attempt, plan, &memo.record());
+      if (!memo.was_finished()) run(attempt, plan, &memo.record());
       memo.close(attempt, plan);
     } else {
       run(attempt, plan, nullptr);

@@ -117,8 +117,13 @@ inline std::optional<tiles::Shape> shape_of(std::string_view text) {
   const std::size_t cross = text.find_first_of("xX");
   const std::string_view width = trimmed(text.substr(0, cross));
   const std::string_view height = cross == text.npos ? width : trimmed(text.substr(cross + 1));
-  if (!is_digits(width) || !is_digits(height)) return std::nullopt;
-  return tiles::Shape{number_of(width), number_of(height)};
+  const auto side = [](std::string_view word) {
+    return is_digits(word)        ? number_of(word)
+           : word.ends_with(".0") ? decimal_value(word)
+                                  : std::nullopt;
+  };
+  if (!side(width) || !side(height)) return std::nullopt;
+  return tiles::Shape{*side(width), *side(height)};
 }
 
 inline bool has_blank(Cells cells) {

@@ -16,21 +16,22 @@ class Memo {
  public:
   /// Gives the attempt what earlier runs found. Throws `Error` if the file has another search here.
   Memo(CheckpointFile& file, Attempt& attempt, const Plan& plan)
-      : file_(&file), record_(&file.next(facts_of(attempt, plan))), earlier_(record_->stats) {
+      : file_(&file),
+        record_(&file.next(facts_of(attempt, plan))),
+        earlier_(record_->stats),
+        was_finished_(record_->ended &&
+                      (record_->standing.is_proved() || !attempt.options().optimal)) {
     attempt.run(attempt.puzzle(), Recall{&record_->standing});
   }
 
   [[nodiscard]] ProofRecord& record() const { return *record_; }
-  [[nodiscard]] bool is_finished(const tiles::SolverOptions& options) const {
-    return record_->ended && (record_->standing.is_proved() || !options.optimal);
-  }
+  [[nodiscard]] bool was_finished() const { return was_finished_; }
 
   /// Records how the attempt ended, and adds the earlier runs' statistics to its own.
   void close(Attempt& attempt, const Plan& plan) {
     tiles::Answer& answer = attempt.answer();
-    const bool was_finished = is_finished(attempt.options());
-    answer.stats = was_finished ? earlier_ : followed_by(earlier_, answer.stats);
-    if (was_finished) return;
+    answer.stats = was_finished_ ? earlier_ : followed_by(earlier_, answer.stats);
+    if (was_finished_) return;
     const bool wants_proof = attempt.options().optimal || proves(plan.strategy);
     record_->standing = standing_of(attempt.puzzle(), std::span(&attempt.board(), 1), answer);
     record_->ended =
@@ -64,6 +65,7 @@ class Memo {
   CheckpointFile* file_;
   ProofRecord* record_;
   Statistics earlier_;
+  bool was_finished_;
 };
 
 }  // namespace wend::detail

@@ -86,6 +86,9 @@ struct TableAccess {
   static tiles::PatternTables wrap(std::shared_ptr<const TableSet> set, tiles::Simd simd) {
     return {std::move(set), simd};
   }
+  static tiles::PatternTables with_simd(const tiles::PatternTables& tables, tiles::Simd simd) {
+    return {tables.set_, simd};
+  }
 };
 
 inline const TableSet& table_set(const tiles::PatternTables& tables) {
