@@ -54,7 +54,7 @@ concept ActionIsChild = requires { requires P::action_is_child; };
 
 /// `actions(state, emit)` calls `emit(action)` for each legal action; `apply(state, action)` makes
 /// it and `undo(state, action)` takes it back. An action costs `cost(state, action)`, else 1.
-/// `emit` may change the state, but restores it before it returns.
+/// `emit` may change the state and call `actions` again, but restores the state before it returns.
 template <class P>
 concept InPlace = detail::HasActions<P> && detail::HasApply<P> && detail::HasUndo<P>;
 

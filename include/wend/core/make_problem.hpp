@@ -13,8 +13,8 @@ class LambdaProblem {
   using Cost = C;
   static constexpr bool action_is_child = true;
 
-  LambdaProblem(Successors successors, IsGoal is_goal)
-      : successors_(std::move(successors)), is_goal_(std::move(is_goal)) {}
+  LambdaProblem(Successors list, IsGoal test)
+      : successors_(std::move(list)), is_goal_(std::move(test)) {}
 
   template <class Emit>
   void successors(const State& state, Emit emit) const {

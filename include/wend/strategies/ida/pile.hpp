@@ -4,28 +4,37 @@
 #include <utility>
 #include <vector>
 
+// For a lambda in a hot loop, where no standard attribute can stand.
+#ifdef __GNUC__
+#define WEND_DETAIL_INLINE __attribute__((always_inline))
+#else
+#define WEND_DETAIL_INLINE
+#endif
+
 namespace wend::detail {
 
-/// A stack that keeps what is popped, so that a slot's memory is used again and a push can be
-/// made conditional without a branch.
+/// A stack that keeps what is popped, so that the memory which a slot owns is used again.
 template <class T>
 class Pile {
  public:
   [[nodiscard]] std::size_t size() const { return size_; }
   /// The most that it has held.
-  [[nodiscard]] std::size_t slots() const { return slots_.size(); }
-  T& operator[](std::size_t index) { return slots_[index]; }
-  const T& operator[](std::size_t index) const { return slots_[index]; }
+  [[nodiscard]] std::size_t slots() const { return made_; }
+  T* begin() { return slots_.data(); }
+  T* end() { return begin() + size_; }
+  [[nodiscard]] const T* begin() const { return slots_.data(); }
+  [[nodiscard]] const T* end() const { return begin() + size_; }
   T& top() { return slots_[size_ - 1]; }
+  [[nodiscard]] const T& top() const { return slots_[size_ - 1]; }
 
   template <class Value = T>
-  void push(Value&& value, bool keep = true) {
+  void push(Value&& value) {
     if (size_ < made_) [[likely]] {
       slots_[size_] = std::forward<Value>(value);
     } else {
       grow(std::forward<Value>(value));
     }
-    size_ += static_cast<std::size_t>(keep);
+    ++size_;
   }
   void pop() { --size_; }
   void cut_to(std::size_t size) { size_ = size; }
