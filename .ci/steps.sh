@@ -108,6 +108,13 @@ step_tidy() {
   .ci/tidy.sh "$work/tidy" "$jobs" "${flags[@]}" "${mpi[@]}"
 }
 
+step_python() {
+  local scripts
+  mapfile -t scripts < <(find examples benchmarks docs -name '*.py')
+  flake8 --max-line-length 100 --extend-ignore E203 "${scripts[@]}"
+  mypy --strict --cache-dir "$work/mypy" "${scripts[@]}"
+}
+
 step_shell() {
-  find .ci cmake examples tests benchmarks -name '*.sh' -exec shellcheck -x .ci/run {} +
+  find .ci cmake docs examples tests benchmarks -name '*.sh' -exec shellcheck -x .ci/run {} +
 }

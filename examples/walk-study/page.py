@@ -1,7 +1,6 @@
 """Writes the page's tables and figures."""
 
 import math
-import re
 import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -101,15 +100,11 @@ class Page:
 
     def replace(self, name: str, text: str) -> None:
         """Puts the text between `<!-- name -->` and the next `<!-- end -->`."""
-        page, count = re.subn(
-            f"(<!-- {name} -->\n).*?(<!-- end -->)",
-            lambda match: f"{match[1]}\n{text}\n\n{match[2]}",
-            self.path.read_text(encoding="utf-8"),
-            flags=re.DOTALL,
-        )
-        if count != 1:
-            raise SystemExit(f"{self.path} must have one place for '{name}'")
-        self.path.write_text(page, encoding="utf-8")
+        before, mark, rest = self.path.read_text(encoding="utf-8").partition(f"<!-- {name} -->\n")
+        _, end, after = rest.partition("<!-- end -->")
+        if not end:
+            raise SystemExit(f"{self.path} has no place for '{name}'")
+        self.path.write_text(f"{before}{mark}\n{text}\n\n{end}{after}", encoding="utf-8")
 
     def table(
         self,

@@ -9,6 +9,7 @@
 #include <mutex>
 #include <optional>
 #include <span>
+#include <thread>
 #include <vector>
 
 #include "wend/core/threads.hpp"
@@ -81,6 +82,7 @@ class Crew {
       for (bool fresh = true;; fresh = false) {
         if (!schedule_->tick(*search_)) ended_ = true;
         if (index == 0) report();
+        await_unleased_nodes(lock);
         const std::uint64_t quota = lease(slice, worker);
         if (quota == 0) return;
 
@@ -104,6 +106,16 @@ class Crew {
       }
       tally.overflowed = worker.overflowed();
       schedule_->finish(*subtree, tally);
+    }
+  }
+
+  /// Others may not use all that they leased, and the node limit is not reached until they have.
+  void await_unleased_nodes(std::unique_lock<std::mutex>& lock) const {
+    while (leased_ > 0 && !ended_ &&
+           search_->stats().expanded + leased_ >= search_->limits().max_expanded) {
+      lock.unlock();
+      std::this_thread::yield();
+      lock.lock();
     }
   }
 
