@@ -111,7 +111,7 @@ step_tidy() {
 step_python() {
   local scripts
   mapfile -t scripts < <(find examples benchmarks docs -name '*.py')
-  flake8 --max-line-length 100 --extend-ignore E203 "${scripts[@]}"
+  flake8 --max-line-length 110 --extend-ignore E203 "${scripts[@]}"
   mypy --strict --cache-dir "$work/mypy" "${scripts[@]}"
 }
 

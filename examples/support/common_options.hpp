@@ -15,6 +15,7 @@ class Seed {
  public:
   void add_to(Options& options);
   std::uint64_t value();
+  [[nodiscard]] std::optional<std::uint64_t> given() const { return seed_; }
   /// Tells the user, once, a seed that was chosen.
   void report();
 

@@ -49,6 +49,7 @@ class Job {
     wend::tiles::SolverOptions options = request_->solver;
     options.on_progress = [this](const wend::Progress& now) { progress_->show(describe(now)); };
     options.on_build_progress = [this](double share) { progress_->show("building tables", share); };
+    options.seed = request_->seed.given().value_or(0);
     options.on_message = cli::message;
     return options;
   }

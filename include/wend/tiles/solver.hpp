@@ -17,6 +17,7 @@
 #include "wend/strategies/bidirectional.hpp"
 #include "wend/tiles/large/instant.hpp"
 #include "wend/tiles/solver/attempt.hpp"
+#include "wend/tiles/solver/improve.hpp"
 #include "wend/tiles/solver/memo.hpp"
 #include "wend/tiles/solver/options.hpp"
 #include "wend/tiles/solver/plan.hpp"
@@ -46,7 +47,7 @@ class Solver {
   /// Announces a board to come, so that the choice of tables can weigh the whole batch.
   void expect(const Board<>& board, const Goal& goal = {}) {
     if (board.cells() > detail::most_cells_for_tables || !goal.fits(board.shape()) ||
-        detail::strategy_for(options_, board.shape()) != StrategyChoice::idastar ||
+        detail::strategy_for(options_, board.shape()) == StrategyChoice::bfs ||
         detail::is_single_line(board.shape())) {
       return;
     }
@@ -97,7 +98,7 @@ class Solver {
     using detail::Distance;
     using detail::run_sized;
     if (options_.optimal && attempt.board().cells() > detail::most_cells_for_quick_proof) {
-      attempt.run(attempt.puzzle(), Instant{});
+      detail::find_a_fallback(attempt);
       if (!attempt.is_open()) return;
     }
     std::optional<PatternTables> tables;
@@ -125,9 +126,9 @@ class Solver {
                                        Beam{distance(attempt.puzzle()), options_.beam_width});
       case StrategyChoice::idastar: return prove(attempt, plan, record);
       case StrategyChoice::anytime:
-        attempt.run(attempt.puzzle(), Instant{});
-        if (!attempt.is_open()) return;
-        return detail::deepen_on(attempt, plan.heuristic, nullptr, {}, {.seconds = 1});
+        detail::improve(attempt, stock_, plan);
+        if (options_.optimal && attempt.is_open()) prove(attempt, plan, record);
+        return;
       default: return attempt.run(attempt.puzzle(), Instant{});
     }
   }

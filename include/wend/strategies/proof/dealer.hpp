@@ -111,15 +111,20 @@ auto or_abandon(Dealer& dealer, const Work& work) {
   }
 }
 
+/// `is_shared` says whether a file or another process wants the solution, which takes a replay.
 template <class Search, class H>
-Status deepen_with(Dealer& dealer, Search& search, const H& heuristic, int threads) {
+Status deepen_with(Dealer& dealer, Search& search, const H& heuristic, int threads,
+                   bool is_shared) {
+  const auto standing_now = [&] {
+    return is_shared ? standing_of(search.problem(), search.starts(), search.best()) : Standing{};
+  };
   Standing standing;
   Status ending = or_abandon(dealer, [&] {
-    standing = standing_of(search.problem(), search.starts(), search.best());
+    standing = standing_now();
     DealtSchedule<typename Search::Cost> schedule(dealer, dealer.begin(search, standing));
     adopt(search, standing);
     const Status here = deepen(search, heuristic, threads, schedule);
-    standing = standing_of(search.problem(), search.starts(), search.best());
+    standing = standing_now();
     return here;
   });
   dealer.end(standing, ending);

@@ -46,7 +46,8 @@ struct RecordedIdaStar {
   template <class Search>
   Status search(Search& search) const {
     const int threads = setting.prepare([&] { return thread_count(setting.own_threads()); });
-    return deepen_with(*setting.dealer(), search, heuristic, threads);
+    return deepen_with(*setting.dealer(), search, heuristic, threads,
+                       setting.file != nullptr || setting.team != nullptr);
   }
 };
 

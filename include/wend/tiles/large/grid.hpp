@@ -32,6 +32,9 @@ struct Rect {
   [[nodiscard]] constexpr bool contains(Point p) const {
     return p.x >= left && p.x <= right() && p.y >= top && p.y <= bottom();
   }
+  [[nodiscard]] constexpr Point nearest(Point p) const {
+    return {std::clamp(p.x, left, right()), std::clamp(p.y, top, bottom())};
+  }
   /// The least rectangle that holds this one and the point.
   [[nodiscard]] constexpr Rect with(Point p) const {
     const Point from{std::min(left, p.x), std::min(top, p.y)};
@@ -39,6 +42,15 @@ struct Rect {
             std::max(bottom(), p.y) - from.y + 1};
   }
 };
+
+/// A move that undoes the last cancels it.
+inline void append(std::vector<tiles::Move>& moves, tiles::Move move) {
+  if (!moves.empty() && moves.back() == inverse(move)) {
+    moves.pop_back();
+  } else {
+    moves.push_back(move);
+  }
+}
 
 /// A board being solved, and the moves made so far.
 class Grid {
@@ -94,17 +106,13 @@ class Grid {
     return box;
   }
 
-  /// Makes a legal move. One that undoes the last cancels it.
+  /// Makes a legal move.
   void slide(tiles::Move move) {
     const int from = blank_ + steps_[static_cast<std::size_t>(move)];
     const int tile = tiles_[static_cast<std::size_t>(from)];
     tiles_[static_cast<std::size_t>(blank_)] = tile;
     cells_[static_cast<std::size_t>(tile)] = std::exchange(blank_, from);
-    if (!moves_.empty() && moves_.back() == inverse(move)) {
-      moves_.pop_back();
-    } else {
-      moves_.push_back(move);
-    }
+    append(moves_, move);
   }
 
   /// Takes the blank to a point, across and then down or up.

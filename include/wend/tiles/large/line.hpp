@@ -51,11 +51,14 @@ struct Line {
     return static_cast<tiles::Move>((along == is_row ? 2 : 0) + (rising ? 0 : 1));
   }
 
-  /// The rectangle without this line.
-  [[nodiscard]] Rect rest() const {
-    const int shift = at_far_side ? 0 : 1;
-    return is_row ? Rect{rect.left, rect.top + shift, rect.width, rect.height - 1}
-                  : Rect{rect.left + shift, rect.top, rect.width - 1, rect.height};
+  /// The grid's rectangle between two corners in this line's coordinates.
+  [[nodiscard]] Rect part(Point from, Point to) const {
+    const Point corner = to_grid(from);
+    return Rect{corner.x, corner.y, 1, 1}.with(to_grid(to));
+  }
+  /// The rectangle without its first `lines` lines.
+  [[nodiscard]] Rect rest(int lines = 1) const {
+    return part({0, lines}, {length() - 1, depth() - 1});
   }
 
  private:

@@ -35,12 +35,6 @@ class TableStock {
     return options.tables == tiles::TableChoice::small ? Size::small : Size::large;
   }
 
-  /// Whether `tables` would give these without building them.
-  bool is_ready(const Attempt& attempt, Size size) {
-    Shelf& shelf = shelf_for(attempt.puzzle().goal());
-    return shelf[size].tables || is_stored(shelf[size].fit.plan, attempt.options());
-  }
-
   /// Loads or builds them, as the attempt's set-up. Nothing if it was cancelled, or if they would
   /// pass its memory limit; that is an `Error` where the user asked for them.
   std::optional<tiles::PatternTables> tables(Attempt& attempt, Size size) {
@@ -64,6 +58,24 @@ class TableStock {
       slot.refused_at = limit;
     }
     return slot.tables;
+  }
+
+  /// For a board that will take so many seconds: the large tables once the batch's time would pay
+  /// for them, and else the small. Nothing if the attempt has ended.
+  std::optional<tiles::PatternTables> tables_for_beams(Attempt& attempt, double seconds) {
+    constexpr double nodes_a_second = 4e7;
+    const tiles::SolverOptions& options = attempt.options();
+    Shelf& shelf = shelf_for(attempt.puzzle().goal());
+    const auto boards = static_cast<double>(std::max<std::uint64_t>(shelf.boards_to_come, 1));
+    shelf.boards_to_come -= std::min<std::uint64_t>(shelf.boards_to_come, 1);
+    if (!attempt.is_open()) return std::nullopt;
+    if (options.tables != tiles::TableChoice::automatic)
+      return tables(attempt, size_for_long_work(options));
+    // Up to 16 cells, the small tables give a proof in moments.
+    const bool pays = attempt.board().cells() > 16 &&
+                      boards * seconds * nodes_a_second >= price_of(shelf[Size::large], options);
+    const auto large = pays ? tables(attempt, Size::large) : std::nullopt;
+    return large ? large : tables(attempt, Size::small);
   }
 
   /// Calls `run(tables, allowance)` with ever better tables, until the attempt ends. Null tables

@@ -83,6 +83,7 @@ namespace wend::detail {
 
 struct TableAccess {
   static const TableSet& set(const tiles::PatternTables& tables) { return *tables.set_; }
+  static tiles::Simd simd(const tiles::PatternTables& tables) { return tables.simd_; }
   static tiles::PatternTables wrap(std::shared_ptr<const TableSet> set, tiles::Simd simd) {
     return {std::move(set), simd};
   }

@@ -31,6 +31,43 @@ inline Kernel kernel_for([[maybe_unused]] tiles::Simd simd) {
   return scalar::expand;
 }
 
+inline Lookup lookup_of(const TableSet& set) {
+  const Layout& layout = set.layout();
+  return {
+      set.turns(),  layout.links(), layout.shifts().changes(), set.words(), layout.tables().data(),
+      set.groups(), set.views(),    layout.shifts().row_bits()};
+}
+
+inline Columns columns_for(const TableSet& set) {
+  return Columns(part_fields + 2 * set.views() * set.groups());
+}
+
+/// The most moves that are worth allowing a node. Every solution has the parity of the estimate,
+/// and no board of this size is further from its goal than the budget's fields can hold.
+inline int usable_room(const TableNode<most_parts>& node, std::int64_t moves) {
+  moves = std::min<std::int64_t>(moves, value_mask);
+  return static_cast<int>(moves - ((moves - node.estimate()) & 1));
+}
+
+/// Leaves on the stack only this node, or nothing if `room` moves are too few for it.
+inline void plant(Columns& stack, const TableNode<most_parts>& node, int room,
+                  std::uint32_t trail) {
+  stack.resize(0);
+  if (room < node.estimate()) return;
+  stack.make_room();
+  stack.resize(1);
+  *stack[trail_field] = trail;
+  auto budget = static_cast<std::uint32_t>(node.values[0]) | slack_guards;
+  for (std::size_t view = 0; view < 2; ++view) {
+    budget += static_cast<std::uint32_t>(room - node.values[view]) / 2 << slack_at(view);
+  }
+  *stack[budget_field] = budget;
+  for (std::size_t part = 0; part_fields + 2 * part < stack.fields(); ++part) {
+    *stack[part_fields + 2 * part] = node.parts[part].marks;
+    *stack[part_fields + 2 * part + 1] = node.parts[part].place;
+  }
+}
+
 /// The part that is the same for every type of board.
 class Descent {
  public:
@@ -39,31 +76,19 @@ class Descent {
   Descent(const TableSet& set, tiles::Simd simd)
       : set_(&set),
         kernel_(kernel_for(simd)),
-        stack_(part_fields + 2 * set.views() * set.groups()),
+        stack_(columns_for(set)),
         batch_(std::make_unique_for_overwrite<Batch>()) {}
 
   void reset(const Node& start, std::span<const tiles::Move> moves, std::int64_t bound) {
-    // No board of this size is so far from its goal, and the budget's fields hold no more.
-    constexpr std::int64_t farthest = value_mask;
     root_ = start;
     path_.clear();
     for (const tiles::Move move : moves) walk(move);
-    // Every solution has the parity of the estimate.
-    bound = std::min(bound, farthest);
-    bound_ = static_cast<int>(bound - ((bound - start.estimate()) & 1));
-    plant();
+    bound_ = usable_room(start, bound);
+    plant_root();
   }
 
   Advance<std::int64_t> advance(std::uint64_t quota, std::size_t width = batch_nodes) {
-    const Layout& layout = set_->layout();
-    const Lookup lookup{set_->turns(),
-                        layout.links(),
-                        layout.shifts().changes(),
-                        set_->words(),
-                        layout.tables().data(),
-                        set_->groups(),
-                        set_->views(),
-                        layout.shifts().row_bits()};
+    const Lookup lookup = lookup_of(*set_);
     Advance<std::int64_t> done;
     while (goal_trail_ == 0 && stack_.size() > 0 && done.expanded < quota) {
       const auto count = static_cast<std::size_t>(
@@ -88,7 +113,7 @@ class Descent {
       for (int at = static_cast<int>(std::bit_width(moves)) - 3; at >= 0; at -= 2) {
         walk(static_cast<tiles::Move>(moves >> at & 3U));
       }
-      plant();
+      plant_root();
       advance(std::numeric_limits<std::uint64_t>::max(), most_lanes);
     }
     return path_;
@@ -102,27 +127,12 @@ class Descent {
     path_.push_back(move);
   }
 
-  /// Makes the root the only node on the stack.
-  void plant() {
+  void plant_root() {
     const int room = bound_ - static_cast<int>(path_.size());
     const std::uint32_t trail =
         arrivals | (path_.empty() ? arrival(root_.blank) : arrival(root_.blank, path_.back()));
-    stack_.resize(0);
     goal_trail_ = root_.values[0] == 0 && room >= 0 ? trail : 0;
-    if (room < root_.estimate()) return;
-
-    stack_.make_room();
-    stack_.resize(1);
-    *stack_[trail_field] = trail;
-    auto budget = static_cast<std::uint32_t>(root_.values[0]) | slack_guards;
-    for (std::size_t view = 0; view < 2; ++view) {
-      budget += static_cast<std::uint32_t>(room - root_.values[view]) / 2 << slack_at(view);
-    }
-    *stack_[budget_field] = budget;
-    for (std::size_t part = 0; part < set_->views() * set_->groups(); ++part) {
-      *stack_[part_fields + 2 * part] = root_.parts[part].marks;
-      *stack_[part_fields + 2 * part + 1] = root_.parts[part].place;
-    }
+    plant(stack_, root_, room, trail);
   }
 
   const TableSet* set_;

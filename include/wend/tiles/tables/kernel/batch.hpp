@@ -5,8 +5,9 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
+#include <utility>
 
+#include "wend/containers/block.hpp"
 #include "wend/tiles/tables/kernel/fields.hpp"
 
 namespace wend::detail::pattern {
@@ -15,12 +16,6 @@ namespace wend::detail::pattern {
 inline constexpr std::size_t batch_nodes = 64;
 inline constexpr std::size_t batch_children = 4 * batch_nodes;
 inline constexpr std::size_t most_lanes = 16;
-
-inline void prefetch_word([[maybe_unused]] const std::uint32_t* word) {
-#ifdef __GNUC__
-  __builtin_prefetch(word);
-#endif
-}
 
 /// What the kernel reads, as plain pointers and numbers.
 struct Lookup {
@@ -42,8 +37,10 @@ class Columns {
   [[nodiscard]] std::size_t fields() const { return fields_; }
   [[nodiscard]] std::size_t stride() const { return stride_; }
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] std::size_t bytes() const { return 2 * data_.size() * sizeof(std::uint32_t); }
-  std::uint32_t* operator[](std::size_t field) { return &data_[field * stride_]; }
+  [[nodiscard]] std::size_t bytes() const { return 2 * fields_ * stride_ * sizeof(std::uint32_t); }
+  std::uint32_t* operator[](std::size_t field) {
+    return data_.as<std::uint32_t>() + field * stride_;
+  }
   void resize(std::size_t size) { size_ = size; }
 
   /// Makes room for a batch's children, and for whole vectors to be stored past them.
@@ -51,11 +48,11 @@ class Columns {
     if (size_ + batch_children + most_lanes <= stride_) return;
     // An odd number of cache lines, so that the columns do not compete for one cache set.
     const std::size_t stride = (2 * size_ + 4 * batch_children) / 32 * 32 + 16;
-    std::vector<std::uint32_t> data(fields_ * stride);
+    Block data(fields_ * stride * sizeof(std::uint32_t));
     for (std::size_t field = 0; field < fields_ && size_ > 0; ++field) {
-      std::copy_n((*this)[field], size_, &data[field * stride]);
+      std::copy_n((*this)[field], size_, data.as<std::uint32_t>() + field * stride);
     }
-    data_.swap(data);
+    data_ = std::move(data);
     stride_ = stride;
   }
 
@@ -63,7 +60,7 @@ class Columns {
   std::size_t fields_;
   std::size_t stride_ = 0;
   std::size_t size_ = 0;
-  std::vector<std::uint32_t> data_;
+  Block data_;
 };
 
 /// A batch on its way through the kernel's steps.

@@ -34,7 +34,7 @@ WEND_DETAIL_KERNEL std::size_t list_children(const Lookup& in, Columns& stack, B
 
 WEND_DETAIL_KERNEL void prefetch(const std::uint32_t* table, const std::uint32_t* indices) {
 #pragma GCC unroll 16
-  for (std::size_t lane = 0; lane < lanes; ++lane) prefetch_word(table + indices[lane]);
+  for (std::size_t lane = 0; lane < lanes; ++lane) fetch_ahead(table + indices[lane]);
 }
 
 /// Picks the part that holds the moving tile, moves the tile in it, and asks for its link.
@@ -59,7 +59,8 @@ WEND_DETAIL_KERNEL void pick_parts(const Lookup in, Batch& batch, std::size_t fi
       stride |= keep(holds, all(in.tables[group].stride));
     }
     const Vec slot = count_bits(marks & (from - 1));
-    store(&out.index[at], (place >> link_shift_bits) * links_a_cohort + slot * 4 + (slide >> 10 & 3));
+    store(&out.index[at],
+          (place >> link_shift_bits) * links_a_cohort + slot * 4 + (slide >> 10 & 3));
     store(&out.marks[at], marks ^ from ^ all(1) << (slide >> 5 & 31));
     store(&out.place[at], place);
     store(&out.base[at], base);
@@ -130,7 +131,8 @@ WEND_DETAIL_KERNEL std::uint32_t push_children(const Lookup in, Columns& stack, 
 
     const Vec before = load(parent + trail_field * lanes) & ~(arrivals - 1);
     const Vec longer = before << 2 | (turn & 3) << arrival_bits;
-    const Vec trail = choose(meets(before, all(full_trail)), before, longer) | (turn & (arrivals - 1));
+    const Vec trail =
+        choose(meets(before, all(full_trail)), before, longer) | (turn & (arrivals - 1));
     if (const Mask goals = both(stays, misses(budget, all(value_mask))); count_lanes(goals) != 0) {
       store(top, pack(packing_of(goals), trail));
       return *top;

@@ -1,0 +1,124 @@
+// Shortens any sequence of moves: erases its loops, then solves stretches of it again. A stretch
+// only permutes the cells that the blank passes, so it is a small puzzle of its own.
+//
+//   auto shorter = wend::tiles::shorten(board, moves, {.max_seconds = 1});
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "wend/tiles/erase_loops.hpp"
+#include "wend/tiles/large/gang.hpp"
+#include "wend/tiles/large/placing_score.hpp"
+#include "wend/tiles/large/window_beam.hpp"
+
+namespace wend::detail {
+
+class Shortener {
+  using Moves = std::vector<tiles::Move>;
+
+ public:
+  Shortener(const tiles::Board<>& start, Gang& gang)
+      : whole_{0, 0, start.width(), start.height()},
+        start_{start.blank() % start.width(), start.blank() / start.width()},
+        gang_(&gang) {}
+
+  /// Makes passes with ever longer stretches and wider beams, until a limit or the last of them.
+  void run(Moves& moves) {
+    constexpr std::size_t widest = 1024;
+    const std::size_t room = 2 * moves.size();
+    Lease lease(gang_->budget());
+    if (room > gang_->budget().free_bytes() / 2 || !lease.take(room)) return;
+    for (std::size_t length = 24, width = 4; width <= widest; length += length / 2, width *= 2) {
+      if (!pass(moves, length, length, width) || !pass(moves, length / 2, length, width)) return;
+    }
+  }
+
+ private:
+  struct Stretch {
+    std::span<const tiles::Move> moves;
+    Point from;
+    std::optional<Moves> shorter{};
+  };
+
+  /// False if a limit ended it. What it had gained by then is kept.
+  bool pass(Moves& moves, std::size_t first_length, std::size_t length, std::size_t width) {
+    std::vector<Stretch> stretches;
+    Point blank = start_;
+    for (std::size_t at = 0; at < moves.size(); at += stretches.back().moves.size()) {
+      const std::size_t size = std::min(at == 0 ? first_length : length, moves.size() - at);
+      stretches.push_back({std::span(moves).subspan(at, size), blank});
+      for (const tiles::Move move : stretches.back().moves) blank = after(blank, move);
+    }
+    const bool whole =
+        gang_->run(stretches.size(), [&](Gang::Member& member, const Gang::Next& next) {
+          WindowBeam<PlacingScore> beam(member.memory());
+          while (const auto job = next()) solve(stretches[*job], beam, member, width);
+        });
+    Moves joined;
+    joined.reserve(moves.size());
+    for (const Stretch& stretch : stretches) {
+      for (const tiles::Move move :
+           stretch.shorter ? std::span<const tiles::Move>(*stretch.shorter) : stretch.moves) {
+        append(joined, move);
+      }
+    }
+    moves = std::move(joined);
+    return whole;
+  }
+
+  void solve(Stretch& stretch, WindowBeam<PlacingScore>& beam, Gang::Member& member,
+             std::size_t width) const {
+    Rect rect{stretch.from.x, stretch.from.y, 1, 1};
+    Point end = stretch.from;
+    for (const tiles::Move move : stretch.moves) rect = rect.with(end = after(end, move));
+    rect = rect.with(whole_.nearest({rect.left - 1, rect.top - 1}))
+               .with(whole_.nearest({rect.right() + 1, rect.bottom() + 1}));
+    if (rect.cells() > PlacingScore::most_cells) return;
+
+    // Each tile's home is where the stretch leaves it, found by playing it backwards.
+    Window window{rect, end, {}};
+    for (std::size_t cell = 0; cell < window.size(); ++cell)
+      window.homes.push_back(window.point(cell));
+    for (std::size_t i = stretch.moves.size(); i-- > 0;) {
+      const Point to = std::exchange(window.blank, after(window.blank, inverse(stretch.moves[i])));
+      window.homes[window.cell(to)] = window.homes[window.cell(window.blank)];
+    }
+    const PlacingScore score(window, {rect, rect, end}, stretch_weights);
+    if (score.distance() >= std::ssize(stretch.moves) ||
+        !beam.start(window, score, 0, std::ssize(stretch.moves) - 1))
+      return;
+    while (!beam.at_goal()) {
+      if (beam.children() == 0 || !advance(beam, member, width)) return;
+    }
+    stretch.shorter = beam.path_to_goal();
+  }
+
+  Rect whole_;
+  Point start_;
+  Gang* gang_;
+};
+
+}  // namespace wend::detail
+
+namespace wend::tiles {
+
+/// Moves that lead from `start` to the same board, and are no more. At a limit it gives the best so
+/// far. 0 threads means every core. Throws `Error` at an illegal move.
+inline std::vector<Move> shorten(const Board<>& start, std::span<const Move> moves,
+                                 Limits limits = {}, int threads = 1) {
+  detail::Budget budget(limits);
+  std::vector<Move> result = erase_loops(start, moves, std::move(limits))
+                                 .value_or(std::vector(moves.begin(), moves.end()));
+  detail::Gang gang(budget, detail::thread_count(threads), std::numeric_limits<double>::infinity());
+  detail::Shortener(start, gang).run(result);
+  return result;
+}
+
+}  // namespace wend::tiles

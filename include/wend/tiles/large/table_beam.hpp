@@ -1,0 +1,269 @@
+// One beam on all threads, which expands its nodes with the kernel of the pattern tables.
+//
+// It ranks a board by the values of both views, which tell more than the greater of them, and by a
+// `PlacingScore`, which sees what passes between the groups. Together they do as well as the tables
+// alone with a beam ten times as wide.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "wend/strategies/beam/census.hpp"
+#include "wend/strategies/beam/seen.hpp"
+#include "wend/tiles/large/gang.hpp"
+#include "wend/tiles/large/placing_score.hpp"
+#include "wend/tiles/tables/pattern_tables.hpp"
+
+namespace wend::detail::pattern {
+
+class TableBeam {
+  using Moves = std::vector<tiles::Move>;
+
+ public:
+  /// The board is not the goal.
+  TableBeam(const tiles::PatternTables& tables, const tiles::Board<>& board, Gang& gang)
+      : set_(&table_set(tables)),
+        kernel_(kernel_for(TableAccess::simd(tables))),
+        root_(set_->node<most_parts>(board)),
+        score_(score_of(Grid(board, set_->goal()))),
+        gang_(&gang),
+        lease_(gang.budget()),
+        seen_(gang.budget()),
+        hands_(static_cast<std::size_t>(gang.threads())) {}
+
+  /// A solution of fewer than `bound` moves, if it finds one. Call it once.
+  std::optional<Moves> run(std::int64_t bound, Effort effort) {
+    constexpr int easy_layers = 20;  // Near the goal, a narrower beam will do.
+    const int room = usable_room(root_, bound - 1);
+    const int length = std::min(room, root_.estimate() * 4 / 3);
+    const Pace pace(effort, likely_beam_rate * gang_->threads(), gang_->spent());
+    Children& first = hand(0).made;
+    const std::uint64_t widest =
+        std::min(gang_->budget().free_bytes(), most_bytes) /
+        (20 * first.bytes_a_node() + 3 * sizeof(Kept) + 5 * static_cast<std::uint64_t>(length));
+    if (widest < narrowest || room < root_.estimate()) return std::nullopt;
+
+    plant(first.nodes, root_, room, arrival(root_.blank));
+    base_ = badness(*first.nodes[budget_field], 0);
+    first.scores = {0};
+    first.ranks = {hand(0).census.count(0)};
+    for (int depth = 0; goal_ == 0; ++depth) {
+      const std::size_t paced =
+          pace.width(gang_->spent(), std::max(length - depth - easy_layers, 8));
+      if (!advance(std::clamp<std::uint64_t>(paced, narrowest, widest))) return std::nullopt;
+    }
+    Moves moves;
+    for (std::uint32_t link = link_of(goal_); !links_.empty(); links_.pop_back()) {
+      moves.push_back(static_cast<tiles::Move>(link & 3));
+      link = links_.back()[link >> 2];
+    }
+    std::reverse(moves.begin(), moves.end());
+    return moves;
+  }
+
+ private:
+  static constexpr std::uint64_t most_bytes = std::uint64_t{3} << 29;
+  static constexpr std::uint64_t narrowest = 16;
+  static constexpr std::size_t job_nodes = 4096;
+  static constexpr int rank_bits = 6;  // A rank is a sixteenth of a step.
+
+  struct Children {
+    Columns nodes;
+    std::vector<std::int32_t> scores{};
+    std::vector<RankCensus::Rank> ranks{};
+
+    [[nodiscard]] std::uint64_t bytes_a_node() const { return 4 * nodes.fields() + 6; }
+  };
+  /// One thread's children: those of the last layer, and those that it has made since.
+  struct alignas(128) Hand {
+    Children held;
+    Children made;
+    RankCensus census{};
+    Batch batch{};
+  };
+  /// A node that was chosen, as the score sees it.
+  struct Kept {
+    std::array<PlacingScore::Tile, most_cells> tiles;
+    std::uint16_t blank;
+    std::int32_t score;
+  };
+
+  static PlacingScore score_of(const Grid& grid) {
+    const Rect all = grid.whole();
+    return {
+        Window::of(grid, all), {all, all, grid.point(grid.blank_home())}, beside_tables_weights};
+  }
+
+  /// A layer's nodes have made equally many moves, so more slack means lower values.
+  static int badness(std::uint32_t budget, std::int32_t score) {
+    const auto slack = [&](std::size_t view) {
+      return static_cast<int>(budget >> slack_at(view) & (slack_guard - 1));
+    };
+    return score - 3450 * (slack(0) + slack(1)) + 1200 * std::abs(slack(0) - slack(1));
+  }
+  /// Here a trail holds the parent's number in its layer. A link is that number above the move.
+  static std::uint32_t link_of(std::uint32_t trail) {
+    return (trail & ~full_trail) >> arrival_bits << 2 | (trail & 3);
+  }
+  static std::uint16_t blank_of(std::uint32_t trail) { return trail >> 2 & 31; }
+
+  Hand& hand(std::size_t index) {
+    if (!hands_[index]) hands_[index].reset(new Hand{{columns_for(*set_)}, {columns_for(*set_)}});
+    return *hands_[index];
+  }
+
+  /// False if the beam has died out, or a limit is reached.
+  bool advance(std::size_t width) {
+    std::vector<std::pair<Children*, std::size_t>> jobs;
+    RankCensus census;
+    std::size_t nodes = 0;
+    std::uint64_t bytes = 0;
+    for (const auto& one : hands_) {
+      if (!one) continue;
+      std::swap(one->held, one->made);
+      one->made.nodes.resize(0);
+      census.absorb(one->census);
+      const std::size_t size = one->held.nodes.size();
+      for (std::size_t at = 0; at < size; at += job_nodes) jobs.emplace_back(&one->held, at);
+      nodes += size;
+      bytes += (one->held.nodes.stride() + one->made.nodes.stride()) * one->held.bytes_a_node();
+    }
+    const std::size_t most = std::min(nodes, width + jobs.size());
+    std::swap(parents_, kept_);
+    if (nodes == 0 || !seen_.fit(most) || !enlarge_within(lease_, kept_, most) ||
+        !lease_.take(most * sizeof(std::uint32_t) + bytes - children_bytes_)) {
+      return false;
+    }
+    children_bytes_ = bytes;
+    links_.emplace_back(most);
+    numbered_ = 0;
+    // Leaves room below for children that are better than any parent.
+    base_ += (census.best() - RankCensus::ranks / 3) * (1 << rank_bits);
+
+    const RankCensus::Cut cut = census.cut(width);
+    const auto work = [&](Gang::Member& member, const Gang::Next& next) {
+      while (const auto job = goal_ == 0 ? next() : std::nullopt) {
+        expand(*jobs[*job].first, jobs[*job].second, cut, member);
+      }
+    };
+    return gang_->run(jobs.size(), work) || goal_ != 0;
+  }
+
+  void expand(Children& from, std::size_t first, RankCensus::Cut cut, Gang::Member& member) {
+    std::array<std::uint32_t, job_nodes> room;  // NOLINT(*-member-init): filled as needed
+    const auto ranks =
+        std::span(from.ranks).subspan(first, std::min(job_nodes, from.nodes.size() - first));
+    std::span chosen = std::span(room).first(cut.apply(ranks, room));
+    for (std::uint32_t& index : chosen) index += static_cast<std::uint32_t>(first);
+    chosen = chosen.first(drop_seen(from.nodes, chosen));
+    if (!member.afford(chosen.size())) return;
+
+    Hand& own = hand(member.index());
+    const Lookup lookup = lookup_of(*set_);
+    const std::size_t number = numbered_.fetch_add(chosen.size());
+    for (std::size_t at = 0; at < chosen.size(); at += batch_nodes) {
+      const auto batch = chosen.subspan(at, std::min(batch_nodes, chosen.size() - at));
+      const std::size_t top = own.made.nodes.size();
+      take(from, batch, static_cast<std::uint32_t>(number + at), own.made.nodes);
+      const Expansion done = kernel_(lookup, own.made.nodes, own.batch, batch.size());
+      member.count(batch.size(), done.generated);
+      if (done.goal_trail != 0) goal_ = done.goal_trail;
+      rank(own, top);
+    }
+  }
+
+  /// Moves the new nodes to the front, and gives their number.
+  std::size_t drop_seen(Columns& from, std::span<std::uint32_t> nodes) {
+    std::array<std::uint64_t, job_nodes> hashes;  // NOLINT(*-member-init): filled as needed
+    for (std::size_t i = 0; i < nodes.size(); ++i)
+      hashes[i] = blank_of(from[trail_field][nodes[i]]);
+    for (std::size_t field = part_fields; field < part_fields + 2 * set_->groups(); field += 2) {
+      const std::uint32_t* marks = from[field];
+      const std::uint32_t* places = from[field + 1];
+      for (std::size_t i = 0; i < nodes.size(); ++i) {
+        const std::uint64_t part = std::uint64_t{marks[nodes[i]]} << 32 | places[nodes[i]];
+        hashes[i] = (std::rotl(hashes[i], 29) + part) * 0x9e3779b97f4a7c15;
+      }
+    }
+    constexpr std::size_t ahead = 16;
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+      fetch_ahead(seen_.slot(hashes[std::min(i + ahead, nodes.size() - 1)]));
+      nodes[kept] = nodes[i];
+      kept += static_cast<std::size_t>(seen_.insert(hashes[i] ^ hashes[i] >> 24));
+    }
+    return kept;
+  }
+
+  /// Numbers the chosen nodes, makes their boards and pushes them for the kernel.
+  void take(Children& from, std::span<const std::uint32_t> chosen, std::uint32_t number,
+            Columns& stack) {
+    stack.make_room();
+    for (std::size_t field = budget_field; field < stack.fields(); ++field) {
+      const std::uint32_t* source = from.nodes[field];
+      std::uint32_t* target = stack[field] + stack.size();
+      for (const std::uint32_t index : chosen) *target++ = source[index];
+    }
+    std::uint32_t* trails = stack[trail_field] + stack.size();
+    stack.resize(stack.size() + chosen.size());
+    for (const std::uint32_t index : chosen) {
+      const std::uint32_t trail = from.nodes[trail_field][index];
+      Kept& node = kept_[number];
+      if (links_.size() == 1) {
+        std::copy(score_.tiles().begin(), score_.tiles().end(), node.tiles.begin());
+        node.blank = static_cast<std::uint16_t>(root_.blank);
+      } else {
+        node = parents_[link_of(trail) >> 2];
+        std::swap(node.tiles[std::exchange(node.blank, blank_of(trail))],
+                  node.tiles[blank_of(trail)]);
+      }
+      node.score = from.scores[index];
+      links_.back()[number] = link_of(trail);
+      *trails++ = full_trail | number++ << arrival_bits | (trail & (arrivals - 1));
+    }
+  }
+
+  /// Ranks the children that the kernel has pushed from `first` on.
+  void rank(Hand& own, std::size_t first) const {
+    Children& made = own.made;
+    made.scores.resize(made.nodes.size());
+    made.ranks.resize(made.nodes.size());
+    for (std::size_t i = first; i < made.nodes.size(); ++i) {
+      const std::uint32_t trail = made.nodes[trail_field][i];
+      const Kept& parent = kept_[link_of(trail) >> 2];
+      made.scores[i] =
+          parent.score + score_.change(parent.tiles.data(), parent.blank, blank_of(trail),
+                                       static_cast<tiles::Move>(trail & 3));
+      made.ranks[i] = own.census.count(
+          (badness(made.nodes[budget_field][i], made.scores[i]) - base_) >> rank_bits);
+    }
+  }
+
+  const TableSet* set_;
+  Kernel kernel_;
+  TableNode<most_parts> root_;
+  PlacingScore score_;
+  Gang* gang_;
+  Lease lease_;
+  SeenFilter seen_;
+  std::vector<std::unique_ptr<Hand>> hands_;
+  std::vector<Kept> parents_;
+  std::vector<Kept> kept_;
+  std::vector<std::vector<std::uint32_t>> links_;  // By layer and number.
+  int base_ = 0;                                   // The badness of rank 0.
+  std::uint64_t children_bytes_ = 0;
+  std::atomic<std::size_t> numbered_ = 0;
+  std::atomic<std::uint32_t> goal_ = 0;  // Its trail.
+};
+
+}  // namespace wend::detail::pattern
