@@ -65,22 +65,20 @@ class Refiner {
                         : Effort{});
 
     // Each round is sixteen times the last, until that would leave too little for another.
-    double share = 1;
-    for (double nodes = 32 * layers; is_open() && share > 0; nodes *= 16) {
+    const double narrowest = start.whole().cells() > 1000 ? 256 : 32;
+    for (double nodes = narrowest * layers; is_open(); nodes *= 16) {
       const Effort left = gang_->left();
-      const double affordable =
-          std::min(left.nodes, left.seconds * likely_beam_rate * gang_->threads());
+      const double affordable = left.likely_nodes(gang_->threads());
       if (affordable < layers) break;
-      share = nodes * 6 < affordable ? nodes / affordable : 0.96;
-      const double began = gang_->budget().seconds();
-      round(start, left * share);
+      const bool is_last = nodes * 10 > affordable;
+      round(start, left * (is_last ? 0.96 : nodes / affordable));
       if (is_open() && gap() <= 100 && gap() <= bound_)
-        prove(gang_->left() * std::min(share * 2, 0.03));
+        prove(gang_->left() * std::min(2 * nodes / affordable, 0.03));
       if (is_open() && gap() <= 4) prove(gang_->left() * 0.5);
-      // A round that memory kept narrow ends early, and one with another seed may do better.
-      if (share > 0.9 && gang_->left().seconds < 4 * (gang_->budget().seconds() - began) / 8) break;
-      if (share > 0.9 && gang_->left().nodes < left.nodes / 3) break;
+      // A round that memory kept narrow ends early, and then another may do better.
+      if (is_last && gang_->left().likely_nodes(gang_->threads()) < affordable / 3) break;
     }
+    if (is_open() && gap() <= 20) prove(gang_->left() * (tables_ != nullptr ? 1 : 0.5));
     if (!is_open()) return;
     Moves shorter = best_;
     Shortener(*board_, *gang_).run(shorter);

@@ -50,9 +50,14 @@ Status deepen(Search& search, const H& heuristic, int threads, Schedule& schedul
   const Cost least = *std::min_element(estimates.begin(), estimates.end());
   auto iteration = schedule.first(search, {std::max(least, search.best().lower_bound), 1});
   bool overflowed = false;
+  [[maybe_unused]] std::uint64_t last_expanded = 0;
 
   while (iteration.bound < cost_ceiling<Cost>) {
     search.raise_bound(iteration.bound);
+    // A solution that is found by other means spares the last iteration, which is the longest.
+    if constexpr (requires { heuristic.scout(search, last_expanded); }) {
+      if (!search.best().optimal) heuristic.scout(search, last_expanded);
+    }
     if (search.best().optimal) return Status::solved;
 
     const Subtrees subtrees(search, splitter, estimates, iteration);
@@ -70,6 +75,7 @@ Status deepen(Search& search, const H& heuristic, int threads, Schedule& schedul
 
     *tally += subtrees.top();
     overflowed = tally->overflowed;
+    last_expanded = tally->expanded;
     iteration = {tally->next_bound, divides ? pieces_after(tally->expanded) : 1};
     // Processes that share an iteration must agree on its pieces, whatever memory each has.
     while (!Schedule::always_divides && iteration.pieces > 1 &&

@@ -41,6 +41,11 @@ struct Rect {
     return {from.x, from.y, std::max(right(), p.x) - from.x + 1,
             std::max(bottom(), p.y) - from.y + 1};
   }
+  /// With a margin of one cell, where `outer` has room.
+  [[nodiscard]] constexpr Rect grown_within(Rect outer) const {
+    return with(outer.nearest({left - 1, top - 1}))
+        .with(outer.nearest({right() + 1, bottom() + 1}));
+  }
 };
 
 /// A move that undoes the last cancels it.

@@ -19,6 +19,9 @@ struct Effort {
 
   [[nodiscard]] Effort operator*(double share) const { return {nodes * share, seconds * share}; }
   [[nodiscard]] Effort each_of(int threads) const { return {nodes / threads, seconds}; }
+  [[nodiscard]] double likely_nodes(int threads) const {
+    return std::min(nodes, seconds * likely_beam_rate * threads);
+  }
 };
 
 /// Chooses a beam's width so that its layers use up an effort. While the nodes are the tighter

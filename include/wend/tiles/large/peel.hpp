@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "wend/tiles/large/gang.hpp"
@@ -22,8 +21,6 @@ constexpr bool suits_one_beam(Rect rect) {
 }
 
 class Peeler {
-  using Moves = std::vector<tiles::Move>;
-
  public:
   Peeler(Grid& grid, Gang::Member& member, Effort effort, std::uint64_t seed)
       : grid_(&grid),
@@ -33,10 +30,9 @@ class Peeler {
         random_(seed) {}
 
   /// Tries one beam for the whole rectangle. The tiles outside it are home.
-  bool solve_at_once(Rect rect) {
-    const auto moves =
-        search({rect, rect, grid_->point(grid_->blank_home())}, rect, whole_weights, 0);
-    return moves && make(*moves, moves->size());
+  bool solve_at_once(Rect rect, const PlacingWeights& weights = whole_weights) {
+    const Task task{rect, rect, grid_->point(grid_->blank_home())};
+    return search(task, Window::of(*grid_, rect), weights, 0, long_patience) && follow_beam();
   }
 
   /// The tiles outside the rectangle are home. False if a limit ended it.
@@ -63,6 +59,8 @@ class Peeler {
   }
 
  private:
+  static constexpr int short_patience = 24;  // In layers that bring a beam no nearer.
+  static constexpr int long_patience = 72;
   static constexpr int stride = 2;    // The columns that each block adds.
   static constexpr int margin = 2;    // Of a window round its block.
   static constexpr int overlap = 12;  // A block's last moves are left to the next to choose.
@@ -76,35 +74,90 @@ class Peeler {
     return true;
   }
 
+  /// A block that stalls goes on from its best board with less care for the tiles round it, and
+  /// after that with its first column alone.
   bool solve_band(const Line& line, int depth) {
     const int length = line.length();
-    for (int first = 0, end = 0;;) {
+    int stalls = 0;
+    for (int first = 0, end = 0, blocks = 0; blocks < 4 * length && stalls < 4; ++blocks) {
       while (first < length && is_solved(line.part({first, 0}, {first, depth - 1}))) ++first;
       if (first == length) return true;
-      end = std::max(end, first) + stride;
-      if (end + 2 >= length) end = length;
-      if (!make_room(line.rect)) return false;
-      const Rect window = open_window(line, depth, first, end);
-      if (window.cells() > PlacingScore::most_cells) return false;
+      if (stalls == 0) end = std::max(end, first) + stride;
+      if (stalls > 1) end = first + 1;
+      if (end + (stalls > 1 ? 1 : 2) >= length) end = length;
+      if (!fetch_strays(line, depth, first, end) || !make_room(line.rect)) return false;
+      const Rect rect = open_window(line, depth, first, end);
+      if (rect.cells() > PlacingScore::most_cells) return false;
 
-      first = std::min(line.from_grid({window.left, window.top}).x,
-                       line.from_grid({window.right(), window.bottom()}).x);
+      const bool lags = end - first > 2 * stride + margin;
+      first = std::min(line.from_grid({rect.left, rect.top}).x,
+                       line.from_grid({rect.right(), rect.bottom()}).x);
       const Task task{line.rect, line.part({first, 0}, {end - 1, depth - 1}),
                       line.to_grid({end + 5, depth + 1})};
-      const int cells_after = line.rect.cells() - depth * end;
-      auto moves = search(task, window, block_weights, cells_after);
-      if (!moves) moves = search(task, window, single_minded(), cells_after);
-      if (!moves) return false;
-      const std::size_t left = end == length ? 0 : std::min<std::size_t>(overlap, moves->size());
-      if (!make(*moves, moves->size() - left)) return false;
+      const bool is_done =
+          search(task, Window::of(*grid_, rect), stalls > 0 ? single_minded(stalls) : block_weights,
+                 line.rect.cells() - depth * end, stalls > 0 ? long_patience : short_patience);
+      if (member_->stopped() ||
+          !follow_beam(is_done && end < length && stalls == 0 && !lags ? overlap : 0))
+        return false;
+      stalls = is_done ? 0 : stalls + 1;
     }
+    return false;
   }
 
-  static PlacingWeights single_minded() {
+  static PlacingWeights single_minded(int stalls) {
     PlacingWeights weights = block_weights;
-    weights.margin /= 4;
+    weights.margin /= 1 + 3 * stalls;
+    weights.first_step = 0;
     weights.blank_far = weights.blank_out = 0;
     return weights;
+  }
+
+  /// Takes the blank to an unsolved point without crossing the band's solved part.
+  void walk_round_band(const Line& line, int depth, Point to) {
+    const Point from = line.from_grid(grid_->point(grid_->blank()));
+    const Point end = line.from_grid(to);
+    grid_->walk_to(line.to_grid(end.y >= depth ? Point{from.x, end.y} : Point{end.x, from.y}));
+    grid_->walk_to(to);
+  }
+
+  /// A block's beam keeps the blank close by, so its tiles must be brought near beforehand.
+  bool fetch_strays(const Line& line, int depth, int first, int end) {
+    constexpr int near = 3;
+    constexpr int leg = 4;
+    const Rect block{first, 0, end - first, depth};
+    for (int i = 0; i < block.cells(); ++i) {
+      const int tile = grid_->cell(line.to_grid({first + i / depth, i % depth}));
+      for (;;) {
+        const Point at = line.from_grid(grid_->point(grid_->cell_of(tile)));
+        const Point door = block.nearest(at);
+        if (steps_between(at, door) <= near) break;
+        const Rect free = at.y >= depth ? Rect{0, depth, line.length(), line.depth() - depth}
+                                        : Rect{first, 0, line.length() - first, line.depth()};
+        const Point stop =
+            free.nearest(Rect{at.x - leg, at.y - leg, 2 * leg + 1, 2 * leg + 1}.nearest(door));
+        const Rect way = Rect{at.x, at.y, 1, 1}.with(stop).grown_within(free);
+        if (!make_room(line.rect)) return false;
+        const Rect rect = line.part({way.left, way.top}, {way.right(), way.bottom()});
+        walk_round_band(line, depth, rect.nearest(grid_->point(grid_->blank())));
+        if (!carry(tile, line.to_grid(stop), rect, line.rect)) return false;
+      }
+    }
+    return true;
+  }
+
+  /// Takes a tile to a stop on its way, within a rectangle that holds the blank.
+  bool carry(int tile, Point stop, Rect rect, Rect unsolved) {
+    const Point at = grid_->point(grid_->cell_of(tile));
+    if (!rect.contains(at)) return true;  // The blank pushed it out as it came in.
+    Window window = Window::of(*grid_, rect);
+    std::replace(window.homes.begin(), window.homes.end(), stop, Point{rect.left - 1, stop.y});
+    window.homes[window.cell(at)] = stop;
+    PlacingWeights weights = single_minded(4);
+    weights.leash = 0;
+    weights.first_step = 2;
+    const Task task{unsolved, {stop.x, stop.y, 1, 1}, stop};
+    return search(task, window, weights, unsolved.cells(), long_patience) && follow_beam();
   }
 
   /// Brings the blank near a block, and gives a rectangle that holds it and the block's tiles.
@@ -112,11 +165,7 @@ class Peeler {
     Rect window = line.part(
         {std::max(first - margin, 0), 0},
         {std::min(end + margin, line.length()) - 1, std::min(depth + margin, line.depth()) - 1});
-    // Along the band first, so as not to cross its solved part.
-    const Point blank = grid_->point(grid_->blank());
-    const Point door = window.nearest(blank);
-    grid_->walk_to(line.is_row ? Point{door.x, blank.y} : Point{blank.x, door.y});
-    grid_->walk_to(door);
+    walk_round_band(line, depth, window.nearest(grid_->point(grid_->blank())));
     for (int x = first; x < end; ++x) {
       for (int y = 0; y < depth; ++y) {
         const Point at = grid_->point(grid_->cell_of(grid_->cell(line.to_grid({x, y}))));
@@ -128,34 +177,34 @@ class Peeler {
   }
 
   /// A beam that gets no nearer widens, and in the end gives up.
-  std::optional<Moves> search(const Task& task, Rect rect, const PlacingWeights& weights,
-                              int cells_after) {
-    constexpr int patience = 64;
+  bool search(const Task& task, const Window& window, const PlacingWeights& weights,
+              int cells_after, int patience) {
     constexpr double layers_a_cell = 6.5;
-    const Window window = Window::of(*grid_, rect);
     const PlacingScore score(window, task, weights);
-    if (!beam_.start(window, score, random_.next())) return std::nullopt;
+    if (!beam_.start(window, score, random_.next())) return false;
     for (std::size_t width = 0; !beam_.at_goal();) {
       if (beam_.depth() % 8 == 0) {
         width =
             pace_.width(member_->spent(), layers_a_cell * cells_after + 1.5 * beam_.nearest() + 16);
       }
-      const std::size_t least = std::size_t{16} << beam_.stalled() / 16;
+      const std::size_t least = std::size_t{16} << beam_.stalled() / 12;
       if (beam_.stalled() > patience || beam_.children() == 0 ||
           !advance(beam_, *member_, std::max(width, least))) {
-        return std::nullopt;
+        return false;
       }
     }
-    return beam_.path_to_goal();
+    return true;
   }
 
   bool make_room(Rect rect) {
     return grid_->make_room(2 * Placer::most_moves(rect), member_->memory());
   }
 
-  bool make(const Moves& moves, std::size_t count) {
-    if (!grid_->make_room(count, member_->memory())) return false;
-    for (std::size_t i = 0; i < count; ++i) grid_->slide(moves[i]);
+  /// Makes the moves to the last beam's nearest board, but for so many at their end.
+  bool follow_beam(std::size_t left_out = 0) {
+    const std::vector<tiles::Move>& moves = beam_.path_to_nearest();
+    if (!grid_->make_room(moves.size(), member_->memory())) return false;
+    for (std::size_t i = 0; i + left_out < moves.size(); ++i) grid_->slide(moves[i]);
     return true;
   }
 

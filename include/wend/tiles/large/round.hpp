@@ -41,12 +41,17 @@ inline std::optional<std::vector<tiles::Move>> solve_in_stages(const Grid& start
   const Pace pace(effort, likely_beam_rate, gang.spent());
   Grid stirred = start;
   // A board that is nearly solved has few tiles for a beam to get wrong, however large it is.
-  const bool is_light = rect.cells() <= PlacingScore::most_cells && start.manhattan() <= 150;
+  const bool is_light =
+      rect.cells() <= PlacingScore::most_cells && start.manhattan() <= rect.cells();
   if (!suits_one_beam(rect) && !is_light && std::min(rect.width, rect.height) > 2) {
-    // Stirring makes most of the moves, but a peeler's are dearer and gain more from width.
+    // Stirring makes most of the moves, but a peeler whose beam is narrow keeps stalling.
+    constexpr double nodes_to_peel_a_cell = 4000;
     const double moves = stirring_moves(Spread::of(start, rect), rect);
-    stir(stirred, rect, gang, effort * std::min(moves / (moves + 20.0 * rect.cells()), 0.7),
-         random);
+    const double spare =
+        1 - nodes_to_peel_a_cell * rect.cells() / effort.each_of(peelers).likely_nodes(1);
+    const double share =
+        std::min(moves / (moves + 20.0 * rect.cells()), std::clamp(spare, 0.45, 0.7));
+    stir(stirred, rect, gang, effort * share, random);
     budget.release(stirred.room());
   }
 
@@ -56,7 +61,8 @@ inline std::optional<std::vector<tiles::Move>> solve_in_stages(const Grid& start
   gang.run(grids.size(), [&](Gang::Member& member, const Gang::Next& next) {
     while (const auto job = next()) {
       Peeler peeler(grids[*job], member, each, seed + *job);
-      if (!is_light || suits_one_beam(rect) || !peeler.solve_at_once(rect)) peeler.solve(rect);
+      if (!is_light || suits_one_beam(rect) || !peeler.solve_at_once(rect, stretch_weights))
+        peeler.solve(rect);
     }
   });
 

@@ -78,8 +78,7 @@ class Shortener {
     Rect rect{stretch.from.x, stretch.from.y, 1, 1};
     Point end = stretch.from;
     for (const tiles::Move move : stretch.moves) rect = rect.with(end = after(end, move));
-    rect = rect.with(whole_.nearest({rect.left - 1, rect.top - 1}))
-               .with(whole_.nearest({rect.right() + 1, rect.bottom() + 1}));
+    rect = rect.grown_within(whole_);
     if (rect.cells() > PlacingScore::most_cells) return;
 
     // Each tile's home is where the stretch leaves it, found by playing it backwards.
@@ -97,7 +96,7 @@ class Shortener {
     while (!beam.at_goal()) {
       if (beam.children() == 0 || !advance(beam, member, width)) return;
     }
-    stretch.shorter = beam.path_to_goal();
+    stretch.shorter = beam.path_to_nearest();
   }
 
   Rect whole_;

@@ -21,7 +21,7 @@
 namespace wend::detail {
 
 /// Stirring ends at this mean distance of a tile from home.
-inline constexpr double near_enough = 1.9;
+inline constexpr double near_enough = 1.7;
 
 /// How far the tiles of a rectangle are from home.
 struct Spread {

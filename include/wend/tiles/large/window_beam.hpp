@@ -15,6 +15,7 @@
 #include <limits>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -45,7 +46,7 @@ class WindowBeam {
     stride_ = stride_of(window.rect);
     depth_ = stalled_ = 0;
     nearest_ = score.distance();
-    goal_.reset();
+    nearest_path_.clear();
     seen_.clear();
     exits_.resize(window.size());
     for (std::size_t cell = 0; cell < window.size(); ++cell) {
@@ -63,7 +64,6 @@ class WindowBeam {
                     static_cast<std::uint32_t>(window.cell(window.blank))};
     if (!make_room(1) || !layers_.start({&root, 1})) return false;
     std::copy(score.tiles().begin(), score.tiles().end(), next_.boards.begin());
-    if (root.distance == 0) goal_ = 0;
     next_.count = list_children(next_.boards.data(), root, 0, 0, no_move, 0);
     std::swap(now_, next_);
     return true;
@@ -78,6 +78,7 @@ class WindowBeam {
     std::uint32_t made = 0;
     std::size_t listed = 0;
     std::int32_t nearest = nearest_;
+    std::uint32_t nearest_node = 0;
     const auto make = [&](std::uint32_t at, Node& node) -> std::optional<typename Layers::Step> {
       const std::uint32_t parent = now_.children[at] / 4;
       const auto move = static_cast<Move>(now_.children[at] % 4);
@@ -88,8 +89,7 @@ class WindowBeam {
       node = {parents[parent].hash + keys_[tile] * (std::uint64_t{to} - from),
               parents[parent].distance + score_->distance_change(tile, to, from), from};
       if (node.distance >= slack || !seen_.insert(node.hash)) return std::nullopt;
-      if (node.distance == 0 && !goal_) goal_ = made;
-      nearest = std::min(nearest, node.distance);
+      if (node.distance < nearest) std::tie(nearest, nearest_node) = std::pair(node.distance, made);
 
       Tile* board = &next_.boards[made * stride_];
       for (std::size_t i = 0; i < stride_; i += block) {
@@ -103,6 +103,7 @@ class WindowBeam {
     if (!layers_.advance(scores(), width, make)) return false;
     next_.count = listed;
     stalled_ = nearest < nearest_ ? 0 : stalled_ + 1;
+    if (stalled_ == 0) nearest_path_ = layers_.trail().path(nearest_node).actions;
     nearest_ = nearest;
     std::swap(now_, next_);
     return true;
@@ -128,10 +129,8 @@ class WindowBeam {
   [[nodiscard]] std::size_t size() const { return layers_.nodes().size(); }
   [[nodiscard]] std::size_t children() const { return now_.count; }
 
-  [[nodiscard]] bool at_goal() const { return goal_.has_value(); }
-  [[nodiscard]] std::vector<Move> path_to_goal() const {
-    return layers_.trail().path(*goal_).actions;
-  }
+  [[nodiscard]] bool at_goal() const { return nearest_ == 0; }
+  [[nodiscard]] const std::vector<Move>& path_to_nearest() const { return nearest_path_; }
   /// To the best child; if the beam has died out, to any node, or nowhere.
   [[nodiscard]] std::vector<Move> path_to_best() const {
     if (children() == 0) return size() == 0 ? std::vector<Move>{} : layers_.trail().path(0).actions;
@@ -202,7 +201,7 @@ class WindowBeam {
   int depth_ = 0;
   int stalled_ = 0;
   std::int32_t nearest_ = 0;
-  std::optional<std::uint32_t> goal_;
+  std::vector<Move> nearest_path_;
 };
 
 }  // namespace wend::detail

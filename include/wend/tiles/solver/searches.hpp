@@ -8,7 +8,7 @@
 #include "wend/tiles/heuristics/linear_conflict.hpp"
 #include "wend/tiles/heuristics/manhattan.hpp"
 #include "wend/tiles/solver/attempt.hpp"
-#include "wend/tiles/tables/pattern_tables.hpp"
+#include "wend/tiles/solver/scouted_tables.hpp"
 
 namespace wend::detail {
 
@@ -72,7 +72,9 @@ void deepen_on(Attempt& attempt, tiles::HeuristicChoice choice, const tiles::Pat
   if (attempt.options().on_generate) {
     attempt.run<ChildRelay>(attempt.puzzle(), make(attempt.puzzle()), allowance);
   } else if (tables != nullptr) {
-    attempt.run(attempt.puzzle(), RecordedIdaStar<const tiles::PatternTables&>{*tables, setting},
+    const int ranks = setting.team != nullptr ? setting.team->size() : 1;
+    attempt.run(attempt.puzzle(),
+                RecordedIdaStar<ScoutedTables>{{*tables, setting.threads, ranks}, setting},
                 allowance);
   } else {
     run_sized<ProgressRelay, 4>(attempt, make, allowance);
