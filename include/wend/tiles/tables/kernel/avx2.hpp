@@ -34,6 +34,18 @@ WEND_DETAIL_KERNEL Vec gather(const T* table, Vec index) {
   return Vec(
       _mm256_i32gather_epi32(reinterpret_cast<const int*>(table), __m256i(index), sizeof(T)));
 }
+/// In the even lanes and in the odd ones.
+WEND_DETAIL_KERNEL __m256i two_at(const std::uint32_t* table, const std::uint32_t* indices) {
+  return _mm256_blend_epi32(__m256i(all(table[indices[0]])), __m256i(all(table[indices[1]])), 0xaa);
+}
+/// Eight plain loads beat the gather instruction where the indices are in memory already.
+WEND_DETAIL_KERNEL Vec gather_at(const std::uint32_t* table, const std::uint32_t* indices) {
+  const __m256i low =
+      _mm256_blend_epi32(two_at(table, indices + 0), two_at(table, indices + 2), 0x0c);
+  const __m256i high =
+      _mm256_blend_epi32(two_at(table, indices + 4), two_at(table, indices + 6), 0xc0);
+  return Vec(_mm256_blend_epi32(low, high, 0xf0));
+}
 WEND_DETAIL_KERNEL Vec count_bits(Vec value) {
   const auto of_nibble = __m256i(Vec{0x02010100, 0x03020201, 0x03020201, 0x04030302, 0x02010100,
                                      0x03020201, 0x03020201, 0x04030302});

@@ -35,6 +35,9 @@ WEND_DETAIL_KERNEL Vec gather(const T* table, Vec index) {
       _mm512_mask_i32gather_epi32(__m512i{}, Mask{0xffff}, __m512i(index), table, sizeof(T)));
 }
 #pragma GCC diagnostic pop
+WEND_DETAIL_KERNEL Vec gather_at(const std::uint32_t* table, const std::uint32_t* indices) {
+  return gather(table, load(indices));
+}
 WEND_DETAIL_KERNEL Vec count_bits(Vec value) {
   const __m512i of_nibble = _mm512_set4_epi32(0x04030302, 0x03020201, 0x03020201, 0x02010100);
   const Vec of_byte = Vec(_mm512_shuffle_epi8(of_nibble, __m512i(value & 0x0f0f0f0f))) +

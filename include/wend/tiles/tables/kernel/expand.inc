@@ -73,7 +73,7 @@ WEND_DETAIL_KERNEL void pick_parts(const Lookup in, Batch& batch, std::size_t fi
 /// which lead to word 0.
 WEND_DETAIL_KERNEL void follow_links(const Lookup in, Batch::Changed& part, std::size_t filled) {
   for (std::size_t at = 0; at < filled; at += lanes) {
-    const Vec link = gather(in.links, load(&part.index[at]));
+    const Vec link = gather_at(in.links, &part.index[at]);
     const Vec marks = load(&part.marks[at]);
     const Vec shift = link & link_shift_mask;
     Vec rank = (load(&part.place[at]) & link_shift_mask) * 32 + (marks >> Part::bit_at);
@@ -90,7 +90,7 @@ WEND_DETAIL_KERNEL void follow_links(const Lookup in, Batch::Changed& part, std:
 /// Reads the new entries' bits, and gives 1 in each lane whose value rose.
 WEND_DETAIL_KERNEL Vec read_values(const Lookup& in, Batch::Changed& part, std::size_t at) {
   const Vec marks = load(&part.marks[at]);
-  const Vec bit = gather(in.words, load(&part.index[at])) >> (marks >> Part::bit_at);
+  const Vec bit = gather_at(in.words, &part.index[at]) >> (marks >> Part::bit_at);
   const Vec differs = (bit ^ marks >> (Part::phase_at + 1)) & 1;
   store(&part.marks[at], marks ^ (differs * 2 + 1) << Part::phase_at);
   // Bit 1 changes on the way up from an odd value, and on the way down from an even one.

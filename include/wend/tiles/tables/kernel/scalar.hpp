@@ -20,6 +20,9 @@ inline void store(std::uint32_t* to, Vec value) { *to = value; }
 inline Vec gather(const std::uint32_t* table, Vec index) { return table[index]; }
 /// The bits above the sixteenth are left unspecified.
 inline Vec gather(const std::uint16_t* table, Vec index) { return table[index]; }
+inline Vec gather_at(const std::uint32_t* table, const std::uint32_t* indices) {
+  return table[*indices];
+}
 inline Vec count_bits(Vec value) { return static_cast<Vec>(ones(value)); }
 
 /// The lanes in which the two have a bit in common, and those in which they have none.
