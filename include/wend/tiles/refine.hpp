@@ -71,7 +71,9 @@ class Refiner {
       const double affordable = left.likely_nodes(gang_->threads());
       if (affordable < layers) break;
       const bool is_last = nodes * 10 > affordable;
+      const std::uint64_t before = gang_->spent();
       round(start, left * (is_last ? 0.96 : nodes / affordable));
+      if (gang_->spent() == before) break;  // The memory is too little for any beam.
       if (is_open() && gap() <= 100 && gap() <= bound_)
         prove(gang_->left() * std::min(2 * nodes / affordable, 0.03));
       if (is_open() && gap() <= 4) prove(gang_->left() * 0.5);

@@ -36,14 +36,16 @@ struct Tally {
   }
 };
 
+inline constexpr std::uint32_t most_pieces = 1U << 18;
+
 /// The pieces for the iteration after one that expanded so many nodes: none so small that starting
 /// it costs much, and enough that the largest leaves no worker waiting.
 constexpr std::uint32_t pieces_after(std::uint64_t expanded) {
   constexpr std::uint64_t nodes_a_piece = 1U << 14;
   constexpr std::uint64_t fewest = 32;
-  constexpr std::uint64_t most = 1U << 18;
   if (expanded < nodes_a_piece) return 1;
-  return static_cast<std::uint32_t>(std::clamp(expanded / nodes_a_piece, fewest, most));
+  return static_cast<std::uint32_t>(
+      std::clamp(expanded / nodes_a_piece, fewest, std::uint64_t{most_pieces}));
 }
 
 /// Hands out the subtrees in order, within one process. Calls never overlap.

@@ -8,6 +8,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "wend/core/budget.hpp"
 #include "wend/core/result.hpp"
@@ -24,6 +25,7 @@ struct Deal {
   std::size_t subtrees = 0;
   std::uint64_t fingerprint = 0;
   Tally<Code> top;  ///< Of the nodes above the subtrees.
+  Standing standing;
 };
 
 /// What `LocalSchedule` does, for any type of cost, between a beginning and an end.
@@ -55,7 +57,8 @@ class DealtSchedule {
  public:
   static constexpr bool always_divides = true;
 
-  DealtSchedule(Dealer& dealer, std::uint32_t pieces) : dealer_(&dealer), pieces_(pieces) {}
+  DealtSchedule(Dealer& dealer, std::uint32_t pieces, std::function<Standing()> standing)
+      : dealer_(&dealer), pieces_(pieces), standing_(std::move(standing)) {}
 
   template <class Search>
   Iteration<Cost> first(Search& /*search*/, Iteration<Cost> proposed) {
@@ -67,7 +70,8 @@ class DealtSchedule {
     dealer_->open({{bound, iteration.pieces},
                    division.size(),
                    division.fingerprint(bound, to_code<Cost>),
-                   coded(division.top())});
+                   coded(division.top()),
+                   standing_()});
   }
   std::optional<std::size_t> take() { return dealer_->take(); }
   void finish(std::size_t subtree, const Tally<Cost>& tally) {
@@ -95,6 +99,7 @@ class DealtSchedule {
 
   Dealer* dealer_;
   std::uint32_t pieces_;
+  std::function<Standing()> standing_;
 };
 
 /// Calls `work`. If that throws, the dealer is told first, so that no other process waits for this.
@@ -121,7 +126,8 @@ Status deepen_with(Dealer& dealer, Search& search, const H& heuristic, int threa
   Standing standing;
   Status ending = or_abandon(dealer, [&] {
     standing = standing_now();
-    DealtSchedule<typename Search::Cost> schedule(dealer, dealer.begin(search, standing));
+    DealtSchedule<typename Search::Cost> schedule(dealer, dealer.begin(search, standing),
+                                                  standing_now);
     adopt(search, standing);
     const Status here = deepen(search, heuristic, threads, schedule);
     standing = standing_now();

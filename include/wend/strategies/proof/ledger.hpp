@@ -35,6 +35,7 @@ class Ledger final : public Dealer {
     if (round.fingerprint != deal.fingerprint || round.finished.size() != deal.subtrees) {
       round = {deal.iteration.pieces, deal.fingerprint, std::vector<bool>(deal.subtrees), {}};
     }
+    record_->standing.merge(deal.standing);
     record_->standing.lower_bound = deal.iteration.bound;
     top_ = deal.top;
     // A resumed search divides the iteration again, and counts those nodes then.
