@@ -5,7 +5,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -125,7 +124,7 @@ class ProblemChecker {
   template <class Number = Cost>
   static bool exceeds(Real a, Real b) {
     const auto slack = static_cast<Real>(std::numeric_limits<Number>::epsilon()) * 1024;
-    return !(a <= b + slack * std::max<Real>(std::abs(b), 1));
+    return !(a <= b + slack * std::max<Real>({b, -b, 1}));
   }
 
   /// Without `undo`, which is yet to be tested.
@@ -221,7 +220,7 @@ class ProblemChecker {
   void check_claims(const State& state, Claims& claims) {
     const auto estimate = static_cast<Real>(heuristic_(state));
     const bool hopeless = is_hopeless(problem_, state);
-    expect(!std::isnan(estimate), "heuristic", "is not a number");
+    expect(estimate <= 0 || estimate > 0, "heuristic", "is not a number");
     expect(!Incremental<H, P> || estimate >= 0, "heuristic", "is incremental, and negative");
     claims.least_to_goal = std::max(claims.least_to_goal, claims.spent + estimate);
     claims.hopeless = claims.hopeless || hopeless;
