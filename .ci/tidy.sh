@@ -10,7 +10,8 @@ shift 2
 mkdir -p "$work"
 
 # -Wreturn-type: inside a namespace, `main` loses its implicit return.
-flags=("$@" -Wno-return-type "-I$PWD/tests" "-I$PWD/examples" "-I$PWD/benchmarks"
+# -Wdeprecated-declarations: libstdc++ 12 trips it within std::stable_sort.
+flags=("$@" -Wno-return-type -Wno-deprecated-declarations "-I$PWD/tests" "-I$PWD/examples" "-I$PWD/benchmarks"
   '-DWEND_BIN_DIR="bin"' '-DWEND_SOURCE_DIR="."' '-DWEND_MPIEXEC="mpirun"' '-DWEND_CXX_COMPILER="c++"')
 
 tidy() { clang-tidy-19 --quiet --config-file=.clang-tidy "$1" -- "${flags[@]}" "${@:2}" 2>&1; }

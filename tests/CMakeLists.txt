@@ -1,4 +1,4 @@
-set(WEND_TEST_UNITS 4 CACHE STRING "Join the test files into this many units; 0 joins none")
+set(WEND_TEST_UNITS 2 CACHE STRING "Join each kind of test file into so many units; 0 joins none")
 set(WEND_TEST_SUITE "" CACHE STRING "Build and run only this doctest suite")
 set(WEND_TEST_BIN_DIR "" CACHE PATH "Test the programs in this folder, not this build's")
 option(WEND_TEST_DOCS "Compile and run the code in the docs" ON)
@@ -41,23 +41,45 @@ if(WEND_TEST_SUITE)
   endforeach()
 endif()
 
-wend_executable(wend-tests support/main.cpp ${files})
-target_include_directories(wend-tests PRIVATE . ../examples)
-target_link_libraries(wend-tests PRIVATE doctest::doctest CLI11::CLI11 nlohmann_json::nlohmann_json)
-target_compile_definitions(wend-tests PRIVATE
+add_library(wend-test-settings INTERFACE)
+target_include_directories(wend-test-settings INTERFACE . ../examples)
+target_link_libraries(wend-test-settings INTERFACE
+  wend-strict doctest::doctest nlohmann_json::nlohmann_json)
+target_compile_definitions(wend-test-settings INTERFACE
   WEND_BIN_DIR="${bin_dir}" WEND_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   WEND_CXX_COMPILER="${CMAKE_CXX_COMPILER}"
   $<$<BOOL:${MPI_CXX_FOUND}>:WEND_MPIEXEC="${MPIEXEC_EXECUTABLE}">)
 
-# Neighbouring files instantiate the same templates, so joining them saves much of the build.
-if(WEND_TEST_UNITS AND files)
-  list(LENGTH files count)
-  math(EXPR batch "(${count} + ${WEND_TEST_UNITS} - 1) / ${WEND_TEST_UNITS}")
-  set_target_properties(wend-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${batch})
-  set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-  # g++ takes an included file for a header, where a type of an unnamed namespace is suspect.
-  target_compile_options(wend-tests PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
-endif()
+# Compiling takes far longer than running, so no test is optimised more than its run time calls for.
+# Neighbouring files instantiate the same templates, so joining them saves much of the rest.
+function(wend_test_files target level)
+  target_sources(${target} PRIVATE ${ARGN})
+  target_link_libraries(${target} PRIVATE wend-test-settings)
+  if(NOT CMAKE_BUILD_TYPE STREQUAL "Debug" OR level STREQUAL "-O0")
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:${level}>)
+  endif()
+  if(WEND_TEST_UNITS AND ARGN)
+    list(LENGTH ARGN count)
+    math(EXPR batch "(${count} + ${WEND_TEST_UNITS} - 1) / ${WEND_TEST_UNITS}")
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${batch})
+    # g++ takes an included file for a header, where a type of an unnamed namespace is suspect.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  endif()
+endfunction()
+
+set(light "^(co[a-z]+|mpi|programs|tiles/pictures)/|every_strategy|strategies/beam")
+set(light_files ${files})
+set(heavy_files ${files})
+list(FILTER light_files INCLUDE REGEX "${light}")
+list(FILTER heavy_files EXCLUDE REGEX "${light}")
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_library(wend-light-tests OBJECT)
+wend_test_files(wend-light-tests -O0 support/main.cpp ${light_files})
+# Linked first, so that of a function which both have, the optimised copy is kept.
+add_library(wend-heavy-tests OBJECT)
+wend_test_files(wend-heavy-tests -O1 ${heavy_files})
+wend_executable(wend-tests $<TARGET_OBJECTS:wend-heavy-tests> $<TARGET_OBJECTS:wend-light-tests>)
+set_target_properties(wend-tests PROPERTIES LINKER_LANGUAGE CXX)
 
 foreach(file IN LISTS files)
   string(REPLACE "_test.cpp" "" name ${file})
@@ -71,9 +93,8 @@ endforeach()
 if(MPI_CXX_FOUND)
   wend_executable_each(mpi_programs "" mpi _main.cpp)
   foreach(name IN LISTS mpi_programs)
-    target_include_directories(${name} PRIVATE . ../examples)
-    target_link_libraries(${name} PRIVATE
-      MPI::MPI_CXX doctest::doctest nlohmann_json::nlohmann_json)
+    wend_test_files(${name} -O0)
+    target_link_libraries(${name} PRIVATE MPI::MPI_CXX)
   endforeach()
 endif()
 

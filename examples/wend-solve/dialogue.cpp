@@ -3,8 +3,8 @@
 #include <functional>
 #include <string>
 
-#include "request.hpp"
 #include "support/output.hpp"
+#include "wend-solve/request.hpp"
 
 namespace solving {
 namespace {

@@ -1,14 +1,14 @@
-#include "job.hpp"
+#include "wend-solve/job.hpp"
 
 #include <optional>
 #include <string>
 
-#include "backlog.hpp"
-#include "report.hpp"
 #include "support/output.hpp"
 #include "support/progress.hpp"
 #include "support/signals.hpp"
-#include "tree.hpp"
+#include "wend-solve/backlog.hpp"
+#include "wend-solve/report.hpp"
+#include "wend-solve/tree.hpp"
 #include "wend/tiles/solver.hpp"
 
 namespace solving {

@@ -1,4 +1,4 @@
-#include "job.hpp"
+#include "wend-solve/job.hpp"
 
 int main(int argc, char** argv) {
   return cli::run("wend-solve", [&] {

@@ -1,4 +1,4 @@
-#include "report.hpp"
+#include "wend-solve/report.hpp"
 
 #include <cstdint>
 

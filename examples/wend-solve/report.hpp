@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "request.hpp"
 #include "support/program.hpp"
+#include "wend-solve/request.hpp"
 
 namespace solving {
 

@@ -1,4 +1,4 @@
-#include "request.hpp"
+#include "wend-solve/request.hpp"
 
 namespace solving {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "request.hpp"
 #include "support/output.hpp"
+#include "wend-solve/request.hpp"
 #include "wend/core/search_tree.hpp"
 #include "wend/tiles/io/write.hpp"
 

@@ -2,9 +2,9 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "study.hpp"
 #include "support/output.hpp"
 #include "support/progress.hpp"
+#include "wend-walk/study.hpp"
 #include "wend/strategies/layers.hpp"
 #include "wend/tiles/puzzle.hpp"
 #include "wend/tiles/state_count.hpp"

@@ -1,6 +1,6 @@
-#include "request.hpp"
-#include "study.hpp"
 #include "support/program.hpp"
+#include "wend-walk/request.hpp"
+#include "wend-walk/study.hpp"
 
 int main(int argc, char** argv) {
   return cli::run("wend-walk", [&] {

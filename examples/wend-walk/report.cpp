@@ -1,4 +1,4 @@
-#include "report.hpp"
+#include "wend-walk/report.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "summary.hpp"
-#include "table.hpp"
+#include "wend-walk/summary.hpp"
+#include "wend-walk/table.hpp"
 #include "wend/tiles/board.hpp"
 #include "wend/tiles/io/moves.hpp"
 

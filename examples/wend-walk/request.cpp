@@ -1,4 +1,4 @@
-#include "request.hpp"
+#include "wend-walk/request.hpp"
 
 #include <algorithm>
 #include <optional>

@@ -7,7 +7,7 @@
 
 #include "support/boards.hpp"
 #include "support/common_options.hpp"
-#include "table.hpp"
+#include "wend-walk/table.hpp"
 #include "wend/core/limits.hpp"
 #include "wend/strategies/random_walk.hpp"
 #include "wend/tiles/io/moves.hpp"

@@ -1,4 +1,4 @@
-#include "study.hpp"
+#include "wend-walk/study.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -7,10 +7,10 @@
 #include <string>
 #include <utility>
 
-#include "report.hpp"
 #include "support/output.hpp"
 #include "support/progress.hpp"
 #include "support/signals.hpp"
+#include "wend-walk/report.hpp"
 #include "wend/strategies/walk_trials.hpp"
 #include "wend/tiles/erase_loops.hpp"
 #include "wend/tiles/heuristics/manhattan.hpp"

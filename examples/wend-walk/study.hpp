@@ -1,7 +1,7 @@
 #pragma once
 
-#include "request.hpp"
 #include "support/program.hpp"
+#include "wend-walk/request.hpp"
 
 namespace walk {
 

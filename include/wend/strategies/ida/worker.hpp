@@ -36,7 +36,8 @@ class alignas(128) Worker {
       actions_.clear();
       for (const auto& step : path_) actions_.push_back(step.action);
       stack_.reset(start, std::span<const Action>(actions_), bound);
-      note_nearest(path_.empty() ? estimates[start_] : path_.back().estimate, actions_);
+      if (is_nearest(path_.empty() ? estimates[start_] : path_.back().estimate))
+        nearest_ = actions_;
     } else {
       stack_.reset(start, estimates[start_], path_, bound);
     }
@@ -44,7 +45,7 @@ class alignas(128) Worker {
 
   Advance<Cost> advance(std::uint64_t quota) {
     const Advance<Cost> done = stack_.advance(quota);
-    if constexpr (!batched) note_nearest(stack_.nearest_estimate(), stack_.nearest());
+    if constexpr (!batched) is_nearest(stack_.nearest_estimate());
     return done;
   }
 
@@ -74,7 +75,10 @@ class alignas(128) Worker {
   }
 
   [[nodiscard]] Cost nearest_estimate() const { return nearest_estimate_; }
-  void offer_nearest() { search_->offer_partial(nearest_, nearest_start_); }
+  void offer_nearest() {
+    if constexpr (!batched) nearest_ = stack_.nearest();
+    search_->offer_partial(nearest_, nearest_start_);
+  }
 
  private:
   static auto make_stack(Search& search, const H& heuristic) {
@@ -85,11 +89,12 @@ class alignas(128) Worker {
     }
   }
 
-  void note_nearest(Cost estimate, const std::vector<Action>& actions) {
-    if (estimate >= nearest_estimate_) return;
+  /// Notes the estimate if it is the least so far.
+  bool is_nearest(Cost estimate) {
+    if (estimate >= nearest_estimate_) return false;
     nearest_estimate_ = estimate;
-    nearest_ = actions;
     nearest_start_ = start_;
+    return true;
   }
 
   Search* search_;

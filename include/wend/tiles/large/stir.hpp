@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <numeric>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "wend/core/random.hpp"
@@ -82,8 +83,8 @@ class StirPass {
     std::vector<Visit*> order;
     order.reserve(visits_.size());
     for (Visit& visit : visits_) order.push_back(&visit);
-    std::stable_sort(order.begin(), order.end(),
-                     [](Visit* a, Visit* b) { return a->length > b->length; });
+    std::sort(order.begin(), order.end(),
+              [](Visit* a, Visit* b) { return std::pair(b->length, a) < std::pair(a->length, b); });
     const auto work = [&](Gang::Member& member, const Gang::Next& next) {
       WindowBeam<StirScore> beam(member.memory());
       while (const auto job = next()) search(*order[*job], beam, member, width);

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times the programs as whole processes, and checks their answers.
 
-    benchmarks/programs.py --bin build/bin --data FOLDER [SECTION...]
+    benchmarks/processes.py --bin build/bin --data FOLDER [SECTION...]
 
 FOLDER holds the published boards, one a line, each with `# optimal=N` where that is known.
 """
