@@ -66,7 +66,7 @@ END
 
 step_benchmarks() {
   cmake --preset bench -B "$work/bench" --log-level=WARNING -DCMAKE_CXX_COMPILER=g++ \
-    -DWEND_BUILD_PROGRAMS=OFF -DCMAKE_REQUIRE_FIND_PACKAGE_Boost=ON
+    -DWEND_BUILD_PROGRAMS=OFF -DCMAKE_REQUIRE_FIND_PACKAGE_Boost=ON -DCMAKE_CXX_FLAGS_RELEASE=-O0
   cmake --build "$work/bench" --parallel "$jobs"
 }
 

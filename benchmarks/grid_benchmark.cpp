@@ -212,10 +212,12 @@ void measure(benchmark::State& state) {
   }
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): these are template arguments
 #define WEND_GRID_BENCHMARK(search, Cost, informed, name) \
   BENCHMARK(measure<Cost, search<Cost, informed>>)        \
       ->Name(name "/" #Cost "/" #search)                  \
       ->Unit(benchmark::kMillisecond)
+// NOLINTEND(bugprone-macro-parentheses)
 #define WEND_GRID_BENCHMARKS(Cost, informed, name)     \
   WEND_GRID_BENCHMARK(lambdas, Cost, informed, name);  \
   WEND_GRID_BENCHMARK(textbook, Cost, informed, name); \

@@ -48,7 +48,7 @@ void kernel(benchmark::State& state) {
 /// Completed iterations of one board: the search starts with a solution as long as its last bound.
 void threads(benchmark::State& state) {
   struct UpTo {
-    int bound;
+    int bound = 0;
     wend::IdaStar<PatternTables> ida;
 
     wend::Status search(wend::Search<Puzzle<5>>& search) const {

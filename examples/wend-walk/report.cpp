@@ -25,7 +25,7 @@ std::string rounded(double value) {
 
 /// The mean of few walks is far from normal, so it gets no interval.
 std::string with_interval(const Mean& mean) {
-  const std::string text = rounded(*mean.value());
+  std::string text = rounded(*mean.value());
   if (mean.count() < 30) return text;
   return text + " +- " + rounded(1.96 * *mean.standard_error()) + " (95%)";
 }

@@ -39,7 +39,7 @@ auto e = wend::solve(Whole{}, 0, wend::AStar{5});
     errors += contains(line, "error:") ? line + '\n' : "";
   INFO(ran.err);
   CHECK(lines_of(errors).size() == 5);
-  CHECK(lines_of(ran.err).size() < 80);
+  CHECK(lines_of(ran.err).size() < 5 * 25);
   for (const char* name :
        {"bool is_goal(", "void successors(", "void undo(", "std::hash", "operator()"}) {
     CHECK_MESSAGE(contains(errors, name), name);

@@ -39,7 +39,7 @@ std::uint64_t count_plainly(const Board<4>& board, int room, std::optional<Move>
 /// IDA* with a solution already in hand, so that it runs only iterations that it completes.
 struct Confirm {
   ResultOf<Puzzle<4>> known;
-  int threads;
+  int threads = 1;
 
   template <class Search>
   Status search(Search& search) const {

@@ -117,7 +117,7 @@ enum Promise : std::uint8_t {
 template <class Cost>
 struct Contender {
   std::string name;
-  int promises;
+  int promises = 0;
   std::function<wend::Result<std::size_t, Cost>(const Space<Cost>&, const wend::Limits&)> solve;
 
   [[nodiscard]] bool has(Promise promise) const { return (promises & promise) != 0; }

@@ -43,9 +43,9 @@ struct KnownProof {
 
  private:
   struct Run {
-    const KnownProof* known;
+    const KnownProof* known = nullptr;
     wend::LongProofOptions options;
-    bool told;
+    bool told = false;
 
     template <class Search>
     wend::Status search(Search& search) const {

@@ -93,18 +93,23 @@ TEST_CASE("every way to write the blank") {
                     "[1][2][3]\n[4][6][8]\n[7][ ][5]", "3\n 1  2  3\n 4  6  8\n 7     5"});
 }
 
+std::string with_gap(const Board<>& board, const std::string& separator, bool aligns_right) {
+  std::string text;
+  for (int cell = 0; cell < board.cells(); ++cell) {
+    std::string word = board[cell] == 0 ? "" : std::to_string(board[cell]);
+    if (separator == " ") word.insert(aligns_right ? 0 : word.size(), 2 - word.size(), ' ');
+    text += word + ((cell + 1) % board.width() == 0 ? "\n" : separator);
+  }
+  return text;
+}
+
 TEST_CASE("a gap is found in every cell") {
   for (const Shape shape : {Shape{2, 2}, Shape{3, 3}, Shape{4, 4}, Shape{3, 2}, Shape{2, 5}}) {
     wend::Random random(1);
     for (int round = 0; round < 60; ++round) {
       const Board<> board = random_board(Board<>(shape), random);
       for (const std::string separator : {" ", ",", "\t", " | "}) {
-        std::string text;
-        for (int cell = 0; cell < board.cells(); ++cell) {
-          std::string word = board[cell] == 0 ? "" : std::to_string(board[cell]);
-          if (separator == " ") word.insert(round % 2 == 0 ? 0 : word.size(), 2 - word.size(), ' ');
-          text += word + ((cell + 1) % shape.width == 0 ? "\n" : separator);
-        }
+        const std::string text = with_gap(board, separator, round % 2 == 0);
         all_give(to_string(board), {text, "Start:\n" + text + "\n"});
       }
     }

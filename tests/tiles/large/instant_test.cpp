@@ -22,13 +22,21 @@ bool solves(const Puzzle<>& puzzle, const Board<>& board) {
          result.lower_bound == Manhattan<>(puzzle)(board);
 }
 
+#ifdef NDEBUG
+constexpr int stride = 1;
+#else
+constexpr int stride = 13;  // The sanitizers' builds would take a minute over them all.
+#endif
+
 TEST_CASE("Instant solves every solvable board of up to 9 cells") {
   for (int width = 1; width <= 9; ++width) {
     for (int height = 1; width * height <= 9; ++height) {
       for (const Goal& goal : wend_test::goals_of_each_kind({width, height})) {
         const Puzzle<> puzzle({width, height}, goal);
         int failures = 0;
+        int count = 0;
         wend_test::for_each_solvable(puzzle.goal(), [&](const Board<>& board) {
+          if (count++ % stride != 0) return;
           const auto result = solve(puzzle, board, Instant{});
           if (!wend_test::reaches(board, result.actions, puzzle.goal())) ++failures;
         });

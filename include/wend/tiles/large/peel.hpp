@@ -74,6 +74,13 @@ class Peeler {
     return true;
   }
 
+  /// Where the next block ends. It never leaves the band's last column alone.
+  static int next_end(int first, int end, int length, int stalls) {
+    if (stalls == 0) end = std::max(end, first) + stride;
+    if (stalls > 1) end = first + 1;
+    return end + (stalls > 1 ? 1 : 2) >= length ? length : end;
+  }
+
   /// A block that stalls goes on from its best board with less care for the tiles round it, and
   /// after that with its first column alone.
   bool solve_band(const Line& line, int depth) {
@@ -82,9 +89,7 @@ class Peeler {
     for (int first = 0, end = 0, blocks = 0; blocks < 4 * length && stalls < 4; ++blocks) {
       while (first < length && is_solved(line.part({first, 0}, {first, depth - 1}))) ++first;
       if (first == length) return true;
-      if (stalls == 0) end = std::max(end, first) + stride;
-      if (stalls > 1) end = first + 1;
-      if (end + (stalls > 1 ? 1 : 2) >= length) end = length;
+      end = next_end(first, end, length, stalls);
       if (!fetch_strays(line, depth, first, end) || !make_room(line.rect)) return false;
       const Rect rect = open_window(line, depth, first, end);
       if (rect.cells() > PlacingScore::most_cells) return false;

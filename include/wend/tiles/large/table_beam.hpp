@@ -86,6 +86,8 @@ class TableBeam {
   };
   /// One thread's children: those of the last layer, and those that it has made since.
   struct alignas(128) Hand {
+    explicit Hand(const TableSet& set) : held{columns_for(set)}, made{columns_for(set)} {}
+
     Children held;
     Children made;
     RankCensus census{};
@@ -118,7 +120,7 @@ class TableBeam {
   static std::uint16_t blank_of(std::uint32_t trail) { return trail >> 2 & 31; }
 
   Hand& hand(std::size_t index) {
-    if (!hands_[index]) hands_[index].reset(new Hand{{columns_for(*set_)}, {columns_for(*set_)}});
+    if (!hands_[index]) hands_[index] = std::make_unique<Hand>(*set_);
     return *hands_[index];
   }
 

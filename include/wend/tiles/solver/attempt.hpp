@@ -19,7 +19,7 @@ namespace wend::detail {
 
 /// Passes a stage's progress on as that of the whole attempt.
 struct ProgressRelay {
-  const tiles::SolverOptions* options;
+  const tiles::SolverOptions* options = nullptr;
   Statistics earlier;
 
   void on_progress(Progress progress) const {

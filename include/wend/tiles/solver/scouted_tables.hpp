@@ -11,8 +11,8 @@ namespace wend::detail {
 /// Pattern tables for IDA*, with a beam before each long iteration. The beam often finds a shortest
 /// solution in a small part of the nodes that the iteration would take.
 struct ScoutedTables : tiles::PatternTables {
-  int threads;
-  int ranks;  ///< Every rank runs the same beam, so it must be that much smaller.
+  int threads = 1;
+  int ranks = 1;  ///< Every rank runs the same beam, so it must be that much smaller.
 
   template <class Search>
   void scout(Search& search, std::uint64_t last_expanded) const {
