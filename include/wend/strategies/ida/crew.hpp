@@ -12,6 +12,7 @@
 #include <thread>
 #include <vector>
 
+#include "wend/core/budget.hpp"
 #include "wend/core/threads.hpp"
 #include "wend/strategies/ida/division.hpp"
 #include "wend/strategies/ida/schedule.hpp"
