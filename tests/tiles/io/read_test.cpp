@@ -158,6 +158,7 @@ TEST_CASE("sizes, titles and comments") {
   CHECK(read("4 1 2 5 0 3", Shape{2, 3}) == "4 1/2 5/0 3");
 }
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long samples are split
 TEST_CASE("lines, lists and drawings") {
   all_give(sample,
            {"1 2 3 4 6 8 7 0 5",
@@ -213,6 +214,8 @@ TEST_CASE("every common encoding and line end") {
     all_give(sample, {widened(rows, (form & 1) == 0 ? 2 : 4, (form & 2) == 0, (form & 4) == 0)});
   }
 }
+
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 TEST_CASE("many boards") {
   const std::string a = "1 2 3\n4 6 8\n7 0 5\n";
