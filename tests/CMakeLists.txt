@@ -67,7 +67,8 @@ function(wend_test_files target level)
   endif()
 endfunction()
 
-set(light "^(co[a-z]+|mpi|programs|tiles/pictures)/|every_strategy|strategies/beam")
+string(JOIN | light "^(co[a-z]+|mpi|programs|tiles/pictures)/" "^tiles/solver"
+  "^strategies/(beam|every_strategy|random_walk)")
 set(light_files ${files})
 set(heavy_files ${files})
 list(FILTER light_files INCLUDE REGEX "${light}")
