@@ -1,12 +1,11 @@
 // The anytime search for large boards: a solution at once, then rounds of ever wider beams, with
 // tries at a proof whenever one seems near. docs/large-boards.md has the method.
 //
-// Guarantees  A solution no longer than that of `Instant`, and a lower bound. It ends once they
-// meet. Needs       A `Puzzle`. Costs       The time limit; without one the node limit; without
-// either, `default_seconds`.
+//   Guarantees  a solution no longer than that of `Instant`, and a lower bound.
+//   Needs       a `Puzzle`.
+//   Costs       the time or node limit, or else `default_seconds`. A proof ends it sooner.
 //
-//   auto result = wend::solve(puzzle, board, wend::tiles::Refine{.threads = 0}, {.max_seconds =
-//   5});
+//   auto result = wend::solve(puzzle, board, wend::tiles::Refine{}, {.max_seconds = 5});
 #pragma once
 
 #include <algorithm>
@@ -36,6 +35,11 @@ inline double default_seconds(Shape shape) {
 }  // namespace wend::tiles
 
 namespace wend::detail {
+
+/// Whether the user has said how much work to do, so that `default_seconds` does not apply.
+inline bool limits_work(const Limits& limits) {
+  return limits.max_seconds < Limits().max_seconds || limits.max_expanded < Limits().max_expanded;
+}
 
 /// Improves on a solution from one start. A template only so as to be compiled where it is used.
 template <class = void>
@@ -159,9 +163,8 @@ struct Refine {
     const std::size_t start = search.best().start;
     const Board<> board = search.starts()[start];
     const Limits& limits = search.limits();
-    const bool is_limited =
-        limits.max_seconds < Limits().max_seconds || limits.max_expanded < Limits().max_expanded;
-    const double seconds = is_limited ? limits.max_seconds : default_seconds(board.shape());
+    const double seconds =
+        detail::limits_work(limits) ? limits.max_seconds : default_seconds(board.shape());
     // A round that is cut short is finished by construction, which takes as long as it did above.
     detail::Gang gang(search, count, seconds - search.seconds(), [&] { search.report_progress(); });
     const auto report = [&](const std::vector<Move>& moves, std::int64_t bound) {

@@ -26,8 +26,7 @@ template <class = void>
 void improve(Attempt& attempt, TableStock& stock, const Plan& plan) {
   const tiles::SolverOptions& options = attempt.options();
   const Limits& limits = attempt.limits();
-  const bool is_limited =
-      limits.max_seconds < Limits().max_seconds || limits.max_expanded < Limits().max_expanded;
+  const bool is_limited = limits_work(limits);
   const double usual = default_seconds(attempt.board().shape());
   std::optional<tiles::PatternTables> tables;
   if (plan.heuristic == tiles::HeuristicChoice::tables) {

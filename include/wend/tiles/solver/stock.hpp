@@ -17,6 +17,7 @@
 #include "wend/core/error.hpp"
 #include "wend/tiles/solver/attempt.hpp"
 #include "wend/tiles/solver/options.hpp"
+#include "wend/tiles/solver/plan.hpp"
 #include "wend/tiles/tables/pattern_tables.hpp"
 
 namespace wend::detail {
@@ -72,7 +73,7 @@ class TableStock {
     if (options.tables != tiles::TableChoice::automatic)
       return tables(attempt, size_for_long_work(options));
     // Up to 16 cells, the small tables give a proof in moments.
-    const bool pays = attempt.board().cells() > 16 &&
+    const bool pays = attempt.board().cells() > most_cells_for_quick_proof &&
                       boards * seconds * nodes_a_second >= price_of(shelf[Size::large], options);
     const auto large = pays ? tables(attempt, Size::large) : std::nullopt;
     return large ? large : tables(attempt, Size::small);
