@@ -1,6 +1,6 @@
 // Records the subtree sizes of a hard 24-puzzle, and from them simulates a proof on many ranks.
 //
-//   bench-cluster_simulation [--nodes N] [--sizes FILE] [--delay SECONDS]
+//   bench-cluster_simulation [--board BOARD] [--nodes N] [--sizes FILE] [--delay SECONDS]
 //
 // The divisions, their times and the rules for granting subtrees are the library's own.
 
@@ -21,6 +21,7 @@
 
 #include "wend/strategies/ida_star.hpp"
 #include "wend/strategies/proof/team.hpp"
+#include "wend/tiles/io/read.hpp"
 #include "wend/tiles/tables/pattern_tables.hpp"
 
 namespace {
@@ -30,9 +31,7 @@ using Proof = Search<tiles::Puzzle<>>;
 using Crew = detail::Crew<Proof, tiles::PatternTables, struct Recorder>;
 using Cost = Proof::Cost;
 
-/// Korf and Felner's second board, and the mean of the nodes that they generated on their fifty.
-const tiles::Board<> board({5, 5}, {16, 5,  1,  12, 6,  24, 17, 9,  2,  22, 4, 10, 13,
-                                    18, 19, 20, 0,  23, 7,  21, 15, 11, 8,  3, 14});
+/// The mean of the nodes that Korf and Felner generated on their fifty boards.
 constexpr double average_nodes = 3.6e11;
 
 struct Recorder : detail::LocalSchedule<Cost> {
@@ -55,9 +54,10 @@ struct Recording {
 
 class Divider {
  public:
-  Divider()
-      : tables_(puzzle_.goal(), tiles::TableSize::large),
-        search_(puzzle_, std::span(&board, 1), {}, observer_),
+  explicit Divider(const tiles::Board<>& board)
+      : board_(board),
+        tables_(puzzle_.goal(), tiles::TableSize::large),
+        search_(puzzle_, std::span(&board_, 1), {}, observer_),
         estimates_{tables_(board)},
         stack_(puzzle_, tables_, observer_, board) {}
 
@@ -115,8 +115,9 @@ class Divider {
     return {all, seconds};
   }
 
-  using Stack = detail::Worker<Proof, tiles::PatternTables>::Plain;
+  using Stack = detail::Worker<Proof, tiles::PatternTables>::Stack;
 
+  tiles::Board<> board_;
   tiles::Puzzle<> puzzle_{{5, 5}, tiles::Goal::blank_first()};
   tiles::PatternTables tables_;
   detail::NoObserver observer_;
@@ -173,16 +174,18 @@ Recording read_or_record(Divider& divider, const std::string& path, double nodes
 }  // namespace
 
 int main(int argc, char** argv) {
-  double nodes = 2e9;
+  std::string board = "16 5 1 12 6/24 17 9 2 22/4 10 13 18 19/20 0 23 7 21/15 11 8 3 14";
+  double nodes = 6e8;
   std::string sizes_file;
   Network network;
   CLI::App app("Simulates the proof of an average 24-puzzle on many ranks of one thread");
+  app.add_option("--board", board, "For the goal blank-first; by default Korf and Felner's second");
   app.add_option("--nodes", nodes, "Record the first iteration that generates so many");
   app.add_option("--sizes", sizes_file, "Keep the recording in this file, and use it again");
   app.add_option("--delay", network.delay, "The seconds that a message takes");
   CLI11_PARSE(app, argc, argv);
 
-  Divider divider;
+  Divider divider(tiles::parse_board(board));
   const Recording recording = read_or_record(divider, sizes_file, nodes);
   std::printf("recorded bound %d: %.3g nodes in %zu subtrees, growth %.1f, %.3g nodes/s a thread\n",
               static_cast<int>(recording.bound),
@@ -190,26 +193,22 @@ int main(int argc, char** argv) {
               recording.sizes.size(), recording.growth, recording.nodes_a_second);
 
   // Iterations that shrink by the recorded growth, from the last back to the first.
-  std::map<std::size_t, double> seconds{{64, 0}, {1024, 0}};
-  std::printf("%10s %8s %13s %10s %10s %11s\n", "nodes", "pieces", "largest/mean", "dividing",
-              "64 ranks", "1024 ranks");
-  for (double size = average_nodes * (1 - 1 / recording.growth); size > 1;
-       size /= recording.growth) {
-    const double before = size / recording.growth * recording.expanded_share;
-    const auto [shares, dividing] =
-        divider.divide(recording, detail::pieces_after(static_cast<std::uint64_t>(before)));
-    const double largest = *std::max_element(shares.begin(), shares.end());
-    std::printf("%10.2g %8zu %13.1f %9.3fs", size, shares.size(),
-                largest * static_cast<double>(shares.size()), dividing);
-    for (auto& [ranks, total] : seconds) {
+  for (const std::size_t ranks : {std::size_t{64}, std::size_t{1024}}) {
+    std::printf("\n%10s %8s %13s %10s %10s\n", "nodes", "pieces", "largest/mean", "dividing",
+                "in all");
+    double total = 0;
+    for (double size = average_nodes * (1 - 1 / recording.growth); size > 1;
+         size /= recording.growth) {
+      const double before = size / recording.growth * recording.expanded_share;
+      const auto [shares, dividing] = divider.divide(
+          recording, detail::pieces_after(static_cast<std::uint64_t>(before), ranks));
+      const double largest = *std::max_element(shares.begin(), shares.end());
       const double time =
           dividing + simulate(shares, size / recording.nodes_a_second, ranks, network);
-      std::printf(" %9.3fs", time);
+      std::printf("%10.2g %8zu %13.1f %9.3fs %9.3fs\n", size, shares.size(),
+                  largest * static_cast<double>(shares.size()), dividing, time);
       total += time;
     }
-    std::printf("\n");
-  }
-  for (const auto& [ranks, total] : seconds) {
     const double ideal = average_nodes / recording.nodes_a_second / static_cast<double>(ranks);
     std::printf("%zu ranks, simulated: %.2f s, efficiency %.1f%%\n", ranks, total,
                 100 * ideal / total);

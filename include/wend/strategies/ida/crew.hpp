@@ -26,7 +26,7 @@ class Crew {
   using Hand = Worker<Search, H>;
 
  public:
-  using Subtrees = Division<Search, typename Hand::Plain>;
+  using Subtrees = Division<Search, typename Hand::Stack>;
 
   Crew(Search& search, const H& heuristic, std::span<const Cost> estimates, int threads,
        Schedule& schedule)

@@ -45,7 +45,7 @@ Status deepen(Search& search, const H& heuristic, int threads, Schedule& schedul
   const std::vector<Cost> estimates = estimate_starts(search, heuristic);
   if (estimates.empty()) return Status::unsolvable;
 
-  typename Hand::Plain splitter(search.problem(), heuristic, search.observer(), search.starts()[0]);
+  auto splitter = Hand::make_stack(search, heuristic);
   Crew<Search, H, Schedule> crew(search, heuristic, estimates, threads, schedule);
   const Cost least = *std::min_element(estimates.begin(), estimates.end());
   auto iteration = schedule.first(search, {std::max(least, search.best().lower_bound), 1});
@@ -76,7 +76,8 @@ Status deepen(Search& search, const H& heuristic, int threads, Schedule& schedul
     *tally += subtrees.top();
     overflowed = tally->overflowed;
     last_expanded = tally->expanded;
-    iteration = {tally->next_bound, divides ? pieces_after(tally->expanded) : 1};
+    iteration = {tally->next_bound,
+                 divides ? pieces_after(tally->expanded, schedule.workers(threads)) : 1};
     // Processes that share an iteration must agree on its pieces, whatever memory each has.
     while (!Schedule::always_divides && iteration.pieces > 1 &&
            Subtrees::bytes(search, iteration.pieces) > search.free_bytes()) {

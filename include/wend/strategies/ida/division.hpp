@@ -1,5 +1,6 @@
 // Divides an iteration into subtrees of like size. A subtree's size depends most on how far its
-// root lies under the bound, so the root with the least cost plus estimate is split first.
+// root lies under the bound, and then on the distance left, so the root with the least cost plus
+// three quarters of its estimate is split first.
 #pragma once
 
 #include <algorithm>
@@ -27,7 +28,7 @@ class Division {
       : search_(&search), estimates_(estimates) {
     for (std::size_t start = 0; start < estimates.size(); ++start) {
       if (estimates[start] <= iteration.bound) {
-        add_root({estimates[start], estimates[start], start});
+        add_root(Cost{0}, estimates[start], start);
       } else {
         top_.next_bound = std::min(top_.next_bound, estimates[start]);
       }
@@ -37,10 +38,7 @@ class Division {
     while (!roots_.empty() && roots_.size() < iteration.pieces && top_.expanded < most_splits) {
       if (!search.proceed() || !split(stack, iteration.bound)) return;
     }
-    // Nearest the goal first: the last iteration ends sooner.
-    std::sort(roots_.begin(), roots_.end(), [](const Root& a, const Root& b) {
-      return std::tie(a.estimate, a.node) < std::tie(b.estimate, b.node);
-    });
+    put_in_order();
     complete_ = true;
   }
   Division(const Division&) = delete;
@@ -79,22 +77,38 @@ class Division {
     std::size_t parent;
   };
   struct Root {
-    Cost total;
+    double rank;
     Cost estimate;
     std::size_t node;
   };
 
-  static bool splits_later(const Root& a, const Root& b) {
-    return std::tie(a.total, b.estimate, a.node) > std::tie(b.total, a.estimate, b.node);
-  }
+  struct SplitsLater {
+    bool operator()(const Root& a, const Root& b) const {
+      return std::tie(a.rank, a.node) > std::tie(b.rank, b.node);
+    }
+  };
 
   static std::uint64_t node_bytes(const Search& search) {
     return 2 * (sizeof(Link) + sizeof(Root) + heap_bytes(search.starts().front()));
   }
 
-  void add_root(Root root) {
-    roots_.push_back(root);
-    std::push_heap(roots_.begin(), roots_.end(), splits_later);
+  void add_root(Cost cost, Cost estimate, std::size_t node) {
+    // A division by four is exact, so every machine ranks alike.
+    const double rank =
+        static_cast<double>(saturating_add(cost, estimate)) - static_cast<double>(estimate) / 4;
+    roots_.push_back({rank, estimate, node});
+    std::push_heap(roots_.begin(), roots_.end(), SplitsLater{});
+  }
+
+  /// Nearest the goal first, so that the last iteration ends sooner. But some subtrees are a
+  /// hundred times the mean, and one that is begun late keeps everyone waiting, so the third that
+  /// look smallest come last.
+  void put_in_order() {
+    std::sort(roots_.rbegin(), roots_.rend(), SplitsLater{});
+    const auto smallest = roots_.end() - std::ssize(roots_) / 3;
+    std::sort(roots_.begin(), smallest, [](const Root& a, const Root& b) {
+      return std::tie(a.estimate, a.node) < std::tie(b.estimate, b.node);
+    });
   }
 
   std::size_t trace(std::size_t node, std::vector<Step>& path) const {
@@ -107,15 +121,14 @@ class Division {
   }
 
   bool split(Stack& stack, Cost bound) {
-    std::pop_heap(roots_.begin(), roots_.end(), splits_later);
+    std::pop_heap(roots_.begin(), roots_.end(), SplitsLater{});
     const std::size_t node = roots_.back().node;
     roots_.pop_back();
 
     const std::size_t start = trace(node, path_);
     stack.reset(search_->starts()[start], estimates_[start], path_, bound);
     const auto done = stack.split([&](const Step& step) {
-      add_root({saturating_add(step.cost, step.estimate), step.estimate,
-                estimates_.size() + links_.size()});
+      add_root(step.cost, step.estimate, estimates_.size() + links_.size());
       links_.push_back({step, node});
     });
     top_ += done;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -39,13 +40,16 @@ struct Tally {
 inline constexpr std::uint32_t most_pieces = 1U << 18;
 
 /// The pieces for the iteration after one that expanded so many nodes: none so small that starting
-/// it costs much, and enough that the largest leaves no worker waiting.
-constexpr std::uint32_t pieces_after(std::uint64_t expanded) {
+/// it costs much, and enough that the largest leaves no worker waiting. The time to divide grows
+/// with their number and the wait shrinks with it, so the sum is least near a square root.
+constexpr std::uint32_t pieces_after(std::uint64_t expanded, std::uint64_t workers) {
   constexpr std::uint64_t nodes_a_piece = 1U << 14;
-  constexpr std::uint64_t fewest = 32;
   if (expanded < nodes_a_piece) return 1;
-  return static_cast<std::uint32_t>(
-      std::clamp(expanded / nodes_a_piece, fewest, std::uint64_t{most_pieces}));
+  const std::uint64_t near_root = std::uint64_t{2} << std::bit_width(expanded) / 2;
+  const std::uint64_t for_balance = std::min(32 * workers, near_root);
+  return static_cast<std::uint32_t>(std::clamp(expanded / nodes_a_piece,
+                                               std::min<std::uint64_t>(for_balance, most_pieces),
+                                               std::uint64_t{most_pieces}));
 }
 
 /// Hands out the subtrees in order, within one process. Calls never overlap.
@@ -54,6 +58,11 @@ class LocalSchedule {
  public:
   /// Whether iterations must be divided even for a single thread.
   static constexpr bool always_divides = false;
+
+  /// The threads of every process, given those of this one.
+  [[nodiscard]] static std::uint64_t workers(int threads) {
+    return static_cast<std::uint64_t>(threads);
+  }
 
   /// The iteration to begin with; a resumed search gives a later one than that proposed.
   template <class Search>

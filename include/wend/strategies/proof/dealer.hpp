@@ -38,6 +38,9 @@ class Dealer {
 
   /// Adds what is known from elsewhere to the standing, and gives the first iteration's pieces.
   virtual std::uint32_t begin(Budget& budget, Standing& standing) = 0;
+  /// The threads of every process, given those of this one. All ranks must say the same.
+  [[nodiscard]] virtual std::uint64_t workers(int threads) const = 0;
+
   virtual void open(const Deal& deal) = 0;
   virtual std::optional<std::size_t> take() = 0;
   virtual void finish(std::size_t subtree, const Tally<Code>& tally) = 0;
@@ -59,6 +62,8 @@ class DealtSchedule {
 
   DealtSchedule(Dealer& dealer, std::uint32_t pieces, std::function<Standing()> standing)
       : dealer_(&dealer), pieces_(pieces), standing_(std::move(standing)) {}
+
+  [[nodiscard]] std::uint64_t workers(int threads) const { return dealer_->workers(threads); }
 
   template <class Search>
   Iteration<Cost> first(Search& /*search*/, Iteration<Cost> proposed) {

@@ -27,9 +27,12 @@ class Follower final : public Dealer {
     ByteReader in(message.body);
     if (in.number() != identity_) throw Error("its search is not the one that rank 0 runs");
     const auto pieces = static_cast<std::uint32_t>(in.number());
+    workers_ = in.number();
     read(in, standing);
     return pieces;
   }
+
+  [[nodiscard]] std::uint64_t workers(int /*threads*/) const override { return workers_; }
 
   void open(const Deal& deal) override {
     ++round_;
@@ -151,6 +154,7 @@ class Follower final : public Dealer {
   Team* team_;
   std::uint64_t identity_;
   int threads_;
+  std::uint64_t workers_ = 1;
   Budget* budget_ = nullptr;
   std::uint64_t round_ = 0;
   std::uint64_t fingerprint_ = 0;

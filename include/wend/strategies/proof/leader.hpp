@@ -15,17 +15,22 @@ namespace wend::detail {
 /// Rank 0: searches like the others, and between its slices deals to them from the one ledger.
 class Leader final : public Dealer {
  public:
-  Leader(Team& team, ProofRecord& record, CheckpointFile* file)
-      : team_(&team), ledger_(record, file), identity_(identity_of(record.facts)) {}
+  Leader(Team& team, ProofRecord& record, CheckpointFile* file, int threads)
+      : team_(&team),
+        ledger_(record, file),
+        identity_(identity_of(record.facts)),
+        workers_(static_cast<std::uint64_t>(team.size()) * static_cast<std::uint64_t>(threads)) {}
 
   std::uint32_t begin(Budget& budget, Standing& standing) override {
     budget_ = &budget;
     const std::uint32_t pieces = ledger_.begin(budget, standing);
     ByteWriter out;
-    write(out.number(identity_).number(pieces), standing);
+    write(out.number(identity_).number(pieces).number(workers_), standing);
     team_->send_to_followers(Subject::begin, out.bytes());
     return pieces;
   }
+
+  [[nodiscard]] std::uint64_t workers(int /*threads*/) const override { return workers_; }
 
   void open(const Deal& deal) override {
     ledger_.open(deal);
@@ -141,6 +146,7 @@ class Leader final : public Dealer {
   Team* team_;
   Ledger ledger_;
   std::uint64_t identity_;
+  std::uint64_t workers_;  // As if every rank had as many threads as this one.
   Budget* budget_ = nullptr;
   std::uint64_t round_ = 0;
   std::uint64_t fingerprint_ = 0;

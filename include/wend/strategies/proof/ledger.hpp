@@ -29,6 +29,10 @@ class Ledger final : public Dealer {
     return std::max(record_->round.pieces, 1U);
   }
 
+  [[nodiscard]] std::uint64_t workers(int threads) const override {
+    return static_cast<std::uint64_t>(threads);
+  }
+
   void open(const Deal& deal) override {
     Round& round = record_->round;
     // Other subtrees than those recorded, as from another release: the bound still stands.

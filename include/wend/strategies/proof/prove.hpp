@@ -23,17 +23,17 @@ struct ProofSetting {
     return team != nullptr ? team->threads(threads) : threads;
   }
 
-  [[nodiscard]] std::unique_ptr<Dealer> dealer() const {
+  [[nodiscard]] std::unique_ptr<Dealer> dealer(int own) const {
     if (team == nullptr) return std::make_unique<Ledger>(*record, file);
-    if (follows()) return std::make_unique<Follower>(*team, record->facts, own_threads());
-    return std::make_unique<Leader>(*team, *record, file);
+    if (follows()) return std::make_unique<Follower>(*team, record->facts, own);
+    return std::make_unique<Leader>(*team, *record, file, own);
   }
 
   /// Calls `work`, which prepares the proof. If it throws, no other rank waits for this one.
   template <class Work>
   auto prepare(const Work& work) const {
     ProofRecord none;
-    return or_abandon(*ProofSetting{&none, nullptr, team, 1}.dealer(), work);
+    return or_abandon(*ProofSetting{&none, nullptr, team, 1}.dealer(1), work);
   }
 };
 
@@ -46,7 +46,7 @@ struct RecordedIdaStar {
   template <class Search>
   Status search(Search& search) const {
     const int threads = setting.prepare([&] { return thread_count(setting.own_threads()); });
-    return deepen_with(*setting.dealer(), search, heuristic, threads,
+    return deepen_with(*setting.dealer(threads), search, heuristic, threads,
                        setting.file != nullptr || setting.team != nullptr);
   }
 };

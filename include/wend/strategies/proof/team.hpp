@@ -1,7 +1,7 @@
 // Processes that share a proof, and the messages between them. Rank 0 leads.
 //
 //   leader                          follower
-//   begin: standing, pieces   -->
+//   begin: pieces, standing   -->
 //                             <--   report: finished subtrees, and perhaps a request for more
 //   grant: subtrees           -->   (none: there are no more in this iteration)
 //   sum of the iteration      -->
@@ -83,11 +83,12 @@ inline Message receive(Team& team) {
   }
 }
 
-/// How many subtrees a rank of so many threads gets: many while there are plenty, to save
-/// messages, and few towards the end, so that all ranks finish together.
+/// How many subtrees a rank of so many threads gets: several while there are plenty, to save
+/// messages, and else one for each thread. Neighbours are alike in size, so a long run of them may
+/// be more than the rank's whole share.
 constexpr std::size_t grant_size(std::size_t untaken, std::size_t ranks, std::size_t threads) {
   const std::size_t least = std::min(threads, (untaken + ranks - 1) / ranks);
-  return std::clamp(untaken / (16 * ranks), least, 32 * threads);
+  return std::clamp(untaken / (256 * ranks), least, 32 * threads);
 }
 
 /// A follower asks again while it still has work for the time that the answer takes.

@@ -87,6 +87,18 @@ class Descent {
     plant_root();
   }
 
+  /// Of the root, but for the move back.
+  template <class Take>
+  void children(const Take& take) const {
+    for (const tiles::Move move : tiles::all_moves) {
+      if (!is_legal(set_->goal().shape(), root_.blank, move)) continue;
+      if (!path_.empty() && move == inverse(path_.back())) continue;
+      Node child = root_;
+      set_->step(child, move);
+      take(move, child.estimate());
+    }
+  }
+
   Advance<std::int64_t> advance(std::uint64_t quota, std::size_t width = batch_nodes) {
     const Lookup lookup = lookup_of(*set_);
     Advance<std::int64_t> done;
@@ -153,6 +165,11 @@ class TableStack {
   void reset(const Board& start, std::span<const tiles::Move> moves, Cost bound) {
     if (start_ != start) start_node_ = set_->node<most_parts>(start_.emplace(start));
     descent_.reset(start_node_, moves, bound);
+  }
+
+  template <class Take>
+  void children(const Take& take) const {
+    descent_.children(take);
   }
 
   Advance<Cost> advance(std::uint64_t quota) {
