@@ -3,14 +3,16 @@
 BEGIN {
   count = split("core containers strategies wend.hpp tiles mpi", names)
   for (i = 1; i <= count; ++i) rank[names[i]] = i
-  rank["tiles.hpp"] = rank["tiles"]
-  rank["mpi.hpp"] = rank["mpi"]
+  # Within tiles/, what is not named here comes first.
+  split("io heuristics pictures tables large solver solver.hpp", names)
+  for (i in names) rank["tiles/" names[i]] = rank["tiles"] + i / 10
+  rank["tiles.hpp"] = rank["mpi"] - 0.1
 }
 
 function layer(path,  parts) {
   sub(/^(include\/)?wend\//, "", path)
   split(path, parts, "/")
-  return parts[1]
+  return (parts[1] "/" parts[2]) in rank ? parts[1] "/" parts[2] : parts[1]
 }
 
 function fail(reason) {

@@ -3,6 +3,13 @@ target_include_directories(wend-program-headers INTERFACE .)
 target_link_libraries(wend-program-headers INTERFACE
   wend-strict CLI11::CLI11 nlohmann_json::nlohmann_json)
 
+# The files of a program are compiled as one, since most of the time goes on the headers that they
+# share. The one that sees CLI11 stays apart, and is not worth optimising.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set_source_files_properties(support/options.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+
 # The code in FOLDER, without main.cpp, built once for the programs that share it. These libraries
 # do not link each other, which lets make compile them side by side.
 function(wend_shared_code name folder)

@@ -67,7 +67,7 @@ function(wend_test_files target level)
   endif()
 endfunction()
 
-string(JOIN | light "^(co[a-z]+|mpi|programs|tiles/pictures)/" "^tiles/solver"
+string(JOIN | light "^(co[a-z]+|mpi|programs|promises|tiles/pictures)/" "^tiles/solver"
   "^strategies/(beam|every_strategy|random_walk)")
 set(light_files ${files})
 set(heavy_files ${files})

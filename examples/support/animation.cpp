@@ -13,9 +13,9 @@
 #include <thread>
 #include <vector>
 
-#include "wend/core/replay.hpp"
+#include "wend/core/budget.hpp"
 #include "wend/tiles/pictures/palette.hpp"
-#include "wend/tiles/puzzle.hpp"
+#include "wend/tiles/play.hpp"
 
 namespace cli {
 namespace {
@@ -23,17 +23,13 @@ namespace {
 namespace tiles = wend::tiles;
 using tiles::Board;
 using tiles::Shape;
+using wend::detail::os::environment;
 using Lines = std::vector<std::string>;
 
 constexpr std::string_view plain_text = "\x1b[0m";
 constexpr std::string_view hide_cursor = "\x1b[?25l";
 constexpr std::string_view show_cursor = "\x1b[?25h";
 constexpr wend::detail::Colour dark{20, 23, 31};
-
-std::string_view variable(const char* name) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets any
-  return value == nullptr ? "" : value;
-}
 
 /// The characters that a board may take: no line wraps, and the caption and the cursor fit below.
 Shape room_for_board() {
@@ -49,7 +45,8 @@ class Painter {
       : homes_(wend::detail::cells_by_tile(goal)),
         digits_(std::to_string(goal.cells() - 1).size()),
         colour_(colour),
-        full_colour_(variable("COLORTERM") == "truecolor" || variable("COLORTERM") == "24bit") {}
+        full_colour_(environment("COLORTERM") == "truecolor" ||
+                     environment("COLORTERM") == "24bit") {}
 
   [[nodiscard]] Lines draw(const Board<>& board, Shape room) const {
     const int columns = room.width / static_cast<int>(digits_ + (colour_ ? 2 : 1));
@@ -151,33 +148,32 @@ class Screen {
   std::size_t height_ = 0;
 };
 
-std::string caption(std::span<const tiles::Move> moves, std::size_t made, bool of_blank) {
+std::string caption(std::span<const tiles::Move> moves, std::size_t made, tiles::MovesOf of) {
   std::string text = "Move " + std::to_string(made) + " of " + std::to_string(moves.size());
   if (made == 0) return text;
-  return text + ": " + to_string(of_blank ? inverse(moves[made - 1]) : moves[made - 1]);
+  return text + ": " + to_letters(moves.subspan(made - 1, 1), of);
 }
 
 }  // namespace
 
-bool can_animate() { return isatty(STDOUT_FILENO) == 1 && variable("TERM") != "dumb"; }
+bool can_animate() { return isatty(STDOUT_FILENO) == 1 && environment("TERM") != "dumb"; }
 
 bool animate(const Board<>& start, std::span<const tiles::Move> moves, const tiles::Goal& goal,
              const AnimationOptions& options) {
-  const tiles::Puzzle<> puzzle(start.shape(), goal);
-  wend::replay(puzzle, start, moves, [](const Board<>& /*board*/) {});
+  play(start, moves);
   const auto length = static_cast<double>(moves.size());
   const double rate =
       options.moves_per_second > 0 ? options.moves_per_second : std::max(4.0, length / 20);
 
-  const Painter painter(puzzle.goal(), options.colour);
+  const Painter painter(goal.board(start.shape()), options.colour);
   Screen screen(options.colour);
   const wend::detail::Stopwatch clock;
   Board<> board = start;
   for (std::size_t made = 0;;) {
     const Shape room = room_for_board();
     Lines lines = painter.draw(board, room);
-    lines.push_back(caption(moves, made, options.moves_of_blank)
-                        .substr(0, static_cast<std::size_t>(room.width)));
+    lines.push_back(
+        caption(moves, made, options.moves_of).substr(0, static_cast<std::size_t>(room.width)));
     if (!screen.show(lines)) throw wend::Error("cannot write to the terminal");
     if (made == moves.size()) return true;
 

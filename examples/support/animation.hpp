@@ -12,7 +12,7 @@ namespace cli {
 struct AnimationOptions {
   double moves_per_second = 0;  ///< 0 means 4, or as many more as end the play in 20 seconds.
   bool colour = true;
-  bool moves_of_blank = false;
+  wend::tiles::MovesOf moves_of = wend::tiles::MovesOf::tile;
   std::stop_token stop{};
 };
 

@@ -51,8 +51,7 @@ void add_limits(Options& options, wend::Limits& limits) {
 }
 
 void add_moves_of(Options& options, wend::tiles::MovesOf& moves_of) {
-  static constexpr std::array<std::string_view, 2> names{"tile", "blank"};
-  options.choice("--moves-of", moves_of, names,
+  options.choice("--moves-of", moves_of, wend::tiles::MovesOf::blank,
                  "Whose direction U, D, L and R name (default tile)");
 }
 

@@ -6,7 +6,7 @@
 
 #include "support/options.hpp"
 #include "wend/core/limits.hpp"
-#include "wend/tiles/io/moves.hpp"
+#include "wend/tiles/move.hpp"
 
 namespace cli {
 

@@ -91,10 +91,10 @@ void Options::real(const std::string& name, const std::string& kind, double& tar
   value(name, kind, help, [&target](const std::string& given) { target = parse_real(given); });
 }
 
-void Options::choose(const std::string& name, std::span<const std::string_view> names,
+void Options::choose(const std::string& name, const std::vector<std::string>& names,
                      const std::string& help, const std::function<void(std::size_t)>& take) {
   std::string all;
-  for (const std::string_view one : names) all.append(all.empty() ? "" : "|").append(one);
+  for (const std::string& one : names) all.append(all.empty() ? "" : "|").append(one);
   value(name, all, help, [names, all, take](const std::string& given) {
     for (std::size_t index = 0; index < names.size(); ++index) {
       if (wend::detail::io::is_word(given, {names[index]})) return take(index);

@@ -42,11 +42,22 @@ class Options {
     });
   }
 
-  /// `names` are those of the enumeration's values, in order.
+  /// One of an enumeration's values up to `last`, by the name that `to_string` gives it.
   template <class Enum>
-  void choice(const std::string& name, Enum& target, std::span<const std::string_view> names,
+  void choice(const std::string& name, Enum& target, Enum last, const std::string& help) {
+    choose(name, names_to(last), help,
+           [&target](std::size_t index) { target = static_cast<Enum>(index); });
+  }
+
+  /// The same, or `auto` for none.
+  template <class Enum>
+  void choice(const std::string& name, std::optional<Enum>& target, Enum last,
               const std::string& help) {
-    choose(name, names, help, [&target](std::size_t index) { target = static_cast<Enum>(index); });
+    std::vector<std::string> names = names_to(last);
+    names.insert(names.begin(), "auto");
+    choose(name, names, help, [&target](std::size_t index) {
+      target = index == 0 ? std::nullopt : std::optional(static_cast<Enum>(index - 1));
+    });
   }
 
   /// Throws `wend::Error` for bad usage, and `Quit` after --help or --version.
@@ -61,7 +72,14 @@ class Options {
   static void assign(std::optional<T>& target, std::uint64_t number) {
     target = static_cast<T>(number);
   }
-  void choose(const std::string& name, std::span<const std::string_view> names,
+  template <class Enum>
+  static std::vector<std::string> names_to(Enum last) {
+    std::vector<std::string> names(static_cast<std::size_t>(last) + 1);
+    for (std::size_t i = 0; i < names.size(); ++i) names[i] = to_string(static_cast<Enum>(i));
+    return names;
+  }
+
+  void choose(const std::string& name, const std::vector<std::string>& names,
               const std::string& help, const std::function<void(std::size_t)>& take);
 
   struct Parser;

@@ -4,9 +4,9 @@
 #include "support/output.hpp"
 #include "support/signals.hpp"
 #include "wend/core/error.hpp"
+#include "wend/core/os.hpp"
 #include "wend/tiles/io/write.hpp"
 #include "wend/tiles/pictures/html_page.hpp"
-#include "wend/tiles/tables/options.hpp"
 
 namespace cli {
 
@@ -37,16 +37,14 @@ void Pictures::check() const {
 
 void Pictures::add(const tiles::Board<>& start, std::span<const tiles::Move> moves,
                    const tiles::Goal& goal, tiles::MovesOf moves_of, const std::string& caption) {
-  const bool of_blank = moves_of == tiles::MovesOf::blank;
   if (!page_file_.empty()) {
-    if (!page_) page_ = std::make_shared<tiles::HtmlPage>("Sliding-tile puzzle");
-    if (of_blank) page_->name_moves_of_blank();
+    if (!page_) page_ = std::make_shared<tiles::HtmlPage>("Sliding-tile puzzle", moves_of);
     page_->add(start, moves, goal, caption);
   }
   if (!animates_ || interrupted()) return;
   flush();
   animate(start, moves, goal,
-          {speed_, wend::detail::environment("NO_COLOR").empty(), of_blank, stop_token()});
+          {speed_, wend::detail::os::environment("NO_COLOR").empty(), moves_of, stop_token()});
 }
 
 void Pictures::finish() const {

@@ -8,7 +8,7 @@
 #include "support/options.hpp"
 #include "wend/tiles/board.hpp"
 #include "wend/tiles/goal.hpp"
-#include "wend/tiles/io/moves.hpp"
+#include "wend/tiles/move.hpp"
 
 namespace wend::tiles {
 class HtmlPage;

@@ -7,7 +7,9 @@
 #include "support/output.hpp"
 #include "support/pictures.hpp"
 #include "support/program.hpp"
+#include "wend/tiles/io/read_moves.hpp"
 #include "wend/tiles/io/write.hpp"
+#include "wend/tiles/play.hpp"
 
 namespace showme {
 

@@ -49,7 +49,6 @@ class Job {
     wend::tiles::SolverOptions options = request_->solver;
     options.on_progress = [this](const wend::Progress& now) { progress_->show(describe(now)); };
     options.on_build_progress = [this](double share) { progress_->show("building tables", share); };
-    options.seed = request_->seed.given().value_or(0);
     options.on_message = cli::message;
     return options;
   }
@@ -61,7 +60,7 @@ class Job {
       progress_.emplace();
       tree_.begin(given.board);
       answer = solver_.solve(given.board, goal, request_->limits);
-    } catch (const wend::detail::CheckpointRefused&) {
+    } catch (const wend::CheckpointError&) {
       throw;
     } catch (const wend::Error& error) {
       return report_invalid(given.place + ": " + error.what(), *request_);

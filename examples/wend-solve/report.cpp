@@ -4,6 +4,7 @@
 
 #include "support/json.hpp"
 #include "support/output.hpp"
+#include "wend/tiles/io/write.hpp"
 
 namespace solving {
 namespace {
@@ -44,7 +45,7 @@ cli::Exit code_for(const Answer& answer, const Request& request) {
   return answer && (answer.optimal || !request.solver.optimal) ? cli::Exit::ok : cli::Exit::limit;
 }
 
-void print_json(const cli::PlacedBoard& given, const Answer& answer, Request& request) {
+void print_json(const cli::PlacedBoard& given, const Answer& answer, const Request& request) {
   cli::JsonLine line;
   line.add("status", to_string(answer.status));
   if (answer) {
@@ -58,14 +59,17 @@ void print_json(const cli::PlacedBoard& given, const Answer& answer, Request& re
   line.add("expanded", answer.stats.expanded).add("generated", answer.stats.generated);
   line.add("seconds", answer.stats.seconds).add("setup_seconds", answer.setup_seconds);
   if (answer.stopped_by) line.add("stopped_by", to_string(*answer.stopped_by));
-  if (request.boards.jumble)
-    line.add("board", to_string(given.board)).add("seed", request.seed.value());
+  if (request.boards.jumble) line.add("board", to_string(given.board));
+  if (request.boards.jumble || answer.strategy == StrategyChoice::anytime) {
+    line.add("seed", request.boards.jumble ? *request.seed.given() : request.solver.seed);
+  }
   line.print();
 }
 
-std::string describe_work(const Answer& answer) {
+std::string describe_work(const Answer& answer, std::uint64_t seed) {
   const wend::Statistics& stats = answer.stats;
   std::string text = "Search: " + to_string(answer.strategy) + ", ";
+  if (answer.strategy == StrategyChoice::anytime) text += "seed " + std::to_string(seed) + ", ";
   if (stats.enqueued > 0 && answer.strategy != StrategyChoice::anytime &&
       answer.strategy != StrategyChoice::idastar) {
     text +=
@@ -95,13 +99,13 @@ void print_text(const cli::PlacedBoard& given, const Answer& answer, const Reque
     cli::print("Result: no solution found (" + to_string(answer.status) + ", lower bound " + bound +
                ")\n");
   }
-  cli::print(describe_work(answer));
+  cli::print(describe_work(answer, request.solver.seed));
   if (answer && request.show) cli::show_steps(given.board, answer.actions, request.moves_of);
 }
 
 }  // namespace
 
-cli::Exit report(const cli::PlacedBoard& given, const Answer& answer, Request& request) {
+cli::Exit report(const cli::PlacedBoard& given, const Answer& answer, const Request& request) {
   if (request.json) {
     print_json(given, answer, request);
   } else {

@@ -10,7 +10,7 @@ namespace solving {
 
 /// Prints the answer, and gives the exit code that it calls for.
 cli::Exit report(const cli::PlacedBoard& given, const wend::tiles::Answer& answer,
-                 Request& request);
+                 const Request& request);
 /// For a board that could not be read or tried.
 cli::Exit report_invalid(const std::string& cause, const Request& request);
 

@@ -23,11 +23,11 @@ void parse(const std::string& program, int argc, char** argv, Request& request) 
   request.boards.add_jumble_to(options);
   request.seed.add_to(options);
 
-  options.choice("--strategy", solver.strategy, wend::detail::strategy_names,
+  options.choice("--strategy", solver.strategy, wend::tiles::StrategyChoice::anytime,
                  "auto: bfs up to 9 cells, idastar up to 16, then anytime");
-  options.choice("--heuristic", solver.heuristic, wend::detail::heuristic_names,
+  options.choice("--heuristic", solver.heuristic, wend::tiles::HeuristicChoice::tables,
                  "auto: tables up to 25 cells, where they pay");
-  options.choice("--tables", solver.tables, wend::detail::table_names,
+  options.choice("--tables", solver.tables, wend::tiles::TableSize::large,
                  "auto: the fastest for this input, set-up included");
   options.flag("--optimal", solver.optimal, "Prove the shortest solution, however long it takes");
   options.number("--beam-width", "N", solver.beam_width, 1, 100'000'000,
@@ -49,6 +49,8 @@ void parse(const std::string& program, int argc, char** argv, Request& request) 
   cli::add_json(options, request.json);
   options.parse(argc, argv);
 
+  // One seed serves the jumble and the search, so that giving it repeats both.
+  solver.seed = request.boards.jumble ? request.seed.value() : request.seed.given().value_or(0);
   if (request.json && request.show) throw wend::Error("give only one of --json and --show");
 }
 

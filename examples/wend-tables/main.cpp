@@ -10,7 +10,7 @@
 #include "support/program.hpp"
 #include "support/progress.hpp"
 #include "wend/tiles/tables/cache.hpp"
-#include "wend/tiles/tables/table_set.hpp"
+#include "wend/tiles/tables/pattern_tables.hpp"
 
 namespace tables {
 
@@ -49,18 +49,16 @@ cli::Exit report(const TableFile& file, const Request& request) {
 
 cli::Exit build(const Request& request) {
   const Board<> goal = request.boards.goal_board();
-  const auto fit = wend::detail::pattern::fit_goal(goal, request.size);
   cli::ProgressLine progress;
   const TableOptions options{
       .cache_folder = request.folder,
       .threads = request.threads,
       .max_bytes = request.limits.max_bytes,
       .stop = request.limits.stop,
-      .on_progress =
-          [&](double share) { progress.show("building " + group_sizes(fit.plan), share); },
+      .on_build_progress = [&](double share) { progress.show("building tables", share); },
       .on_message = cli::message};
-  if (!wend::detail::TableSet::make(goal, fit, options)) return cli::Exit::interrupted;
-  return report(verify_table(cache_path(fit.plan, request.folder)), request);
+  const std::string path = PatternTables(goal, request.size, options).path();
+  return report(verify_table(path), request);
 }
 
 cli::Exit list(const Request& request, bool verify) {
@@ -88,12 +86,11 @@ cli::Exit clear(const Request& request) {
 }
 
 cli::Exit run(int argc, char** argv) {
-  static constexpr std::array<std::string_view, 2> sizes{"small", "large"};
   Request request;
   cli::Options options("wend-tables", "Manages the cached pattern tables.", examples);
   options.argument("COMMAND", request.words, "build, list, verify or clear");
   request.boards.add_to(options);
-  options.choice("--tables", request.size, sizes, "Which to build (default large)");
+  options.choice("--tables", request.size, TableSize::large, "Which to build (default large)");
   cli::add_threads(options, request.threads);
   cli::add_memory_limit(options, request.limits);
   cli::add_json(options, request.json);

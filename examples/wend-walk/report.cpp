@@ -7,6 +7,7 @@
 #include "support/output.hpp"
 #include "wend/tiles/io/write.hpp"
 #include "wend/tiles/jumble.hpp"
+#include "wend/tiles/play.hpp"
 
 namespace walk {
 namespace {

@@ -8,7 +8,7 @@
 #include "wend-walk/summary.hpp"
 #include "wend-walk/table.hpp"
 #include "wend/tiles/board.hpp"
-#include "wend/tiles/io/moves.hpp"
+#include "wend/tiles/move.hpp"
 
 namespace walk {
 

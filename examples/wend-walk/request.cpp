@@ -66,7 +66,7 @@ void parse(int argc, char** argv, Request& request) {
                  "Never move to one of the N states before the current one (default 1)");
   options.value("--sweep", "LIST", "Run at each of these tabu lengths, as in 0-12,20,100",
                 [&](const std::string& text) { request.tabu_lengths = parse_sweep(text); });
-  options.choice("--on-stuck", request.walk.on_stuck, wend::detail::on_stuck_names,
+  options.choice("--on-stuck", request.walk.on_stuck, wend::OnStuck::restart,
                  "When every move is tabu (default forget: drop the oldest entries)");
   options.number("--max-steps", "N", request.walk.max_steps, 0, INT64_MAX,
                  "End each walk after N steps (default 100,000,000)");

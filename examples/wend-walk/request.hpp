@@ -10,7 +10,7 @@
 #include "wend-walk/table.hpp"
 #include "wend/core/limits.hpp"
 #include "wend/strategies/random_walk.hpp"
-#include "wend/tiles/io/moves.hpp"
+#include "wend/tiles/move.hpp"
 
 namespace walk {
 

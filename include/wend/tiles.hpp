@@ -1,4 +1,4 @@
-// The sliding-tile puzzle in one include.
+// The sliding-tile puzzle in one include, with the generic library.
 #pragma once
 
 #include "wend/tiles/board.hpp"
@@ -6,20 +6,22 @@
 #include "wend/tiles/goal.hpp"
 #include "wend/tiles/heuristics/linear_conflict.hpp"
 #include "wend/tiles/heuristics/manhattan.hpp"
-#include "wend/tiles/io/moves.hpp"
 #include "wend/tiles/io/read.hpp"
+#include "wend/tiles/io/read_moves.hpp"
 #include "wend/tiles/io/write.hpp"
 #include "wend/tiles/jumble.hpp"
 #include "wend/tiles/large/instant.hpp"
 #include "wend/tiles/large/shorten.hpp"
 #include "wend/tiles/move.hpp"
 #include "wend/tiles/pictures/html_page.hpp"
+#include "wend/tiles/play.hpp"
 #include "wend/tiles/puzzle.hpp"
-#include "wend/tiles/refine.hpp"
 #include "wend/tiles/shape.hpp"
 #include "wend/tiles/solvable.hpp"
 #include "wend/tiles/solver.hpp"
+#include "wend/tiles/solver/refine.hpp"
 #include "wend/tiles/state.hpp"
 #include "wend/tiles/state_count.hpp"
 #include "wend/tiles/tables/cache.hpp"
 #include "wend/tiles/tables/pattern_tables.hpp"
+#include "wend/wend.hpp"

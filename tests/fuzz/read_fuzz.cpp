@@ -9,9 +9,10 @@
 #include <string_view>
 #include <vector>
 
-#include "wend/tiles/io/moves.hpp"
 #include "wend/tiles/io/read.hpp"
+#include "wend/tiles/io/read_moves.hpp"
 #include "wend/tiles/io/write.hpp"
+#include "wend/tiles/play.hpp"
 
 namespace read_fuzz {
 

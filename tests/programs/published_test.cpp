@@ -6,8 +6,10 @@
 
 #include "support/shell.hpp"
 #include "support/tiles_reference.hpp"
-#include "wend/tiles/io/moves.hpp"
 #include "wend/tiles/io/read.hpp"
+#include "wend/tiles/io/read_moves.hpp"
+#include "wend/tiles/io/write.hpp"
+#include "wend/tiles/play.hpp"
 
 namespace published_test {
 

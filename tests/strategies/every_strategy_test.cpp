@@ -50,7 +50,7 @@ std::optional<Cost> least_from(const Graph<Cost>& graph, const std::vector<int>&
 template <class Cost>
 void check_promises(const Contender<Cost>& contender, const Graph<Cost>& graph,
                     const Space<Cost>& space) {
-  const bool endless = contender.name == "TreeBfs" || contender.name == "RandomWalk";
+  const bool endless = contender.name == "BfsTree" || contender.name == "RandomWalk";
   const std::optional<Cost> truth = least_from(graph, space.starts);
   const bool bounded = endless && !(truth && contender.has(finds));
   const auto result = contender.solve(space, {.max_expanded = bounded ? 100U : 1'000'000U});

@@ -44,9 +44,9 @@ TEST_CASE("breadth-first search places and removes the documented numbers of boa
                              "DRUULDRURDDLLUURRDLLU",
                              {65074, 47745, 286096, 166769}}}) {
     const auto graph = solve(puzzle, row.board, Bfs{});
-    const auto tree = solve(puzzle, row.board, TreeBfs{});
-    CHECK(to_string(graph.actions) == row.moves);
-    CHECK(to_string(tree.actions) == row.moves);
+    const auto tree = solve(puzzle, row.board, BfsTree{});
+    CHECK(to_letters(graph.actions) == row.moves);
+    CHECK(to_letters(tree.actions) == row.moves);
     CHECK(row.counts == std::array{graph.stats.enqueued, graph.stats.dequeued, tree.stats.enqueued,
                                    tree.stats.dequeued});
   }
@@ -71,7 +71,7 @@ TEST_CASE("every optimal strategy gives the true distance of a seeded sample of 
     check(solve(puzzle, board, IdaStar{manhattan}));
     check(solve(puzzle, board, Anytime{manhattan}));
     if (distance > 20) continue;
-    check(solve(puzzle, board, TreeBfs{}));
+    check(solve(puzzle, board, BfsTree{}));
     check(solve(puzzle, board, IterativeDeepening{}));
   }
 }

@@ -1,14 +1,11 @@
 #include "wend/strategies/long_proof.hpp"
 
 #include <doctest/doctest.h>
-#include <unistd.h>
 
 #include <cstddef>
 #include <cstdint>
 #include <deque>
 #include <filesystem>
-#include <fstream>
-#include <iterator>
 #include <mutex>
 #include <stdexcept>
 #include <stop_token>
@@ -18,6 +15,7 @@
 
 #include "support/graphs.hpp"
 #include "support/proofs.hpp"
+#include "support/scratch.hpp"
 #include "support/tiles_reference.hpp"
 
 namespace long_proof_test {
@@ -30,21 +28,11 @@ const KnownProof& known() {
   return proof;
 }
 
-struct Folder {
-  std::filesystem::path path =
-      std::filesystem::temp_directory_path() / ("wend-proof-" + std::to_string(getpid()));
-  std::string file = path / "checkpoint";
+struct Folder : wend_test::Scratch {
+  std::string file = *this / "checkpoint";
 
-  Folder() { std::filesystem::create_directories(path); }
-  Folder(const Folder&) = delete;
-  Folder& operator=(const Folder&) = delete;
-  ~Folder() { std::filesystem::remove_all(path); }
-
-  [[nodiscard]] std::string read() const {
-    std::ifstream in(file, std::ios::binary);
-    return {std::istreambuf_iterator<char>(in), {}};
-  }
-  void write(const std::string& bytes) const { std::ofstream(file, std::ios::binary) << bytes; }
+  [[nodiscard]] std::string read() const { return wend_test::read_file(file); }
+  void write(const std::string& bytes) const { wend_test::write_file(file, bytes); }
 };
 
 /// Ranks as threads, with messages that are often late.
@@ -105,10 +93,9 @@ TEST_CASE("a proof in many short runs counts each node once" * doctest::test_sui
     REQUIRE(runs < 100);
     const int bound = result.lower_bound;
     on_ranks(1 + runs % 3, [&](LocalTeam& team) {
-      std::optional<Checkpoint> checkpoint;
-      if (team.rank() == 0) checkpoint.emplace(folder.file);
-      const LongProofOptions options{1 + runs % 2, checkpoint ? &*checkpoint : nullptr,
-                                     team.size() > 1 ? &team : nullptr};
+      const LongProofOptions options{.threads = 1 + runs % 2,
+                                     .checkpoint_file = folder.file,
+                                     .cluster = team.size() > 1 ? &team : nullptr};
       const Limits limits{.max_expanded = 2000 * static_cast<std::uint64_t>(runs + 1)};
       // Only the first run is told the solution.
       auto own = runs == 0 ? known().confirm(options, limits) : known().find(options, limits);
@@ -121,29 +108,22 @@ TEST_CASE("a proof in many short runs counts each node once" * doctest::test_sui
   CHECK(result.stats.generated == known().generated);
 }
 
-TEST_CASE("a job's finished searches are not run again") {
+TEST_CASE("a finished search is not run again, and a link to its file is followed") {
   const Folder folder;
-  const KnownProof other(6, 40);
-  std::vector<std::uint64_t> counts;
-  for (const std::uint64_t limit : {~std::uint64_t{0}, std::uint64_t{0}}) {
-    Checkpoint checkpoint(folder.file);
-    for (const KnownProof* proof : {&known(), &other}) {
-      const auto result = proof->find({.checkpoint = &checkpoint}, {.max_expanded = limit});
-      CHECK(result.optimal);
-      CHECK(result.cost == proof->length());
-      CHECK(wend_test::reaches(proof->board, result.actions, proof->puzzle.goal()));
-      counts.push_back(result.stats.generated);
-    }
-  }
-  CHECK(counts[2] == counts[0]);
-  CHECK(counts[3] == counts[1]);
+  CHECK_FALSE(known().find({.checkpoint_file = folder.file}, {.max_expanded = 1000}));
+  std::filesystem::create_symlink(folder.file, folder / "link");
+  const auto first = known().find({.checkpoint_file = folder / "link"});
+  const auto again = known().find({.checkpoint_file = folder.file}, {.max_expanded = 0});
+  CHECK(again.optimal);
+  CHECK(again.cost == known().length());
+  CHECK(wend_test::reaches(known().board, again.actions, known().puzzle.goal()));
+  CHECK(again.stats.generated == first.stats.generated);
 }
 
 TEST_CASE("a checkpoint that is damaged or for another search is refused and left alone") {
   const Folder folder;
   const auto run = [&](const KnownProof& proof, const std::string& label = "") {
-    Checkpoint checkpoint(folder.file);
-    return proof.find({.checkpoint = &checkpoint, .label = label}, {.max_expanded = 50'000});
+    return proof.find({.checkpoint_file = folder.file, .label = label}, {.max_expanded = 50'000});
   };
   run(known());
   const std::string whole = folder.read();
@@ -160,23 +140,31 @@ TEST_CASE("a checkpoint that is damaged or for another search is refused and lef
     flipped[at] ^= 4;
     for (const std::string& bytes : {flipped, whole.substr(0, at)}) {
       folder.write(bytes);
-      CHECK_THROWS_AS(Checkpoint{folder.file}, Error);
+      CHECK_THROWS_AS(run(known()), CheckpointError);
       CHECK(folder.read() == bytes);
     }
   }
   folder.write(std::string(whole).replace(16, 1, "\x02"));
-  CHECK_THROWS_WITH(Checkpoint{folder.file}, doctest::Contains("format version 2"));
-  CHECK_THROWS_WITH(Checkpoint{folder.path / "absent/file"},
+  CHECK_THROWS_WITH(run(known()), doctest::Contains("format version 2"));
+  CHECK_THROWS_WITH((void)known().find({.checkpoint_file = folder / "absent/file"}),
                     doctest::Contains("cannot be written"));
-  CHECK_THROWS_WITH(Checkpoint{folder.path}, doctest::Contains("cannot be read"));
+  CHECK_THROWS_WITH((void)known().find({.checkpoint_file = folder.path()}),
+                    doctest::Contains("cannot be read"));
 }
 
 TEST_CASE("a save that fails is told once, and the search goes on") {
   const Folder folder;
   int messages = 0;
-  Checkpoint checkpoint(folder.file, 0, [&](const std::string&) { ++messages; });
-  std::filesystem::remove_all(folder.path);
-  CHECK(known().find({.checkpoint = &checkpoint}).cost == known().length());
+  const LongProof strategy{known().manhattan,
+                           {.checkpoint_file = folder.file,
+                            .checkpoint_seconds = 0,
+                            .on_message = [&](const std::string&) { ++messages; }}};
+  struct Remover {
+    std::string path;
+    void on_bound(int /*bound*/) const { std::filesystem::remove_all(path); }
+  };
+  CHECK(solve(known().puzzle, known().board, strategy, {}, Remover{folder.path()}).cost ==
+        known().length());
   CHECK(messages == 1);
 }
 
@@ -226,9 +214,8 @@ TEST_CASE("weighted graphs, solvable or not, are proved across runs and ranks" *
     const auto distance = wend_test::distances_to_goal(graph)[0];
     const Folder folder;
     for (const std::uint64_t limit : {4U, 1'000'000U, 1'000'000U}) {
-      Checkpoint checkpoint(folder.file);
       on_ranks(2, [&](LocalTeam& team) {
-        const LongProof strategy{estimates, {.checkpoint = &checkpoint, .cluster = &team}};
+        const LongProof strategy{estimates, {.checkpoint_file = folder.file, .cluster = &team}};
         const auto result = solve(graph, 0, strategy, {.max_expanded = limit});
         if (limit == 4) return;
         CHECK(result.status == (distance ? Status::solved : Status::unsolvable));

@@ -139,7 +139,7 @@ std::vector<Contender<Cost>> contenders() {
   };
   constexpr int complete = finds | refutes;
   add("Bfs", complete | hoards | fewest, [](P) { return Bfs{}; });
-  add("TreeBfs", finds | hoards | fewest, [](P) { return TreeBfs{}; });
+  add("BfsTree", finds | hoards | fewest, [](P) { return BfsTree{}; });
   add("Bidirectional", complete | hoards | fewest,
       [](P p) { return Bidirectional{p.state(p.space->goal), p}; });
   add("DepthFirst", complete | hoards, [](P) { return DepthFirst{}; });

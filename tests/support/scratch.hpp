@@ -10,7 +10,7 @@
 #include <system_error>
 #include <vector>
 
-#include "wend/tiles/tables/options.hpp"
+#include "wend/core/os.hpp"
 
 namespace wend_test {
 
@@ -36,7 +36,7 @@ inline bool contains(const std::string& text, const std::string& part) {
 }
 
 /// Empty unless WEND_DATA_DIR names the folder of published boards.
-inline std::string data_folder() { return wend::detail::environment("WEND_DATA_DIR"); }
+inline std::string data_folder() { return wend::detail::os::environment("WEND_DATA_DIR"); }
 
 class Scratch {
  public:

@@ -118,6 +118,8 @@ TEST_CASE("a batch of small boards gets the moves and counts of fresh searches")
   const SolverOptions options = options_for(StrategyChoice::automatic);
   Solver batch(options);
   for (const Shape shape : {Shape{3, 3}, Shape{2, 2}, Shape{3, 2}, Shape{2, 3}, Shape{4, 2}}) {
+    // Enough hard boards to pay for the trees of the smaller shapes, and for some of 3x3.
+    for (int i = 0; i < 24; ++i) batch.solve(random_board(Board<>(shape), random));
     for (const Goal& goal : wend_test::goals_of_each_kind(shape)) {
       for (std::uint64_t moves = 0; moves < 30; moves += 2) {
         const Board<> board = jumble(goal.board(shape), moves, random);
@@ -134,7 +136,7 @@ TEST_CASE("a batch of small boards gets the moves and counts of fresh searches")
     }
   }
   const Board<3> known{7, 2, 5, 8, 1, 0, 6, 3, 4};
-  for (int turn = 0; turn < 2; ++turn) {
+  for (int turn = 0; turn < 4; ++turn) {
     CHECK(batch.solve(known, {}, {.max_expanded = 47'744}).status == Status::node_limit);
     CHECK(batch.solve(known, {}, {.max_expanded = 47'745}).stats.enqueued == 65'074);
     CHECK(batch.solve(known, {}, {.max_bytes = 10'000}).status == Status::memory_limit);

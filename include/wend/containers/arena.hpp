@@ -18,6 +18,10 @@
 
 namespace wend {
 
+namespace detail {
+struct ArenaAccess;
+}
+
 /// Objects never move, and are numbered from 0 in the order in which they were made.
 template <class T>
 class Arena {
@@ -40,8 +44,6 @@ class Arena {
   }
 
   [[nodiscard]] std::size_t size() const { return size_; }
-  /// Whether the next `emplace` allocates.
-  [[nodiscard]] bool full() const { return size_ == capacity_; }
 
   T& operator[](std::size_t index) {
     assert(index < size_);
@@ -62,6 +64,18 @@ class Arena {
     return *item;
   }
 
+  void swap(Arena& other) noexcept {
+    chunks_.swap(other.chunks_);
+    blocks_.swap(other.blocks_);
+    std::swap(size_, other.size_);
+    std::swap(capacity_, other.capacity_);
+  }
+
+ private:
+  friend detail::ArenaAccess;
+
+  [[nodiscard]] bool full() const { return size_ == capacity_; }
+
   /// The bytes that `grow(at_most)` would allocate: never less than a chunk, of about 16 KiB.
   [[nodiscard]] std::size_t growth(std::size_t at_most) const {
     // Small at first, for the many short searches; then whole huge pages.
@@ -71,7 +85,6 @@ class Arena {
     return std::max(std::min(wanted, at_most), chunk_bytes);
   }
 
-  /// Adds room ahead of need, for a caller that keeps a memory budget.
   [[gnu::noinline]] void grow(std::size_t at_most = std::numeric_limits<std::size_t>::max()) {
     const detail::Block& block = blocks_.emplace_back(growth(at_most));
     for (std::size_t i = 0; i < block.size() / chunk_bytes; ++i) {
@@ -80,14 +93,6 @@ class Arena {
     }
   }
 
-  void swap(Arena& other) noexcept {
-    chunks_.swap(other.chunks_);
-    blocks_.swap(other.blocks_);
-    std::swap(size_, other.size_);
-    std::swap(capacity_, other.capacity_);
-  }
-
- private:
   [[nodiscard]] T* address(std::size_t index) const {
     return chunks_[index / chunk_size] + index % chunk_size;
   }
@@ -100,19 +105,26 @@ class Arena {
 
 namespace detail {
 
-template <class T, class Lease>
-[[gnu::noinline]] bool grow_within(Arena<T>& arena, Lease& lease) {
-  // Leave most of what is free to the search's other containers.
-  const auto share = static_cast<std::size_t>(lease.budget().free_bytes() / 4);
-  if (!lease.take(arena.growth(share))) return false;
-  arena.grow(share);
-  return true;
-}
+struct ArenaAccess {
+  template <class T>
+  static bool full(const Arena<T>& arena) {
+    return arena.full();
+  }
+
+  template <class T, class Lease>
+  [[gnu::noinline]] static bool grow(Arena<T>& arena, Lease& lease) {
+    // Leave most of what is free to the search's other containers.
+    const auto share = static_cast<std::size_t>(lease.budget().free_bytes() / 4);
+    if (!lease.take(arena.growth(share))) return false;
+    arena.grow(share);
+    return true;
+  }
+};
 
 /// Makes sure of room for one more object, within the memory limit of a `Lease`.
 template <class T, class Lease>
 [[nodiscard]] bool make_room(Arena<T>& arena, Lease& lease) {
-  return !arena.full() || grow_within(arena, lease);
+  return !ArenaAccess::full(arena) || ArenaAccess::grow(arena, lease);
 }
 
 }  // namespace detail

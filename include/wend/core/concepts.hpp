@@ -97,6 +97,15 @@ concept Prechecked = requires(const P& problem, const typename P::State& state) 
   { problem.is_solvable(state) } -> std::convertible_to<bool>;
 };
 
+/// `hash_change(state, action)` is what the action adds, modulo 2^64, to some hash of the state.
+/// A step of a random walk then takes the same time however large the state is.
+template <class P>
+concept IncrementallyHashed =
+    InPlace<P> && Reversible<P> &&
+    requires(const P& problem, const typename P::State& state, typename P::Action action) {
+      { problem.hash_change(state, action) } -> std::convertible_to<std::uint64_t>;
+    };
+
 /// `h(state)` estimates the cost to a goal. Proofs of optimality assume that it never
 /// overestimates.
 template <class H, class P>

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
+#include <filesystem>
 #include <initializer_list>
 #include <memory>
 #include <span>
@@ -31,12 +32,17 @@ inline File open_file(const std::string& path, const char* mode) {
 inline constexpr const char* unfinished_suffix = ".part";
 
 /// Writes the pieces under another name, waits for the disk and renames, so that `path` is always
-/// either the old file or the whole new one.
+/// either the old file or the whole new one. A symbolic link is followed, where renaming alone
+/// would replace it.
 [[nodiscard]] inline std::error_code replace_file(
     const std::string& path, std::initializer_list<std::span<const std::byte>> pieces) {
+  std::error_code failure;
+  const std::filesystem::path target =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(path, failure), failure);
+  if (failure) return failure;
   const auto now = std::chrono::steady_clock::now().time_since_epoch().count();
-  const std::string draft =
-      path + unfinished_suffix + std::to_string(mix(static_cast<std::uint64_t>(now)) >> 32);
+  const std::string draft = target.string() + unfinished_suffix +
+                            std::to_string(mix(static_cast<std::uint64_t>(now)) >> 32);
   File file = open_file(draft, "wbx");
   if (!file) return {errno, std::generic_category()};
 
@@ -45,11 +51,15 @@ inline constexpr const char* unfinished_suffix = ".part";
     written = written && (piece.empty() ||
                           std::fwrite(piece.data(), 1, piece.size(), file.get()) == piece.size());
   }
-  if (written && os::sync(file.get()) && std::fclose(file.release()) == 0 &&
-      std::rename(draft.c_str(), path.c_str()) == 0) {
+  if (written && os::sync(file.get()) && std::fclose(file.release()) == 0) {
+    std::filesystem::rename(draft, target, failure);
+  } else {
+    failure.assign(errno != 0 ? errno : EIO, std::generic_category());
+  }
+  if (!failure) {
+    os::sync_folder(target.parent_path().string().c_str());
     return {};
   }
-  const std::error_code failure(errno != 0 ? errno : EIO, std::generic_category());
   file.reset();
   static_cast<void>(std::remove(draft.c_str()));
   return failure;

@@ -30,17 +30,32 @@ class Lease {
     bytes_ -= bytes;
   }
 
-  /// Makes sure of room for one more item in a vector that grows by no other means.
+  /// Gives a vector that grows by no other means room for `count` items.
+  template <class T>
+  [[nodiscard]] bool reserve(std::vector<T>& items, std::size_t count) {
+    return count <= items.capacity() || grow(items, std::max(count, items.capacity() * 3 / 2));
+  }
+
+  /// As `reserve`, and the vector then has at least that many.
+  template <class T>
+  [[nodiscard]] bool enlarge(std::vector<T>& items, std::size_t count) {
+    if (count <= items.size()) return true;
+    if (!reserve(items, count)) return false;
+    items.resize(count);
+    return true;
+  }
+
+  /// As `reserve`, for one more item.
   template <class T>
   [[nodiscard]] bool make_room(std::vector<T>& items) {
-    return items.size() < items.capacity() || grow(items);
+    return items.size() < items.capacity() ||
+           grow(items, std::max<std::size_t>(2 * items.size(), 16));
   }
 
  private:
   template <class T>
-  [[gnu::noinline]] bool grow(std::vector<T>& items) {
+  [[gnu::noinline]] bool grow(std::vector<T>& items, std::size_t capacity) {
     const std::size_t old = items.capacity();
-    const std::size_t capacity = std::max<std::size_t>(2 * old, 16);
     if (!take(capacity * sizeof(T))) return false;
     items.reserve(capacity);
     give_back(old * sizeof(T));

@@ -5,7 +5,7 @@
 #include <stop_token>
 #include <string>
 
-#include "wend/core/memory.hpp"
+#include "wend/core/machine.hpp"
 #include "wend/core/text.hpp"
 
 namespace wend {
@@ -15,7 +15,7 @@ struct Limits {
   std::uint64_t max_expanded = std::numeric_limits<std::uint64_t>::max();
   double max_seconds = std::numeric_limits<double>::infinity();
   /// By default, half of what the process may use.
-  std::uint64_t max_bytes = detail::usable_memory() / 2;
+  std::uint64_t max_bytes = detail::default_max_bytes();
   std::stop_token stop{};
 };
 

@@ -8,9 +8,11 @@
 #include <cstdio>
 #include <cstdlib>
 #include <optional>
+#include <string>
 
 #if !defined(WEND_PORTABLE_OS) && (defined(__unix__) || defined(__APPLE__))
 #define WEND_DETAIL_POSIX 1
+#include <fcntl.h>
 #include <sched.h>
 #include <sys/file.h>
 #include <sys/mman.h>
@@ -27,6 +29,12 @@
 namespace wend::detail::os {
 
 inline constexpr std::size_t huge_page = std::size_t{2} << 20;
+
+/// Empty if it is not set.
+inline std::string environment(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): wend never sets one
+  return value != nullptr ? value : "";
+}
 
 /// The bytes that the process has from `malloc`; 0 where that cannot be known. May be slow.
 inline std::uint64_t heap_in_use() {
@@ -102,6 +110,14 @@ inline bool try_lock(std::FILE* file) {
 /// Waits until what was written has reached the disk.
 inline bool sync(std::FILE* file) { return std::fflush(file) == 0 && fsync(fileno(file)) == 0; }
 
+/// The same for the names in a folder, which syncing a file leaves out. Not every system can.
+inline void sync_folder(const char* path) {
+  const int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (folder < 0) return;
+  fsync(folder);
+  close(folder);
+}
+
 #else
 
 inline std::optional<std::uint64_t> process_memory() { return std::nullopt; }
@@ -117,6 +133,7 @@ inline void* map_file(std::FILE* file, std::size_t bytes) {
 }
 inline bool try_lock(std::FILE* /*file*/) { return true; }
 inline bool sync(std::FILE* file) { return std::fflush(file) == 0; }
+inline void sync_folder(const char* /*path*/) {}
 
 #endif
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <exception>
 #include <string>
 #include <system_error>
@@ -9,7 +10,7 @@
 #include <vector>
 
 #include "wend/core/error.hpp"
-#include "wend/core/os.hpp"
+#include "wend/core/machine.hpp"
 
 namespace wend::detail {
 
@@ -22,8 +23,11 @@ inline int thread_count(int requested) {
                 std::to_string(max_threads));
   }
   if (requested > 0) return requested;
-  const auto fallback = static_cast<int>(std::thread::hardware_concurrency());
-  return std::clamp(os::process_cores().value_or(fallback), 1, max_threads);
+  static const std::int64_t quota = container_cores().value_or(max_threads);
+  const int cores =
+      os::process_cores().value_or(static_cast<int>(std::thread::hardware_concurrency()));
+  return static_cast<int>(
+      std::clamp<std::int64_t>(std::min<std::int64_t>(cores, quota), 1, max_threads));
 }
 
 /// Runs `work(index)` on up to `count` threads, index 0 on the caller's, and rethrows the first

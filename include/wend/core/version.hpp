@@ -4,6 +4,6 @@
 
 namespace wend {
 
-inline constexpr std::string_view version = "0.1.0";
+inline constexpr std::string_view version = "1.0.0";
 
 }  // namespace wend

@@ -25,6 +25,9 @@ namespace wend::mpi {
 class Cluster final : public detail::Team {
  public:
   explicit Cluster(MPI_Comm communicator = MPI_COMM_WORLD) {
+    int ended = 0;
+    MPI_Finalized(&ended);
+    if (ended != 0) throw Error("MPI has ended, and cannot be started again; keep one Cluster");
     int started = 0;
     MPI_Initialized(&started);
     owns_mpi_ = started == 0;

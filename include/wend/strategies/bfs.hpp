@@ -2,7 +2,7 @@
 //
 //   Guarantees  the fewest actions. That is called optimal only if it is proved cheapest too, as it
 //               is when all actions cost the same. `Bfs` proves a finite space unsolvable;
-//               `TreeBfs` does so only if it has no cycle, and otherwise runs to a limit.
+//               `BfsTree` does so only if it has no cycle, and otherwise runs to a limit.
 //   Needs       for `Bfs`, states that can be compared and hashed, packed or ranked.
 //   Costs       a node for every state placed: three pointers' worth and the state.
 //
@@ -83,7 +83,7 @@ struct Bfs {
 };
 
 /// Keeps no record, and only skips the move back where the problem is `Reversible`.
-struct TreeBfs {
+struct BfsTree {
   template <class Search>
   Status search(Search& search) const {
     return detail::Runs::to_end(search, *this);

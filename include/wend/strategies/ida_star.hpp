@@ -1,13 +1,13 @@
 // Iterative-deepening A* (Korf, 1985): depth-first searches that cut off every path whose cost plus
 // estimate passes a bound, which rises each time to the least value that passed it.
 //
-// Guarantees  The cheapest solution, if the heuristic never overestimates. It ends in a finite
-//             space, unless every action costs 1 and `is_solvable` accepts a hopeless start.
-// Needs       A heuristic, and `==` on states. It is fastest for a problem that is in place and
-//             reversible, with an incremental or batched heuristic. With several threads, the
-//             problem and the heuristic are called from all of them at once.
-// Costs       Memory for one path. It searches a state again for each path to it, and repeats
-//             everything for each bound, so it suits few duplicates and few distinct costs.
+//   Guarantees  the cheapest solution, if the heuristic never overestimates. It ends in a finite
+//               space, unless every action costs 1 and `is_solvable` accepts a hopeless start.
+//   Needs       a heuristic, and `==` on states. It is fastest for a problem that is in place and
+//               reversible, with an incremental or batched heuristic. With several threads, the
+//               problem and the heuristic are called from all of them at once.
+//   Costs       memory for one path. It searches a state again for each path to it, and repeats
+//               everything for each bound, so it suits few duplicates and few distinct costs.
 //
 //   auto result = wend::solve(problem, start, wend::IdaStar{heuristic});
 #pragma once
@@ -25,10 +25,12 @@ struct IdaStar {
 
   template <class Search>
   Status search(Search& search) const {
-    static_assert(Heuristic<H, typename Search::Problem>,
-                  "wend: the heuristic must be callable as heuristic(state), and give a cost");
-    detail::LocalSchedule<typename Search::Cost> schedule;
-    return detail::deepen(search, heuristic, threads, schedule);
+    if constexpr (detail::diagnose_heuristic<H, typename Search::Problem>()) {
+      detail::LocalSchedule<typename Search::Cost> schedule;
+      return detail::deepen(search, heuristic, threads, schedule);
+    } else {
+      return Status::gave_up;
+    }
   }
 };
 

@@ -1,8 +1,8 @@
 // Depth-first searches to a rising bound on the cost: IDA* without a heuristic.
 //
-// Guarantees  The cheapest solution.
+//   Guarantees  the cheapest solution.
 // Needs       `==` on states.
-// Costs       Memory for one path, and time for every path that is cheaper than the solution.
+//   Costs       memory for one path, and time for every path that is cheaper than the solution.
 //
 //   auto result = wend::solve(problem, start, wend::IterativeDeepening{});
 #pragma once
@@ -16,7 +16,7 @@ struct IterativeDeepening {
 
   template <class Search>
   Status search(Search& search) const {
-    return IdaStar{[](const auto& /*state*/) { return 0; }, threads}.search(search);
+    return IdaStar{detail::no_estimate, threads}.search(search);
   }
 };
 

@@ -1,15 +1,16 @@
 // IDA* for proofs that take hours: it can save its progress, and spread over many machines.
 //
-// Guarantees  Those of `IdaStar`. A crash loses one interval and the subtrees being searched.
-// Needs       What `IdaStar` needs, `==` on actions, and that a state lists its actions in the same
-//             order in every process. Neither states nor actions are ever written.
-// Costs       A bit for each subtree of an iteration.
+//   Guarantees  those of `IdaStar`. A crash loses one interval and the subtrees being searched.
+//   Needs       what `IdaStar` needs, `==` on actions, and that a state lists its actions in the
+//   same
+//               order in every process. Neither states nor actions are ever written.
+//   Costs       a bit for each subtree of an iteration.
 //
-//   wend::Checkpoint checkpoint("proof.wend");
-//   auto result = wend::solve(problem, start, wend::LongProof{h, {.checkpoint = &checkpoint}});
+//   auto result = wend::solve(problem, start, wend::LongProof{h, {.checkpoint_file = "proof"}});
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -19,31 +20,21 @@
 
 namespace wend {
 
-/// A file that holds the progress of one search, or of several that run in a fixed order.
-class Checkpoint {
- public:
-  /// Reads the file, or makes it. Throws `Error`, and leaves it as it was, if it cannot be used.
-  /// `on_message` is told when a save fails; the search goes on.
-  explicit Checkpoint(std::string path, double interval_seconds = 60,
-                      std::function<void(const std::string&)> on_message = {})
-      : file_(std::move(path), interval_seconds, std::move(on_message)) {}
-
- private:
-  template <class H>
-  friend struct LongProof;
-
-  detail::CheckpointFile file_;
-};
-
 struct LongProofOptions {
-  int threads = 1;                   ///< 0 means every core; in a cluster, this rank's share.
-  Checkpoint* checkpoint = nullptr;  ///< In a cluster, only rank 0 needs one.
+  int threads = 1;  ///< 0 means every core; in a cluster, this rank's share.
+  /// Progress is saved in this file, and resumed from it. Empty: none is kept. In a cluster, only
+  /// rank 0 uses it.
+  std::string checkpoint_file{};
+  double checkpoint_seconds = 60;  ///< The interval between saves.
   /// An `mpi::Cluster`. Every rank makes the same call of `solve`, and gets the same solution.
   detail::Team* cluster = nullptr;
   /// Names the problem, its goal and the heuristic. A checkpoint with another label is refused.
   std::string label{};
+  /// Told when a save fails; the search goes on.
+  std::function<void(const std::string&)> on_message{};
 };
 
+/// Throws `CheckpointError` for a file that it cannot use, and leaves that as it was.
 template <class H>
 struct LongProof {
   explicit LongProof(H estimate, LongProofOptions settings = {})
@@ -51,14 +42,27 @@ struct LongProof {
 
   template <class Search>
   Status search(Search& search) const {
-    static_assert(Heuristic<H, typename Search::Problem>,
-                  "wend: the heuristic must be callable as heuristic(state), and give a cost");
+    if constexpr (detail::diagnose_heuristic<H, typename Search::Problem>()) {
+      return prove(search);
+    } else {
+      return Status::gave_up;
+    }
+  }
+
+  H heuristic;
+  LongProofOptions options;
+
+ private:
+  template <class Search>
+  Status prove(Search& search) const {
+    std::optional<detail::CheckpointFile> file;
     detail::ProofRecord unsaved;
     detail::ProofSetting setting{&unsaved, nullptr, options.cluster, options.threads};
     setting.prepare([&] {
       unsaved.facts = detail::facts_of(search, heuristic, options.label);
-      if (options.checkpoint == nullptr || setting.follows()) return;
-      setting.file = &options.checkpoint->file_;
+      if (options.checkpoint_file.empty() || setting.follows()) return;
+      setting.file =
+          &file.emplace(options.checkpoint_file, options.checkpoint_seconds, options.on_message);
       setting.record = &setting.file->next(unsaved.facts);
     });
     // The limits are for this run, and the statistics for all runs.
@@ -68,9 +72,6 @@ struct LongProof {
     search.resume_at(earlier.seconds + search.seconds());
     return ending;
   }
-
-  H heuristic;
-  LongProofOptions options;
 };
 
 }  // namespace wend

@@ -30,10 +30,7 @@ std::size_t random_start(const Search& search, Random& random) {
   if (search.starts().size() == 1) return 0;
   std::vector<std::size_t> hopeful;
   for (std::size_t i = 0; i < search.starts().size(); ++i) {
-    if constexpr (Prechecked<typename Search::Problem>) {
-      if (!search.problem().is_solvable(search.starts()[i])) continue;
-    }
-    hopeful.push_back(i);
+    if (!is_hopeless(search.problem(), search.starts()[i])) hopeful.push_back(i);
   }
   return hopeful[random.below(static_cast<std::uint32_t>(hopeful.size()))];
 }

@@ -162,7 +162,7 @@ auto start_search_from_any(P&& problem, detail::Starts<std::remove_cvref_t<P>> s
   if constexpr (detail::diagnose_problem<Plain>()) {
     constexpr bool pauses = detail::Pausable<Plain, Strategy, std::remove_reference_t<Observer>>;
     static_assert(pauses,
-                  "wend: only Bfs, TreeBfs, Bidirectional, DepthFirst, Dijkstra, AStar, "
+                  "wend: only Bfs, BfsTree, Bidirectional, DepthFirst, Dijkstra, AStar, "
                   "WeightedAStar and Greedy run in slices");
     if constexpr (pauses) {
       slices = std::make_unique<detail::SlicesOf<P, Strategy, Observer>>(

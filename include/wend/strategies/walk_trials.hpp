@@ -172,9 +172,7 @@ std::optional<Status> WalkTrials<P>::run(const P& problem, const State& start,
                                          Visit&& visit) const {
   static_assert(Problem<P>);
   detail::TrialRunner<P> runner(*this, problem, start);
-  if constexpr (Prechecked<P>) {
-    if (!problem.is_solvable(start)) return Status::unsolvable;
-  }
+  if (detail::is_hopeless(problem, start)) return Status::unsolvable;
   return runner.run(visit);
 }
 

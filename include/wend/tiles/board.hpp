@@ -18,6 +18,10 @@
 #include "wend/tiles/move.hpp"
 #include "wend/tiles/shape.hpp"
 
+namespace wend::detail {
+struct BoardAccess;
+}
+
 namespace wend::tiles {
 
 /// As a board's side: the size is given at run time.
@@ -62,13 +66,6 @@ class Board {
     requires(OtherW != W || OtherH != H)
   explicit(fixed) Board(const Board<OtherW, OtherH>& other) : Board(other.shape(), other.tiles()) {}
 
-  /// From tiles known to be valid, as when unpacking. Nothing is checked.
-  [[nodiscard]] static Board unchecked(const std::array<Tile, std::size_t{W} * H>& tiles, int blank)
-    requires fixed
-  {
-    return Board(tiles, static_cast<Tile>(blank));
-  }
-
   [[nodiscard]] constexpr Shape shape() const {
     if constexpr (fixed) {
       return {W, H};
@@ -107,6 +104,8 @@ class Board {
   }
 
  private:
+  friend detail::BoardAccess;
+
   using Storage =
       std::conditional_t<fixed, std::array<Tile, std::size_t{W} * H>, std::vector<Tile>>;
 
@@ -169,6 +168,15 @@ namespace wend::detail {
 
 template <int W, int H>
 inline constexpr bool printable<tiles::Board<W, H>> = true;
+
+struct BoardAccess {
+  /// From tiles known to be valid, as when unpacking.
+  template <int W, int H>
+  static tiles::Board<W, H> unchecked(const std::array<std::uint8_t, std::size_t{W} * H>& tiles,
+                                      int blank) {
+    return {tiles, static_cast<std::uint8_t>(blank)};
+  }
+};
 
 /// The cell of each tile.
 template <int W, int H>

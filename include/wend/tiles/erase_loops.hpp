@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "wend/core/budget.hpp"
-#include "wend/core/replay.hpp"
 #include "wend/strategies/walk/trail.hpp"
+#include "wend/tiles/play.hpp"
 #include "wend/tiles/puzzle.hpp"
 
 namespace wend::tiles {
@@ -21,7 +21,7 @@ inline std::optional<std::vector<Move>> erase_loops(const Board<>& start,
                                                     std::span<const Move> moves,
                                                     Limits limits = {}) {
   const Puzzle<> puzzle(start.shape());
-  replay(puzzle, start, moves, [](const Board<>& /*board*/) {});
+  play(start, moves);
   detail::Budget budget(std::move(limits));
   if (moves.size() > detail::RecentSet<Move>::max_capacity) return std::nullopt;
   if (!budget.reserve(moves.size() * (sizeof(std::uint32_t) + sizeof(Move)))) return std::nullopt;

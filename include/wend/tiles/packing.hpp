@@ -49,7 +49,7 @@ tiles::Board<W, H> unpack_board(const Packed& packed) {
       const std::uint64_t first = ~(halves[0] + low) & (low << 4 & low << 1);
       const std::uint64_t second = ~(halves[1] + low) & (low << 4 & low << 1);
       const int bit = std::countr_zero(first != 0 ? first : second);
-      return tiles::Board<W, H>::unchecked(tiles, bit / 8 + (first != 0 ? 0 : 8));
+      return BoardAccess::unchecked<W, H>(tiles, bit / 8 + (first != 0 ? 0 : 8));
     }
   } else {
     std::size_t missing = cells * (cells - 1) / 2;
@@ -61,7 +61,7 @@ tiles::Board<W, H> unpack_board(const Packed& packed) {
   }
   std::size_t blank = 0;
   for (std::size_t cell = 0; cell < cells; ++cell) blank += tiles[cell] == 0 ? cell : 0;
-  return tiles::Board<W, H>::unchecked(tiles, static_cast<int>(blank));
+  return BoardAccess::unchecked<W, H>(tiles, static_cast<int>(blank));
 }
 
 constexpr std::uint64_t factorial(int n) {
@@ -70,16 +70,16 @@ constexpr std::uint64_t factorial(int n) {
   return product;
 }
 
-/// The board's place among all arrangements in lexicographic order.
-template <int W, int H>
-std::uint64_t rank_board(const tiles::Board<W, H>& board) {
+/// The place, in lexicographic order, of an arrangement of the numbers below `cells`, up to 16.
+template <class TileAt>
+[[gnu::always_inline]] inline std::uint64_t rank_of(int cells, const TileAt& tile_at) {
   std::uint64_t rank = 0;
   // Four bits for each tile count the smaller tiles that are still to come.
   std::uint64_t smaller = 0xfedc'ba98'7654'3210;
 #pragma GCC unroll 16
-  for (int cell = 0; cell < W * H - 1; ++cell) {
-    const int shift = 4 * board[cell];
-    rank = rank * static_cast<unsigned>(W * H - cell) + (smaller >> shift & 15U);
+  for (int cell = 0; cell < cells - 1; ++cell) {
+    const auto shift = 4 * tile_at(cell);
+    rank = rank * static_cast<unsigned>(cells - cell) + (smaller >> shift & 15U);
     smaller -= std::uint64_t{0x1111'1111'1111'1110} << shift;
   }
   return rank;

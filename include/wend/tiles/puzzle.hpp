@@ -78,7 +78,7 @@ class Puzzle {
   [[nodiscard]] std::uint64_t rank(const State& board) const
     requires(detail::ranks(W* H))
   {
-    return detail::rank_board(board);
+    return detail::rank_of(W * H, [&](int cell) { return board[cell]; });
   }
   [[nodiscard]] std::uint64_t state_count() const
     requires(detail::ranks(W* H))

@@ -29,7 +29,8 @@ namespace wend::tiles {
 /// Keeps what boards can share, such as pattern tables, so use one for a whole batch.
 class Solver {
  public:
-  /// Throws `Error` for options that cannot work together, or a checkpoint that cannot be used.
+  /// Throws `Error` for options that cannot work together, and `CheckpointError` for a file that
+  /// cannot be used.
   explicit Solver(SolverOptions options = {})
       : team_(options.cluster), options_(std::move(options)) {
     options_.threads =
@@ -46,7 +47,7 @@ class Solver {
 
   /// Announces a board to come, so that the choice of tables can weigh the whole batch.
   void expect(const Board<>& board, const Goal& goal = {}) {
-    if (board.cells() > detail::most_cells_for_tables || !goal.fits(board.shape()) ||
+    if (board.cells() > detail::pattern::most_cells || !goal.fits(board.shape()) ||
         detail::strategy_for(options_, board.shape()) == StrategyChoice::bfs ||
         detail::is_single_line(board.shape())) {
       return;
@@ -97,24 +98,23 @@ class Solver {
     using detail::ChildRelay;
     using detail::Distance;
     using detail::run_sized;
-    if (options_.optimal && attempt.board().cells() > detail::most_cells_for_quick_proof) {
+    if (options_.optimal && plan.strategy != StrategyChoice::anytime &&
+        attempt.board().cells() > detail::most_cells_for_quick_proof) {
       detail::find_a_fallback(attempt);
       if (!attempt.is_open()) return;
     }
     std::optional<PatternTables> tables;
     const auto distance = [&](const auto& puzzle) {
-      if (plan.heuristic == HeuristicChoice::tables) {
-        const bool large = options_.tables == TableChoice::large;
-        tables = stock_.tables(attempt, large ? TableSize::large : TableSize::small);
-      }
+      if (plan.heuristic == HeuristicChoice::tables) tables = stock_.tables(attempt, plan.tables);
       return Distance(puzzle, plan.heuristic, tables ? &*tables : nullptr);
     };
     switch (plan.strategy) {
       case StrategyChoice::bfs:
         if (trees_.answer(attempt)) return;
-        return run_sized<ChildRelay, 3, 4>(attempt, [](const auto&) { return Bfs{}; });
+        run_sized<ChildRelay, 3, 4>(attempt, [](const auto&) { return Bfs{}; });
+        return trees_.note(attempt);
       case StrategyChoice::bfs_tree:
-        return run_sized<ChildRelay, 3>(attempt, [](const auto&) { return TreeBfs{}; });
+        return run_sized<ChildRelay, 3>(attempt, [](const auto&) { return BfsTree{}; });
       case StrategyChoice::bidirectional:
         return run_sized<ChildRelay, 4>(
             attempt, [](const auto& puzzle) { return Bidirectional{puzzle.goal()}; });

@@ -29,7 +29,7 @@ void neighbours(const State<W, H>&& parent) = delete;
 template <int W, int H>
 std::string to_string(const State<W, H>& state) {
   return to_string(state.state) +
-         (state.parent != nullptr ? " after " + to_string(state.history()) : "");
+         (state.parent != nullptr ? " after " + to_letters(state.history()) : "");
 }
 
 }  // namespace wend::tiles

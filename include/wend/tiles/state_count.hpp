@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "wend/tiles/count/natural.hpp"
+#include "wend/tiles/natural.hpp"
 #include "wend/tiles/shape.hpp"
 
 namespace wend::tiles {

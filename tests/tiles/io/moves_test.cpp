@@ -1,4 +1,6 @@
-#include "wend/tiles/io/moves.hpp"
+#include "wend/tiles/io/read_moves.hpp"
+#include "wend/tiles/io/write.hpp"
+#include "wend/tiles/play.hpp"
 
 #include <doctest/doctest.h>
 

@@ -102,10 +102,9 @@ TEST_CASE("The page plays, steps and scrubs in Chromium" *
   const Solved large({100, 100}, Goal::blank_last());
   REQUIRE(large.moves.size() > 1'234'567);
   const std::string name = "</title></option><script>x()</script> <!-- \"a\" &lt; caf\xc3\xa9";
-  wend::tiles::HtmlPage page(name);
+  wend::tiles::HtmlPage page(name, wend::tiles::MovesOf::blank);
   page.add(small.start, small.moves, small.goal, name);
   page.add(large.start, large.moves, large.goal, "large");
-  page.name_moves_of_blank();
   Report seen = run_in_chromium(page.html(), "move=7");
 
   CHECK(seen["error"] == "");

@@ -22,7 +22,7 @@ struct Fetch {
   Fetch(const Scratch& folder, const Board<>& goal) {
     const PatternTables tables(goal, TableSize::small,
                                {.cache_folder = folder.path(),
-                                .on_progress = [&](double /*share*/) { built = true; },
+                                .on_build_progress = [&](double /*share*/) { built = true; },
                                 .on_message = [&](const std::string& text) { messages += text; }});
     wend::Random random(1);
     for (int i = 0; i < 100; ++i) estimates.push_back(tables(random_board(goal, random)));
@@ -106,11 +106,12 @@ TEST_CASE("a build that cannot fit, or is cancelled, stores nothing") {
   CHECK_THROWS_WITH(PatternTables(Board<>({4, 4}), TableSize::large,
                                   {.cache_folder = folder.path(), .max_bytes = 1 << 20}),
                     doctest::Contains("memory limit"));
-  CHECK_THROWS_WITH(PatternTables(goal, TableSize::small,
-                                  {.cache_folder = folder.path(),
-                                   .stop = stop.get_token(),
-                                   .on_progress = [&](double /*share*/) { stop.request_stop(); }}),
-                    doctest::Contains("cancelled"));
+  CHECK_THROWS_WITH(
+      PatternTables(goal, TableSize::small,
+                    {.cache_folder = folder.path(),
+                     .stop = stop.get_token(),
+                     .on_build_progress = [&](double /*share*/) { stop.request_stop(); }}),
+      doctest::Contains("cancelled"));
   CHECK(list_tables(folder.path()).empty());
 }
 

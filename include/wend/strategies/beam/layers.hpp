@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "wend/strategies/beam/room.hpp"
+#include "wend/core/lease.hpp"
 #include "wend/strategies/beam/select.hpp"
 #include "wend/strategies/beam/trail.hpp"
 
@@ -32,7 +32,7 @@ class BeamLayers {
   [[nodiscard]] bool start(std::span<const Node> roots) {
     trail_.clear();
     size_ = 0;
-    if (!enlarge_within(lease_, nodes_, roots.size())) return false;
+    if (!lease_.enlarge(nodes_, roots.size())) return false;
     std::copy(roots.begin(), roots.end(), nodes_.begin());
     size_ = roots.size();
     return true;
@@ -45,10 +45,9 @@ class BeamLayers {
   /// in the node for `scores[index]` and gives its `Step`, or nothing to leave it out.
   template <class Score, class Make>
   [[nodiscard]] bool advance(std::span<const Score> scores, std::size_t width, Make&& make) {
-    if (!enlarge_within(lease_, chosen_, selection_room(scores.size()))) return false;
+    if (!lease_.enlarge(chosen_, selection_room(scores.size()))) return false;
     const std::span<const std::uint32_t> chosen = select_best(scores, width, chosen_);
-    if (!enlarge_within(lease_, next_, chosen.size()) || !trail_.open_layer(chosen.size()))
-      return false;
+    if (!lease_.enlarge(next_, chosen.size()) || !trail_.open_layer(chosen.size())) return false;
     std::size_t size = 0;
     for (const std::uint32_t index : chosen) {
       const std::optional<Step> step = make(index, next_[size]);

@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "wend/strategies/beam/room.hpp"
+#include "wend/core/lease.hpp"
 
 namespace wend::detail {
 
@@ -25,7 +25,7 @@ class SeenFilter {
     constexpr int least_bits = 13;
     const int bits = std::max(static_cast<int>(std::bit_width(4 * width)), least_bits);
     if (bits <= bits_) return true;
-    if (!enlarge_within(lease_, tags_, std::size_t{1} << bits)) return false;
+    if (!lease_.enlarge(tags_, std::size_t{1} << bits)) return false;
     std::fill_n(tags_.begin(), std::size_t{1} << bits, 0);
     bits_ = bits;
     return true;

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "wend/core/heap_bytes.hpp"
-#include "wend/strategies/beam/room.hpp"
+#include "wend/core/lease.hpp"
 
 namespace wend::detail {
 
@@ -41,7 +41,7 @@ class BeamTrail {
       // Most of a sweep's time goes on the links that stay, so leave room for many more than those.
       const std::size_t room = 2 * links_.size() + layers_between_sweeps * count;
       if (room >= root_mark) lease_.budget().stop(Status::memory_limit);
-      if (room >= root_mark || !reserve_within(lease_, links_, room)) return false;
+      if (room >= root_mark || !lease_.reserve(links_, room)) return false;
     }
     opened_ = static_cast<std::uint32_t>(links_.size());
     return true;
@@ -84,7 +84,7 @@ class BeamTrail {
     if (layer_ == root_mark) return true;
     // First a mark on each link that stays, then its new place. The spare slot takes the roots'.
     const auto size = static_cast<std::uint32_t>(links_.size());
-    if (!enlarge_within(lease_, places_, std::size_t{size} + 1)) return false;
+    if (!lease_.enlarge(places_, std::size_t{size} + 1)) return false;
     std::fill(places_.begin(), places_.begin() + layer_, 0);
     std::fill(places_.begin() + layer_, places_.begin() + size, 1);
     for (std::uint32_t i = size; i-- > 0;) places_[std::min(links_[i].parent, size)] |= places_[i];

@@ -21,10 +21,7 @@ std::vector<typename Search::Cost> estimate_starts(const Search& search, const H
   using Cost = typename Search::Cost;
   std::vector<Cost> estimates;
   for (const auto& start : search.starts()) {
-    bool hopeless = false;
-    if constexpr (Prechecked<typename Search::Problem>) {
-      hopeless = !search.problem().is_solvable(start);
-    }
+    const bool hopeless = is_hopeless(search.problem(), start);
     estimates.push_back(hopeless ? cost_ceiling<Cost> : checked_estimate<Cost>(heuristic(start)));
   }
   return estimates;

@@ -52,7 +52,7 @@ class CheckpointFile {
   /// The record of the job's next search, which lasts until the next call. Throws `Error` if the
   /// file has another search there, and from then on.
   ProofRecord& next(std::vector<Fact> facts) {
-    if (!refusal_.empty()) throw CheckpointRefused(refusal_);
+    if (!refusal_.empty()) throw CheckpointError(refusal_);
     if (used_ > 0) records_[used_ - 1] = encoded_current();
     ProofRecord record;
     if (used_ < records_.size()) {
@@ -102,7 +102,7 @@ class CheckpointFile {
 
   [[noreturn]] void refuse(const std::string& cause) {
     refusal_ = "the checkpoint " + path_ + " " + cause;
-    throw CheckpointRefused(refusal_);
+    throw CheckpointError(refusal_);
   }
 
   /// Stops at a wrong beginning, so that a huge or endless file of another kind is not read.

@@ -26,7 +26,7 @@ class Leader final : public Dealer {
     const std::uint32_t pieces = ledger_.begin(budget, standing);
     ByteWriter out;
     write(out.number(identity_).number(pieces).number(workers_), standing);
-    team_->send_to_followers(Subject::begin, out.bytes());
+    send_to_followers(*team_, Subject::begin, out.bytes());
     return pieces;
   }
 
@@ -63,7 +63,7 @@ class Leader final : public Dealer {
     const auto tally = ledger_.close(waiting);
     ByteWriter out;
     write(out, *tally);
-    team_->send_to_followers(Subject::sum, out.bytes());
+    send_to_followers(*team_, Subject::sum, out.bytes());
     return tally;
   }
 
@@ -131,7 +131,7 @@ class Leader final : public Dealer {
 
   void gather() {
     halted_ = true;
-    team_->send_to_followers(Subject::halt, {});
+    send_to_followers(*team_, Subject::halt, {});
     while (farewells_ + 1 < team_->size()) handle(receive(*team_));
   }
 
@@ -139,7 +139,7 @@ class Leader final : public Dealer {
     ByteWriter out;
     write(out, outcome);
     write(out, budget_ != nullptr ? budget_->stats() : Statistics{});
-    team_->send_to_followers(Subject::verdict, out.bytes());
+    send_to_followers(*team_, Subject::verdict, out.bytes());
     team_->flush();
   }
 

@@ -63,11 +63,11 @@ class Team {
   virtual std::optional<Message> poll() = 0;
   /// Waits until what was sent needs no more from this rank to arrive.
   virtual void flush() = 0;
-
-  void send_to_followers(Subject subject, const std::string& body) {
-    for (int to = 1; to < size(); ++to) send(to, subject, body);
-  }
 };
+
+inline void send_to_followers(Team& team, Subject subject, const std::string& body) {
+  for (int to = 1; to < team.size(); ++to) team.send(to, subject, body);
+}
 
 /// Between two polls. A long wait sleeps, to leave the core to others, and is late by a sixteenth
 /// at most.

@@ -5,10 +5,10 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/budget.hpp"
 #include "wend/core/concepts.hpp"
 #include "wend/core/cost.hpp"
 #include "wend/core/heap_bytes.hpp"
+#include "wend/core/lease.hpp"
 #include "wend/strategies/walk/walker.hpp"
 
 namespace wend::detail {
@@ -20,7 +20,7 @@ class WalkPath {
   using Cost = typename P::Cost;
 
  public:
-  explicit WalkPath(Budget& budget) : budget_(&budget) {}
+  explicit WalkPath(Budget& budget) : lease_(budget) {}
 
   /// False if the walk cannot go on: it is stuck, or at the memory limit.
   [[nodiscard]] bool follow(WalkEvent event, const Walker<P>& walker) {
@@ -44,33 +44,21 @@ class WalkPath {
 
  private:
   bool add(const Action& action, [[maybe_unused]] Cost action_cost) {
-    if (actions_.size() == actions_.capacity() && !grow()) return false;
-    if (const std::size_t held = heap_bytes(action); held > 0 && !budget_->reserve(held)) {
-      return false;
-    }
+    if (!lease_.make_room(actions_) || (!UnitCost<P> && !lease_.make_room(totals_))) return false;
+    if (const std::size_t held = heap_bytes(action); held > 0 && !lease_.take(held)) return false;
     if constexpr (!UnitCost<P>) totals_.push_back(saturating_add(cost(), action_cost));
     actions_.push_back(action);
     return true;
   }
 
-  bool grow() {
-    constexpr std::size_t step_bytes = sizeof(Action) + (UnitCost<P> ? 0 : sizeof(Cost));
-    const std::size_t room = std::max<std::size_t>(2 * actions_.size(), 64);
-    if (!budget_->reserve(room * step_bytes)) return false;
-    actions_.reserve(room);
-    if constexpr (!UnitCost<P>) totals_.reserve(room);
-    budget_->release(actions_.size() * step_bytes);
-    return true;
-  }
-
   void shorten_to(std::size_t size) {
     for (; actions_.size() > size; actions_.pop_back()) {
-      budget_->release(heap_bytes(actions_.back()));
+      lease_.give_back(heap_bytes(actions_.back()));
     }
     if constexpr (!UnitCost<P>) totals_.resize(size);
   }
 
-  Budget* budget_;
+  Lease lease_;
   std::vector<Action> actions_;
   std::vector<Cost> totals_;  ///< The cost after each action, unless each costs 1.
 };

@@ -17,18 +17,7 @@
 #include "wend/core/heap_bytes.hpp"
 #include "wend/core/successors.hpp"
 
-namespace wend {
-
-/// `hash_change(state, action)` is what the action adds, modulo 2^64, to some hash of the state.
-/// A step of a random walk then takes the same time however large the state is.
-template <class P>
-concept IncrementallyHashed =
-    InPlace<P> && Reversible<P> &&
-    requires(const P& problem, const typename P::State& state, typename P::Action action) {
-      { problem.hash_change(state, action) } -> std::convertible_to<std::uint64_t>;
-    };
-
-namespace detail {
+namespace wend::detail {
 
 /// Keeps a copy of each recent state.
 template <class P>
@@ -176,5 +165,4 @@ class ActionTrail {
 template <class P>
 using Trail = std::conditional_t<IncrementallyHashed<P>, ActionTrail<P>, StateTrail<P>>;
 
-}  // namespace detail
-}  // namespace wend
+}  // namespace wend::detail

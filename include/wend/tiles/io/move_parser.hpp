@@ -18,7 +18,6 @@
 namespace wend::detail::io {
 
 // In the order of `Move`.
-inline constexpr std::array<std::string_view, 4> direction_names{"up", "down", "left", "right"};
 inline constexpr std::array<std::string_view, 4> arrows{"\xE2\x86\x91", "\xE2\x86\x93",
                                                         "\xE2\x86\x90", "\xE2\x86\x92"};
 

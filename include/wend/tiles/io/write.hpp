@@ -1,7 +1,8 @@
-// Writes a board as rows or as JSON; `to_string` writes it on one line. All three read back.
+// The written forms of boards and moves beyond `to_string` and `to_letters`. All read back.
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 
 #include "wend/tiles/board.hpp"
@@ -42,6 +43,17 @@ std::string to_json(const Board<W, H>& board) {
   for (const auto tile : board.tiles()) text.append(std::to_string(tile)).push_back(',');
   text.back() = ']';
   return text + '}';
+}
+
+/// As in `R2D3`.
+inline std::string to_runs(std::span<const Move> moves, MovesOf of = MovesOf::tile) {
+  std::string text;
+  for (std::size_t from = 0, to = 0; from < moves.size(); from = to) {
+    while (to < moves.size() && moves[to] == moves[from] && to - from < max_side) ++to;
+    text += detail::letter_of(moves[from], of);
+    if (to - from > 1) text += std::to_string(to - from);
+  }
+  return text;
 }
 
 }  // namespace wend::tiles

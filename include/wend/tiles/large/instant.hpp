@@ -1,9 +1,9 @@
 // Solves any solvable board at once, without searching: fills an outer line of the unsolved
 // rectangle a tile at a time, until a 2x2 block is left.
 //
-// Guarantees  A solution, for every shape and goal; about four times the Manhattan distance.
-// Needs       A `Puzzle`.
-// Costs       Time in proportion to its moves and the cells, and a byte a move.
+//   Guarantees  a solution, for every shape and goal; about four times the Manhattan distance.
+//   Needs       a `Puzzle`.
+//   Costs       time in proportion to its moves and the cells, and a byte a move.
 //
 //   auto result = wend::solve(Puzzle<>(board.shape()), board, wend::tiles::Instant{});
 #pragma once

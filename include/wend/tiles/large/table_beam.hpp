@@ -142,7 +142,7 @@ class TableBeam {
     }
     const std::size_t most = std::min(nodes, width + jobs.size());
     std::swap(parents_, kept_);
-    if (nodes == 0 || !seen_.fit(most) || !enlarge_within(lease_, kept_, most) ||
+    if (nodes == 0 || !seen_.fit(most) || !lease_.enlarge(kept_, most) ||
         !lease_.take(most * sizeof(std::uint32_t) + bytes - children_bytes_)) {
       return false;
     }

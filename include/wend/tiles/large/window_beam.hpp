@@ -168,9 +168,9 @@ class WindowBeam {
   }
 
   bool make_room(std::size_t nodes) {
-    return enlarge_within(lease_, next_.boards, nodes * stride_) &&
-           enlarge_within(lease_, next_.scores, 3 * nodes + 1) &&
-           enlarge_within(lease_, next_.children, 3 * nodes + 1);
+    return lease_.enlarge(next_.boards, nodes * stride_) &&
+           lease_.enlarge(next_.scores, 3 * nodes + 1) &&
+           lease_.enlarge(next_.children, 3 * nodes + 1);
   }
 
   /// Scores a node's children while its board is in the cache, and gives the list's new length.

@@ -12,11 +12,11 @@
 #include <string_view>
 
 #include "wend/core/error.hpp"
-#include "wend/core/replay.hpp"
+#include "wend/tiles/goal.hpp"
 #include "wend/tiles/pictures/page_layout.hpp"
 #include "wend/tiles/pictures/page_script.hpp"
 #include "wend/tiles/pictures/palette.hpp"
-#include "wend/tiles/puzzle.hpp"
+#include "wend/tiles/play.hpp"
 
 namespace wend::detail {
 
@@ -60,7 +60,9 @@ class HtmlPage {
   /// The most moves and cells on one page, which keeps it within what a browser will open.
   static constexpr std::uint64_t max_size = 100'000'000;
 
-  explicit HtmlPage(std::string_view title) : title_(detail::html_text(title)) {}
+  /// `of` says whose direction the letters shown name.
+  explicit HtmlPage(std::string_view title, MovesOf of = MovesOf::tile)
+      : title_(detail::html_text(title)), letters_(to_letters(all_moves, of)) {}
 
   /// Adds a board to the page's menu. The moves need not reach the goal, which gives the colours.
   /// Throws `Error`, and adds nothing, for an illegal move, a goal of another shape or a full page.
@@ -70,12 +72,12 @@ class HtmlPage {
     if (size > max_size) {
       throw Error("a page holds at most " + std::to_string(max_size) + " moves and cells");
     }
-    const Puzzle<> puzzle(start.shape(), goal);
-    replay(puzzle, start, moves, [](const Board<>& /*board*/) {});
+    const Board<> target = goal.board(start.shape());
+    play(start, moves);
 
     boards_ += "<option data-width=\"" + std::to_string(start.width());
     boards_ += "\" data-start=\"" + detail::comma_list(start.tiles());
-    boards_ += "\" data-goal=\"" + detail::comma_list(puzzle.goal().tiles());
+    boards_ += "\" data-goal=\"" + detail::comma_list(target.tiles());
     boards_ += "\" data-length=\"" + std::to_string(moves.size());
     boards_ += "\" data-moves=\"" + detail::packed_moves(moves) + "\">";
     boards_ += caption.empty() ? "Board " + std::to_string(count_ + 1) : detail::html_text(caption);
@@ -85,9 +87,6 @@ class HtmlPage {
   }
 
   [[nodiscard]] bool empty() const { return count_ == 0; }
-
-  /// The letters shown then name the blank's direction. `add` still takes the tiles' moves.
-  void name_moves_of_blank() { letters_ = "DURL"; }
 
   [[nodiscard]] std::string html() const {
     std::string corners;
@@ -106,7 +105,7 @@ class HtmlPage {
 
  private:
   std::string title_;
-  std::string letters_ = "UDLR";
+  std::string letters_;
   std::string boards_;
   std::size_t count_ = 0;
   std::uint64_t size_ = 0;

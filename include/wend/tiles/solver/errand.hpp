@@ -28,7 +28,7 @@ struct Errand {
     out.number(static_cast<Code>(heuristic)).flag(tables.has_value());
     if (tables) out.number(static_cast<Code>(*tables));
     for (const Fact& fact : facts) out.text(fact.name).text(fact.value);
-    team.send_to_followers(Subject::job, out.bytes());
+    send_to_followers(team, Subject::job, out.bytes());
   }
 
   /// Waits for the next. Nothing once rank 0 has no more.
@@ -53,7 +53,7 @@ struct Errand {
 
 struct Dismiss {
   void operator()(Team* team) const {
-    if (team->rank() == 0) team->send_to_followers(Subject::dismiss, {});
+    if (team->rank() == 0) send_to_followers(*team, Subject::dismiss, {});
   }
 };
 /// Owns no team: when it ends, so does the others' wait for errands.

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "wend/tiles/refine.hpp"
 #include "wend/tiles/solver/plan.hpp"
+#include "wend/tiles/solver/refine.hpp"
 #include "wend/tiles/solver/stock.hpp"
 
 namespace wend::detail {

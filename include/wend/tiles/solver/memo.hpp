@@ -54,7 +54,7 @@ class Memo {
   static std::vector<Fact> facts_of(const Attempt& attempt, const Plan& plan) {
     std::string heuristic = to_string(plan.heuristic);
     if (plan.heuristic == tiles::HeuristicChoice::tables) {
-      heuristic = to_string(plan.long_proof_tables) + ' ' + heuristic;
+      heuristic = to_string(plan.tables) + ' ' + heuristic;
     }
     return {{"board", to_string(attempt.board())},
             {"goal", to_string(attempt.puzzle().goal())},

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -33,14 +34,13 @@ enum class StrategyChoice : std::uint8_t {
   anytime,
 };
 enum class HeuristicChoice : std::uint8_t { automatic, manhattan, linear_conflict, tables };
-enum class TableChoice : std::uint8_t { automatic, small, large };
 
 struct SolverOptions {
   StrategyChoice strategy = StrategyChoice::automatic;
   HeuristicChoice heuristic = HeuristicChoice::automatic;
-  TableChoice tables = TableChoice::automatic;
-  bool optimal = false;  ///< Prove the shortest solution, however long that takes.
-  int threads = 0;       ///< 0 means every core.
+  std::optional<TableSize> tables{};  ///< Empty: whichever is fastest, set-up included.
+  bool optimal = false;               ///< Prove the shortest solution, however long that takes.
+  int threads = 0;                    ///< 0 means every core.
   std::size_t beam_width = 1000;
   std::uint64_t seed = 0;
   std::string cache_folder = default_cache_folder();  ///< Empty: tables are never stored.
@@ -72,14 +72,11 @@ inline constexpr std::array<std::string_view, 9> strategy_names{
     "auto", "bfs", "bfs-tree", "bidirectional", "astar", "idastar", "beam", "instant", "anytime"};
 inline constexpr std::array<std::string_view, 4> heuristic_names{"auto", "manhattan",
                                                                  "linear-conflict", "tables"};
-inline constexpr std::array<std::string_view, 3> table_names{"auto", "small", "large"};
 
 template <>
 inline constexpr bool printable<tiles::StrategyChoice> = true;
 template <>
 inline constexpr bool printable<tiles::HeuristicChoice> = true;
-template <>
-inline constexpr bool printable<tiles::TableChoice> = true;
 template <>
 inline constexpr bool printable<tiles::Answer> = true;
 
@@ -93,8 +90,4 @@ inline std::string to_string(StrategyChoice choice) {
 inline std::string to_string(HeuristicChoice choice) {
   return std::string(detail::heuristic_names[static_cast<std::size_t>(choice)]);
 }
-inline std::string to_string(TableChoice choice) {
-  return std::string(detail::table_names[static_cast<std::size_t>(choice)]);
-}
-
 }  // namespace wend::tiles

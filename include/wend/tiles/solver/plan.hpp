@@ -6,17 +6,18 @@
 #include "wend/core/error.hpp"
 #include "wend/tiles/shape.hpp"
 #include "wend/tiles/solver/options.hpp"
+#include "wend/tiles/tables/plan.hpp"
 
 namespace wend::detail {
 
 inline constexpr int most_cells_for_bfs = 9;
 inline constexpr int most_cells_for_quick_proof = 16;
-inline constexpr int most_cells_for_tables = 25;
 
 struct Plan {
   tiles::StrategyChoice strategy;
   tiles::HeuristicChoice heuristic;
-  tiles::TableSize long_proof_tables;  ///< For a proof that is saved or shared.
+  /// For a search that keeps to one size. `TableStock` weighs the sizes for the others.
+  tiles::TableSize tables;
 };
 
 constexpr bool proves(tiles::StrategyChoice strategy) {
@@ -37,24 +38,22 @@ inline tiles::StrategyChoice strategy_for(const tiles::SolverOptions& options, t
 /// Throws `Error` if the options ask for tables that the shape cannot have.
 inline Plan plan_for(const tiles::SolverOptions& options, tiles::Shape shape) {
   using tiles::HeuristicChoice;
-  const bool large = options.tables == tiles::TableChoice::automatic
-                         ? shape.cells() > most_cells_for_quick_proof
-                         : options.tables == tiles::TableChoice::large;
-  Plan plan{strategy_for(options, shape), options.heuristic,
-            large ? tiles::TableSize::large : tiles::TableSize::small};
-  const bool has_tables = shape.cells() <= most_cells_for_tables;
+  const tiles::StrategyChoice strategy = strategy_for(options, shape);
+  // Only a depth-first search that follows its own steps reads the tables quickly.
+  const bool reads_quickly =
+      strategy != tiles::StrategyChoice::astar && strategy != tiles::StrategyChoice::beam;
+  const bool is_long = reads_quickly && shape.cells() > most_cells_for_quick_proof;
+  Plan plan{strategy, options.heuristic,
+            options.tables.value_or(is_long ? tiles::TableSize::large : tiles::TableSize::small)};
   if (is_single_line(shape)) {
     plan.heuristic = HeuristicChoice::manhattan;  // It is exact there.
-  } else if (plan.heuristic == HeuristicChoice::tables && !has_tables) {
-    throw Error("pattern tables are for boards of up to " + std::to_string(most_cells_for_tables) +
-                " cells, not " + to_string(shape) + "; use the linear-conflict heuristic");
+  } else if (plan.heuristic == HeuristicChoice::tables) {
+    pattern::check_tables_exist(shape);
   } else if (plan.heuristic == HeuristicChoice::automatic) {
-    // Only a depth-first search that follows its own steps reads the tables quickly.
-    const bool suits = plan.strategy != tiles::StrategyChoice::astar &&
-                       plan.strategy != tiles::StrategyChoice::beam && !options.on_generate;
-    const bool wanted = suits || options.tables != tiles::TableChoice::automatic;
-    plan.heuristic =
-        has_tables && wanted ? HeuristicChoice::tables : HeuristicChoice::linear_conflict;
+    const bool wanted = (reads_quickly && !options.on_generate) || options.tables;
+    plan.heuristic = wanted && shape.cells() <= pattern::most_cells
+                         ? HeuristicChoice::tables
+                         : HeuristicChoice::linear_conflict;
   }
   return plan;
 }

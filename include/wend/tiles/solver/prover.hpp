@@ -33,17 +33,15 @@ class Prover {
     constexpr Allowance for_an_easy_board{.expanded = 100'000};
     const bool wants_tables = plan_.heuristic == tiles::HeuristicChoice::tables;
     const tiles::SolverOptions& options = attempt_->options();
-    if (wants_tables && options.heuristic == tiles::HeuristicChoice::automatic &&
-        options.tables == tiles::TableChoice::automatic) {
+    if (wants_tables && options.heuristic == tiles::HeuristicChoice::automatic && !options.tables) {
       deepen(nullptr, alone(), for_an_easy_board);
     }
     if (!attempt_->is_open()) return;
-    const Tables tables =
-        wants_tables ? stock_->tables(*attempt_, plan_.long_proof_tables) : Tables();
+    const Tables tables = wants_tables ? stock_->tables(*attempt_, plan_.tables) : Tables();
     if (attempt_->limits().stop.stop_requested() && !tables) return deepen(nullptr, alone());
 
     if (setting.team != nullptr) {
-      const auto size = tables ? std::optional(plan_.long_proof_tables) : std::nullopt;
+      const auto size = tables ? std::optional(plan_.tables) : std::nullopt;
       Errand{attempt_->board(), attempt_->puzzle().goal(), plan_.heuristic, size,
              setting.record->facts}
           .send(*setting.team);

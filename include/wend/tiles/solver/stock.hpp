@@ -31,11 +31,6 @@ class TableStock {
     if (goal.cells() <= pattern::most_cells) ++shelf_for(goal).boards_to_come;
   }
 
-  /// The size for work that is known to be long.
-  static Size size_for_long_work(const tiles::SolverOptions& options) {
-    return options.tables == tiles::TableChoice::small ? Size::small : Size::large;
-  }
-
   /// Loads or builds them, as the attempt's set-up. Nothing if it was cancelled, or if they would
   /// pass its memory limit; that is an `Error` where the user asked for them.
   std::optional<tiles::PatternTables> tables(Attempt& attempt, Size size) {
@@ -49,11 +44,17 @@ class TableStock {
                                      attempt.limits().stop, options.on_build_progress,
                                      options.on_message};
     try {
-      const auto set =
-          attempt.set_up([&] { return TableSet::make(attempt.puzzle().goal(), slot.fit, wanted); });
+      const auto make = [&] { return TableSet::make(attempt.puzzle().goal(), slot.fit, wanted); };
+      const bool builds = !is_stored(slot.fit.plan, options);
+      auto set = attempt.set_up(make);
+      // The ranks of a host share the file's pages, so the one that built it gives up its copy.
+      if (set && builds && options.cluster != nullptr && is_stored(slot.fit.plan, options)) {
+        set.reset();
+        set = attempt.set_up(make);
+      }
       if (set) slot.tables = TableAccess::wrap(set, options.simd);
     } catch (const Error& refusal) {
-      if (options.tables != tiles::TableChoice::automatic) throw;
+      if (options.tables) throw;
       if (size == Size::small && options.heuristic == tiles::HeuristicChoice::tables) throw;
       if (options.on_message) options.on_message(std::string(refusal.what()) + "; going without");
       slot.refused_at = limit;
@@ -70,8 +71,7 @@ class TableStock {
     const auto boards = static_cast<double>(std::max<std::uint64_t>(shelf.boards_to_come, 1));
     shelf.boards_to_come -= std::min<std::uint64_t>(shelf.boards_to_come, 1);
     if (!attempt.is_open()) return std::nullopt;
-    if (options.tables != tiles::TableChoice::automatic)
-      return tables(attempt, size_for_long_work(options));
+    if (options.tables) return tables(attempt, *options.tables);
     // Up to 16 cells, the small tables give a proof in moments.
     const bool pays = attempt.board().cells() > most_cells_for_quick_proof &&
                       boards * seconds * nodes_a_second >= price_of(shelf[Size::large], options);
@@ -99,8 +99,8 @@ class TableStock {
       if (auto better = tables(attempt, next)) best = std::move(better);
     };
 
-    if (options.tables != tiles::TableChoice::automatic) {
-      stage(size_for_long_work(options), 0);
+    if (options.tables) {
+      stage(*options.tables, 0);
     } else {
       const double small = price_of(shelf[Size::small], options);
       const double large = price_of(shelf[Size::large], options);

@@ -156,10 +156,10 @@ inline bool build_values(const Layout& layout, std::uint32_t* values,
       if (options.stop.stop_requested()) return false;
       if (found == 0) break;
       done += found;
-      if (options.on_progress) options.on_progress(static_cast<double>(done) / total);
+      if (options.on_build_progress) options.on_build_progress(static_cast<double>(done) / total);
     }
   }
-  if (options.on_progress) options.on_progress(1);
+  if (options.on_build_progress) options.on_build_progress(1);
   return true;
 }
 

@@ -1,6 +1,6 @@
 // A cohort is the set of cells that a group's tiles stand on, with the region of the other cells
-// that holds the blank. A table has one entry for each order of
-// each cohort. Other tiles' moves keep the blank in its region, so they leave the entry alone.
+// that holds the blank. A table has one entry for each order of each cohort. Other tiles' moves
+// keep the blank in its region, so they leave the entry alone.
 #pragma once
 
 #include <algorithm>

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "wend/core/error.hpp"
-#include "wend/core/memory.hpp"
+#include "wend/core/machine.hpp"
 #include "wend/core/text.hpp"
 
 #if defined(__x86_64__) && defined(__GNUC__)
@@ -47,16 +47,14 @@ inline constexpr bool printable<tiles::Simd> = true;
 template <>
 inline constexpr bool printable<tiles::TableSize> = true;
 
-inline std::string environment(const char* name) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): wend never sets one
-  return value != nullptr ? value : "";
-}
-
 /// The widest path that this processor and its operating system support.
 inline tiles::Simd supported_simd() {
 #if WEND_DETAIL_X86
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"))
+  __builtin_cpu_init();  // Needed if this is called before the program's constructors have run.
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2") ||
+      !__builtin_cpu_supports("popcnt")) {
     return tiles::Simd::scalar;
+  }
   const bool wide = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
                     __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
   return wide ? tiles::Simd::avx512 : tiles::Simd::avx2;
@@ -71,7 +69,7 @@ namespace wend::tiles {
 
 /// The widest path that the machine has, capped by `WEND_SIMD`. Throws `Error` if that names none.
 inline Simd default_simd() {
-  const std::string cap = detail::environment("WEND_SIMD");
+  const std::string cap = detail::os::environment("WEND_SIMD");
   if (cap.empty()) return detail::supported_simd();
   for (const Simd simd : {Simd::scalar, Simd::avx2, Simd::avx512}) {
     if (cap == to_string(simd)) return std::min(simd, detail::supported_simd());
@@ -81,10 +79,10 @@ inline Simd default_simd() {
 
 /// `WEND_CACHE_DIR`, else `$XDG_CACHE_HOME/wend`, else `~/.cache/wend`; empty without a home.
 inline std::string default_cache_folder() {
-  if (std::string own = detail::environment("WEND_CACHE_DIR"); !own.empty()) return own;
-  if (const std::string xdg = detail::environment("XDG_CACHE_HOME"); !xdg.empty())
+  if (std::string own = detail::os::environment("WEND_CACHE_DIR"); !own.empty()) return own;
+  if (const std::string xdg = detail::os::environment("XDG_CACHE_HOME"); !xdg.empty())
     return xdg + "/wend";
-  const std::string home = detail::environment("HOME");
+  const std::string home = detail::os::environment("HOME");
   return home.empty() ? home : home + "/.cache/wend";
 }
 
@@ -92,9 +90,9 @@ struct TableOptions {
   std::string cache_folder = default_cache_folder();  ///< Empty: tables are never stored.
   int threads = 0;                                    ///< For building; 0 means every core.
   Simd simd = default_simd();                         ///< The widest path that a search may take.
-  std::uint64_t max_bytes = detail::usable_memory() / 2;
+  std::uint64_t max_bytes = detail::default_max_bytes();
   std::stop_token stop{};
-  std::function<void(double fraction)> on_progress{};  ///< Called only during a build.
+  std::function<void(double fraction)> on_build_progress{};
   /// Told what a user would want to know, such as that a damaged file is being rebuilt.
   std::function<void(const std::string&)> on_message{};
 };

@@ -43,6 +43,9 @@ class PatternTables {
   /// The memory that the tables take.
   [[nodiscard]] std::uint64_t bytes() const { return set_->layout().bytes(); }
 
+  /// Where they are cached; empty if there is no cache folder.
+  [[nodiscard]] const std::string& path() const { return set_->path(); }
+
   /// Takes some microseconds. IDA* avoids it, through `stack`.
   template <int W, int H>
   int operator()(const Board<W, H>& board) const {

@@ -18,6 +18,12 @@ namespace wend::detail::pattern {
 inline constexpr int most_cells = 25;
 inline constexpr int largest_group = 8;
 
+inline void check_tables_exist(tiles::Shape shape) {
+  if (shape.cells() <= most_cells) return;
+  throw Error("pattern tables are for boards of up to " + std::to_string(most_cells) +
+              " cells, not " + to_string(shape));
+}
+
 /// A set of cells, one bit each.
 using Cells = std::uint32_t;
 

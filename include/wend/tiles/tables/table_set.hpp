@@ -38,12 +38,13 @@ class TableSet {
 
  public:
   TableSet(tiles::Board<> goal, std::vector<pattern::View> views, pattern::Layout layout,
-           pattern::Values values)
+           pattern::Values values, std::string path)
       : goal_(std::move(goal)),
         homes_(cells_by_tile(goal_)),
         views_(std::move(views)),
         layout_(std::move(layout)),
-        values_(std::move(values)) {
+        values_(std::move(values)),
+        path_(std::move(path)) {
     for (int blank = 0; blank < goal_.cells(); ++blank) add_turns(blank);
   }
 
@@ -53,11 +54,13 @@ class TableSet {
     pattern::Layout layout(std::move(fit.plan));
     auto values = pattern::Supply(layout, options).get();
     if (!values) return nullptr;
+    std::string path = cache_path(layout.plan(), options.cache_folder);
     return std::make_shared<const TableSet>(goal, std::move(fit.views), std::move(layout),
-                                            std::move(*values));
+                                            std::move(*values), std::move(path));
   }
 
   [[nodiscard]] const tiles::Board<>& goal() const { return goal_; }
+  [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] const pattern::Layout& layout() const { return layout_; }
   [[nodiscard]] std::size_t views() const { return views_.size(); }
   [[nodiscard]] std::size_t groups() const { return layout_.tables().size(); }
@@ -212,6 +215,7 @@ class TableSet {
   std::vector<pattern::View> views_;
   pattern::Layout layout_;
   pattern::Values values_;
+  std::string path_;
   std::array<std::uint32_t, pattern::arrivals> turn_of_{};  // By the blank's cell and the move.
   std::array<std::uint32_t, std::size_t{4} * pattern::arrivals> onward_{};
 };

@@ -26,10 +26,7 @@ struct Fit {
 /// The symmetries that make the shape upright and bring the blank to the lowest cell they can.
 inline Fit orient(const tiles::Board<>& goal) {
   const auto [width, height] = goal.shape();
-  if (goal.cells() > most_cells) {
-    throw Error("pattern tables are for boards of up to " + std::to_string(most_cells) +
-                " cells, not " + to_string(goal.shape()));
-  }
+  check_tables_exist(goal.shape());
   Fit fit{{{std::min(width, height), std::max(width, height)}, most_cells, {}}, {}};
   for (unsigned symmetry = 0; symmetry < 8; ++symmetry) {
     const bool transposed = (symmetry & 4U) != 0;

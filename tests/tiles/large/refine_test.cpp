@@ -1,4 +1,4 @@
-#include "wend/tiles/refine.hpp"
+#include "wend/tiles/solver/refine.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,0 +1,90 @@
+// How much memory and how many cores this process may use, containers included.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <optional>
+#include <string>
+
+#include "wend/core/os.hpp"
+
+namespace wend::detail {
+
+/// The start of a small text file; empty where there is none.
+inline std::string read_small_file(const std::string& path) {
+  std::FILE* file = std::fopen(path.c_str(), "r");
+  if (file == nullptr) return {};
+  std::array<char, 4096> buffer{};
+  const std::size_t size = std::fread(buffer.data(), 1, buffer.size(), file);
+  static_cast<void>(std::fclose(file));
+  return {buffer.data(), size};
+}
+
+/// Calls `visit(folder)` for this process's control group and each of its ancestors: in version 2
+/// of the interface, and under one controller of version 1. `root` is a prefix, for tests.
+template <class Visit>
+void for_each_control_group(const std::string& root, const std::string& controller,
+                            const Visit& visit) {
+  const std::string lines = read_small_file(root + "/proc/self/cgroup");
+  // A line is `number:controllers:path`, and version 2 names no controllers.
+  for (std::size_t from = 0, end = 0; (end = lines.find('\n', from)) != lines.npos;
+       from = end + 1) {
+    const std::size_t first = lines.find(':', from) + 1;
+    const std::size_t second = lines.find(':', first);
+    if (first <= from || second >= end) continue;
+    const std::string names = lines.substr(first, second - first);
+    if (!names.empty() && (',' + names + ',').find(',' + controller + ',') == names.npos) continue;
+    const std::string mount = root + "/sys/fs/cgroup/" + names;
+    // A container may see only its own group, at the mount itself.
+    for (std::string group = lines.substr(second + 1, end - second - 1);;
+         group.resize(group.rfind('/'))) {
+      visit(mount + group + '/');
+      if (group.find('/') == group.npos) break;
+    }
+  }
+}
+
+/// The least memory limit of the process's control groups.
+inline std::optional<std::uint64_t> container_memory(const std::string& root = "") {
+  std::optional<std::uint64_t> least;
+  for_each_control_group(root, "memory", [&](const std::string& folder) {
+    for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
+      // "max" reads as zero, which means no limit.
+      const std::uint64_t bytes =
+          std::strtoull(read_small_file(folder + name).c_str(), nullptr, 10);
+      if (bytes != 0) least = std::min(bytes, least.value_or(bytes));
+    }
+  });
+  return least;
+}
+
+/// The least quota of processor time among them, in cores, rounded up.
+inline std::optional<std::int64_t> container_cores(const std::string& root = "") {
+  std::optional<std::int64_t> least;
+  for_each_control_group(root, "cpu", [&](const std::string& folder) {
+    const std::string text = read_small_file(folder + "cpu.max") +
+                             read_small_file(folder + "cpu.cfs_quota_us") +
+                             read_small_file(folder + "cpu.cfs_period_us");
+    char* rest = nullptr;
+    const std::int64_t quota = std::strtoll(text.c_str(), &rest, 10);  // None is "max" or -1.
+    const std::int64_t period = std::strtoll(rest, nullptr, 10);
+    if (quota <= 0 || period <= 0) return;
+    const std::int64_t cores = (quota - 1) / period + 1;
+    least = std::min(cores, least.value_or(cores));
+  });
+  return least;
+}
+
+/// Half of the memory that the process may use, read once; 2 GiB where the system does not say.
+inline std::uint64_t default_max_bytes() {
+  static const std::uint64_t bytes = [] {
+    const std::uint64_t own = os::process_memory().value_or(std::uint64_t{4} << 30);
+    return std::min(own, container_memory().value_or(own)) / 2;
+  }();
+  return bytes;
+}
+
+}  // namespace wend::detail
