@@ -3,10 +3,12 @@ target_include_directories(wend-program-headers INTERFACE .)
 target_link_libraries(wend-program-headers INTERFACE
   wend-strict CLI11::CLI11 nlohmann_json::nlohmann_json)
 
-# The files of a program are compiled as one, since most of the time goes on the headers that they
-# share. The one that sees CLI11 stays apart, and is not worth optimising.
+# A program's small files are compiled as one, since most of the time goes on the headers that they
+# share. The long ones stay apart, to be compiled side by side; CLI11 is not worth optimising.
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set_source_files_properties(wend-solve/job.cpp wend-solve/graph_searches.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(support/options.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
 

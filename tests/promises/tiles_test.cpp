@@ -11,6 +11,7 @@
 #include <vector>
 #include <wend/tiles.hpp>
 
+#include "promises/headers.hpp"
 #include "support/scratch.hpp"
 
 namespace tiles_promises {

@@ -160,7 +160,7 @@ TEST_CASE("RandomWalk's solutions replay, at a fixed size and at a run-time one"
 
 TEST_CASE("RandomWalk gives a seed's walk on every platform") {
   const auto result = wend::solve(Puzzle<3>(), sample(), RandomWalk{.seed = 1, .max_steps = 20});
-  CHECK(to_string(result.partial) == "URDLDRULURDLDRURULLD");
+  CHECK(to_letters(result.partial) == "URDLDRULURDLDRURULLD");
 }
 
 TEST_CASE("RandomWalk obeys every limit") {

@@ -11,10 +11,6 @@
 #include "wend/core/error.hpp"
 #include "wend/core/limits.hpp"
 #include "wend/core/threads.hpp"
-#include "wend/strategies/a_star.hpp"
-#include "wend/strategies/beam.hpp"
-#include "wend/strategies/bfs.hpp"
-#include "wend/strategies/bidirectional.hpp"
 #include "wend/tiles/large/instant.hpp"
 #include "wend/tiles/solver/attempt.hpp"
 #include "wend/tiles/solver/improve.hpp"
@@ -22,7 +18,7 @@
 #include "wend/tiles/solver/options.hpp"
 #include "wend/tiles/solver/plan.hpp"
 #include "wend/tiles/solver/prover.hpp"
-#include "wend/tiles/solver/shared_trees.hpp"
+#include "wend/tiles/solver/search_graph.hpp"
 
 namespace wend::tiles {
 
@@ -95,42 +91,26 @@ class Solver {
   // A template, so that only a file which solves a board pays for compiling the searches.
   template <class = void>
   void run(detail::Attempt& attempt, const detail::Plan& plan, detail::ProofRecord* record) {
-    using detail::ChildRelay;
-    using detail::Distance;
-    using detail::run_sized;
     if (options_.optimal && plan.strategy != StrategyChoice::anytime &&
         attempt.board().cells() > detail::most_cells_for_quick_proof) {
       detail::find_a_fallback(attempt);
       if (!attempt.is_open()) return;
     }
-    std::optional<PatternTables> tables;
-    const auto distance = [&](const auto& puzzle) {
-      if (plan.heuristic == HeuristicChoice::tables) tables = stock_.tables(attempt, plan.tables);
-      return Distance(puzzle, plan.heuristic, tables ? &*tables : nullptr);
-    };
     switch (plan.strategy) {
-      case StrategyChoice::bfs:
-        if (trees_.answer(attempt)) return;
-        run_sized<ChildRelay, 3, 4>(attempt, [](const auto&) { return Bfs{}; });
-        return trees_.note(attempt);
-      case StrategyChoice::bfs_tree:
-        return run_sized<ChildRelay, 3>(attempt, [](const auto&) { return BfsTree{}; });
-      case StrategyChoice::bidirectional:
-        return run_sized<ChildRelay, 4>(
-            attempt, [](const auto& puzzle) { return Bidirectional{puzzle.goal()}; });
-      case StrategyChoice::astar:
-        return run_sized<ChildRelay, 4>(
-            attempt, [&](const auto& puzzle) { return AStar{distance(puzzle)}; });
-      case StrategyChoice::beam:
-        return attempt.run<ChildRelay>(attempt.puzzle(),
-                                       Beam{distance(attempt.puzzle()), options_.beam_width});
       case StrategyChoice::idastar: return prove(attempt, plan, record);
       case StrategyChoice::anytime:
         detail::improve(attempt, stock_, plan);
         if (options_.optimal && attempt.is_open()) prove(attempt, plan, record);
         return;
-      default: return attempt.run(attempt.puzzle(), Instant{});
+      case StrategyChoice::instant: return attempt.run(attempt.puzzle(), Instant{});
+      default: break;
     }
+    const bool is_guided =
+        plan.strategy == StrategyChoice::astar || plan.strategy == StrategyChoice::beam;
+    const auto tables = is_guided && plan.heuristic == HeuristicChoice::tables
+                            ? stock_.tables(attempt, plan.tables)
+                            : std::nullopt;
+    detail::search_graph(attempt, plan, tables ? &*tables : nullptr, trees_);
   }
 
   template <class = void>

@@ -24,10 +24,10 @@ TEST_CASE("every way to write moves") {
         R"({"status":"solved","moves":"LDRUL","length":5})",
         R"({"moves": ["left", "down", "right", "up", "left"], "optimal": true})"}) {
     CAPTURE(text);
-    CHECK(to_string(parse_moves(text)) == "LDRUL");
+    CHECK(to_letters(parse_moves(text)) == "LDRUL");
   }
-  CHECK(to_string(parse_moves("R2D3 up2")) == "RRDDDUU");
-  CHECK(to_string(parse_moves("LD", MovesOf::blank)) == "RU");
+  CHECK(to_letters(parse_moves("R2D3 up2")) == "RRDDDUU");
+  CHECK(to_letters(parse_moves("LD", MovesOf::blank)) == "RU");
   for (const char* none : {"", "[]", "Moves:\nLength: 0", R"({"moves":"","length":0})"}) {
     CHECK(parse_moves(none).empty());
   }

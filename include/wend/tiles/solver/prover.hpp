@@ -4,9 +4,9 @@
 #include <optional>
 #include <utility>
 
+#include "wend/tiles/solver/deepen_on.hpp"
 #include "wend/tiles/solver/errand.hpp"
 #include "wend/tiles/solver/plan.hpp"
-#include "wend/tiles/solver/searches.hpp"
 #include "wend/tiles/solver/stock.hpp"
 
 namespace wend::detail {

@@ -22,7 +22,7 @@
 #include "wend/tiles/large/round.hpp"
 #include "wend/tiles/large/shorten.hpp"
 #include "wend/tiles/large/table_beam.hpp"
-#include "wend/tiles/solver/searches.hpp"
+#include "wend/tiles/solver/deepen_on.hpp"
 
 namespace wend::tiles {
 
