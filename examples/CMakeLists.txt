@@ -3,30 +3,27 @@ target_include_directories(wend-program-headers INTERFACE .)
 target_link_libraries(wend-program-headers INTERFACE
   wend-strict CLI11::CLI11 nlohmann_json::nlohmann_json)
 
-# A program's small files are compiled as one, since most of the time goes on the headers that they
-# share. The long ones stay apart, to be compiled side by side; CLI11 is not worth optimising.
+# The wait for the first solved board is mostly compiling. So a program's files are compiled as one,
+# which reads their headers once; job.cpp, half of the work, takes a core of its own; and what does
+# no searching is optimised less.
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
-set_source_files_properties(wend-solve/job.cpp wend-solve/graph_searches.cpp PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON)
-set_source_files_properties(support/options.cpp PROPERTIES
-  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+set_source_files_properties(wend-solve/job.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set(is_optimised $<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>)
+set_source_files_properties(support/options.cpp PROPERTIES COMPILE_OPTIONS $<${is_optimised}:-O0>)
 
 # The code in FOLDER, without main.cpp, built once for the programs that share it. These libraries
 # do not link each other, which lets make compile them side by side.
 function(wend_shared_code name folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  if(sources)
-    add_library(${name} STATIC ${sources})
-    target_link_libraries(${name} PRIVATE wend-program-headers)
-  else()
-    add_library(${name} INTERFACE)
-  endif()
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PRIVATE wend-program-headers)
 endfunction()
 
 wend_shared_code(wend-solve-code wend-solve)
 wend_shared_code(wend-support support)
+target_compile_options(wend-support PRIVATE $<${is_optimised}:-O1>)
 
 set(programs "")
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" wend-*)
@@ -42,11 +39,9 @@ foreach(name IN LISTS folders)
     endif()
     list(PREPEND libraries wend-solve-code MPI::MPI_CXX)
   endif()
-  if(sources)
-    wend_executable(${name} ${sources})
-    target_link_libraries(${name} PRIVATE ${libraries})
-    list(APPEND programs ${name})
-  endif()
+  wend_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE ${libraries})
+  list(APPEND programs ${name})
 endforeach()
 set(wend_programs ${programs} PARENT_SCOPE)
 

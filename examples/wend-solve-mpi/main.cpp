@@ -6,11 +6,6 @@
 int main(int argc, char** argv) {
   wend::mpi::Cluster cluster;
   if (cluster.rank() != 0) cli::fall_silent();
-  const int code = cli::run("wend-solve-mpi", [&] {
-    solving::Request request;
-    solving::parse("wend-solve-mpi", argc, argv, request);
-    request.solver.cluster = &cluster;
-    return solving::run_job(request);
-  });
+  const int code = solving::run("wend-solve-mpi", argc, argv, &cluster);
   return cluster.rank() == 0 ? code : 0;
 }

@@ -1,4 +1,4 @@
-// The solver takes long to compile, so this part of it has a file, and a core, of its own.
+// The solver takes long to compile, so this part of it is kept out of job.cpp.
 #pragma once
 
 #include "wend/tiles/solver/search_graph.hpp"

@@ -84,6 +84,13 @@ class Job {
 
 }  // namespace
 
-cli::Exit run_job(Request& request) { return Job(request).run(); }
+int run(const char* program, int argc, char** argv, wend::detail::Team* cluster) {
+  return cli::run(program, [&] {
+    Request request;
+    parse(program, argc, argv, request);
+    request.solver.cluster = cluster;
+    return Job(request).run();
+  });
+}
 
 }  // namespace solving

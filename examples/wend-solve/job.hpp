@@ -1,11 +1,13 @@
 #pragma once
 
-#include "support/program.hpp"
-#include "wend-solve/request.hpp"
+namespace wend::detail {
+class Team;
+}  // namespace wend::detail
 
 namespace solving {
 
-/// Solves and reports each board. On a rank of a cluster other than 0, helps with that instead.
-cli::Exit run_job(Request& request);
+/// Solves and reports each board that the command line names, and gives the exit code. On a rank of
+/// a cluster other than 0, helps with that instead.
+int run(const char* program, int argc, char** argv, wend::detail::Team* cluster = nullptr);
 
 }  // namespace solving

@@ -1,9 +1,3 @@
 #include "wend-solve/job.hpp"
 
-int main(int argc, char** argv) {
-  return cli::run("wend-solve", [&] {
-    solving::Request request;
-    solving::parse("wend-solve", argc, argv, request);
-    return solving::run_job(request);
-  });
-}
+int main(int argc, char** argv) { return solving::run("wend-solve", argc, argv); }

@@ -14,7 +14,7 @@
 namespace wend::detail {
 
 /// The start of a small text file; empty where there is none.
-inline std::string read_small_file(const std::string& path) {
+[[gnu::cold]] inline std::string read_small_file(const std::string& path) {
   std::FILE* file = std::fopen(path.c_str(), "r");
   if (file == nullptr) return {};
   std::array<char, 4096> buffer{};
@@ -26,8 +26,8 @@ inline std::string read_small_file(const std::string& path) {
 /// Calls `visit(folder)` for this process's control group and each of its ancestors: in version 2
 /// of the interface, and under one controller of version 1. `root` is a prefix, for tests.
 template <class Visit>
-void for_each_control_group(const std::string& root, const std::string& controller,
-                            const Visit& visit) {
+[[gnu::cold]] void for_each_control_group(const std::string& root, const std::string& controller,
+                                          const Visit& visit) {
   const std::string lines = read_small_file(root + "/proc/self/cgroup");
   // A line is `number:controllers:path`, and version 2 names no controllers.
   for (std::size_t from = 0, end = 0; (end = lines.find('\n', from)) != lines.npos;
@@ -48,7 +48,7 @@ void for_each_control_group(const std::string& root, const std::string& controll
 }
 
 /// The least memory limit of the process's control groups.
-inline std::optional<std::uint64_t> container_memory(const std::string& root = "") {
+[[gnu::cold]] inline std::optional<std::uint64_t> container_memory(const std::string& root = "") {
   std::optional<std::uint64_t> least;
   for_each_control_group(root, "memory", [&](const std::string& folder) {
     for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
@@ -62,7 +62,7 @@ inline std::optional<std::uint64_t> container_memory(const std::string& root = "
 }
 
 /// The least quota of processor time among them, in cores, rounded up.
-inline std::optional<std::int64_t> container_cores(const std::string& root = "") {
+[[gnu::cold]] inline std::optional<std::int64_t> container_cores(const std::string& root = "") {
   std::optional<std::int64_t> least;
   for_each_control_group(root, "cpu", [&](const std::string& folder) {
     const std::string text = read_small_file(folder + "cpu.max") +
