@@ -2,7 +2,8 @@
 //
 //   bench-cluster_simulation [--board BOARD] [--nodes N] [--sizes FILE] [--delay SECONDS]
 //
-// The divisions, their times and the rules for granting subtrees are the library's own.
+// It also times the largest save of a checkpoint. The divisions, their times and the rules for
+// granting subtrees are the library's own.
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
@@ -10,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
+#include <filesystem>
 #include <fstream>
 #include <functional>
 #include <map>
@@ -20,6 +22,7 @@
 #include <vector>
 
 #include "wend/strategies/ida_star.hpp"
+#include "wend/strategies/proof/checkpoint_file.hpp"
 #include "wend/strategies/proof/team.hpp"
 #include "wend/tiles/io/read.hpp"
 #include "wend/tiles/tables/pattern_tables.hpp"
@@ -171,6 +174,26 @@ Recording read_or_record(Divider& divider, const std::string& path, double nodes
   return r;
 }
 
+/// The median time to save an iteration of the most pieces, in the current folder.
+double seconds_to_save() {
+  const std::string path = "bench-checkpoint.wend";
+  std::vector<double> times(101);
+  {
+    detail::CheckpointFile file(path, 0, {});
+    detail::Round& round = file.next({}).round;
+    for (std::uint32_t i = 0; i < detail::most_pieces; ++i)
+      round.finished.push_back(detail::mix(i) % 2 == 0);
+    for (double& time : times) {
+      const detail::Stopwatch clock;
+      file.touch();
+      time = clock.seconds();
+    }
+  }
+  std::filesystem::remove(path);
+  std::sort(times.begin(), times.end());
+  return times[times.size() / 2];
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -184,6 +207,8 @@ int main(int argc, char** argv) {
   app.add_option("--sizes", sizes_file, "Keep the recording in this file, and use it again");
   app.add_option("--delay", network.delay, "The seconds that a message takes");
   CLI11_PARSE(app, argc, argv);
+
+  std::printf("a save takes %.2f ms\n", 1000 * seconds_to_save());
 
   Divider divider(tiles::parse_board(board));
   const Recording recording = read_or_record(divider, sizes_file, nodes);

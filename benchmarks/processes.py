@@ -50,7 +50,7 @@ class Bench:
             )
             _, status, usage = os.wait4(child.pid, 0)
             seconds = time.perf_counter() - began
-        if os.waitstatus_to_exitcode(status) not in (0, 3):
+        if os.waitstatus_to_exitcode(status) not in (0, 3, 124):  # Solved, a limit, or `timeout`.
             raise SystemExit(f"failed: {command}")
         lines = (self.scratch / output).read_text().splitlines() if "--json" in command else []
         return Run(seconds, usage.ru_maxrss / 1024, [json.loads(line) for line in lines])
@@ -193,17 +193,39 @@ def large(bench: Bench) -> None:
     plot("large-by-time", axes + "\nset xrange [0.025:12]", by_time)
 
 
+def boards_of(bench: Bench, name: str) -> list[str]:
+    lines = (bench.data / name).read_text().splitlines(keepends=True)
+    return [line for line in lines if line.strip() and not line.startswith("#")]
+
+
 def published(bench: Bench) -> None:
     bench.run("wend-tables build --size 5")
-    sets = {"korf-felner50.txt": f"{FIRST} --time-limit 1"}
-    sets |= {f"deepcubea/{side}x{side}.txt": "--time-limit 5" for side in (5, 6, 7)}
-    for name, options in sets.items():
-        run = bench.solve(name, options)
+    sets = {"korf-felner50.txt": (50, f"{FIRST} --time-limit 1")}
+    sets |= {f"deepcubea/{side}x{side}.txt": (12, "--time-limit 5") for side in (5, 6, 7)}
+    for name, (count, options) in sets.items():
+        (bench.scratch / "boards").write_text("".join(boards_of(bench, name)[:count]))
+        run = bench.solve(str(bench.scratch / "boards"), options)
         print(f"{name}: mean {run.mean('length'):.2f}, {run.mebibytes:.0f} MiB", flush=True)
 
 
+def hour(bench: Bench) -> None:
+    """Proves Korf and Felner's boards for an hour, easiest first, and replays each solution."""
+    boards = boards_of(bench, "korf-felner50.txt")
+    boards.sort(key=lambda line: int(re.findall(r"published-nodes=(\d+)", line)[0]))
+    (bench.scratch / "boards").write_text("".join(boards))
+    options = f"{FIRST} --optimal --checkpoint saved"
+    run = bench.solve(str(bench.scratch / "boards"), options, "timeout 3600 wend-solve")
+    for line, answer in zip(boards, run.answers):
+        (bench.scratch / "board").write_text(line)
+        if not bench.run(f"wend-showme board {answer['moves']} {FIRST} --json").answers[0]["is_goal"]:
+            raise SystemExit(f"{answer} does not solve {line}")
+        found = [f"{key}={answer[key]}" for key in ("length", "lower_bound", "generated", "seconds")]
+        print(line.partition("# ")[2].strip(), *found)
+    show("an hour of korf-felner50", [run])
+
+
 def main() -> None:
-    every = (fifteen, twenty_four, memory, reading, checkpoints, large, published)
+    every = (fifteen, twenty_four, memory, reading, checkpoints, large, published, hour)
     sections = {section.__name__: section for section in every}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter

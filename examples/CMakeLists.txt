@@ -8,21 +8,22 @@ target_link_libraries(wend-program-headers INTERFACE
 # no searching is optimised less.
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
-set_source_files_properties(wend-solve/job.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set(is_optimised $<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>)
 set_source_files_properties(support/options.cpp PROPERTIES COMPILE_OPTIONS $<${is_optimised}:-O0>)
 
-# The code in FOLDER, without main.cpp, built once for the programs that share it. These libraries
-# do not link each other, which lets make compile them side by side.
-function(wend_shared_code name folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  add_library(${name} STATIC ${sources})
+# Code that programs share. These libraries do not link each other, which lets make compile them
+# side by side, and it begins them in this order.
+function(wend_shared_code name)
+  add_library(${name} STATIC ${ARGN})
   target_link_libraries(${name} PRIVATE wend-program-headers)
 endfunction()
 
-wend_shared_code(wend-solve-code wend-solve)
-wend_shared_code(wend-support support)
+file(GLOB solve_sources CONFIGURE_DEPENDS wend-solve/*.cpp)
+list(FILTER solve_sources EXCLUDE REGEX "/(main|job)\\.cpp$")
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+wend_shared_code(wend-solve-job wend-solve/job.cpp)
+wend_shared_code(wend-solve-code ${solve_sources})
+wend_shared_code(wend-support ${support_sources})
 target_compile_options(wend-support PRIVATE $<${is_optimised}:-O1>)
 
 set(programs "")
@@ -32,12 +33,12 @@ foreach(name IN LISTS folders)
   set(libraries wend-support wend-program-headers)
   if(name STREQUAL "wend-solve")
     list(FILTER sources INCLUDE REGEX "/main\\.cpp$")
-    list(PREPEND libraries wend-solve-code)
+    list(PREPEND libraries wend-solve-job wend-solve-code)
   elseif(name STREQUAL "wend-solve-mpi")
     if(NOT MPI_CXX_FOUND)
       continue()
     endif()
-    list(PREPEND libraries wend-solve-code MPI::MPI_CXX)
+    list(PREPEND libraries wend-solve-job wend-solve-code MPI::MPI_CXX)
   endif()
   wend_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE ${libraries})

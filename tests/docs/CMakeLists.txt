@@ -24,7 +24,7 @@ foreach(page IN LISTS pages)
     file(COPY_FILE "${source}.new" "${source}" ONLY_IF_DIFFERENT)
     wend_executable(${name} "${source}")
     # Quick to compile, quick enough to run, and with assertions.
-    target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Og -UNDEBUG>)
+    target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0 -UNDEBUG>)
 
     set(test docs/${stem}-${number})
     if(uses_mpi)

@@ -1,7 +1,7 @@
 // What a project that includes wend does: solves a puzzle, and a problem of its own.
 
 #include <iostream>
-#include <wend/tiles.hpp>
+#include <wend/tiles/puzzle.hpp>
 #include <wend/wend.hpp>
 
 int main() {

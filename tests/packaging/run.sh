@@ -42,6 +42,7 @@ with_cmake() {
 }
 
 with_prefix() {
+  diff -r "$root/include" "$2/include"
   with_cmake "$1" -DROUTE=find_package "-DCMAKE_PREFIX_PATH=$work/$2"
   grep -qF "wend_DIR:PATH=$work/$2/" "$1/CMakeCache.txt" || fail "found another wend"
 }

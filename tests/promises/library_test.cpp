@@ -170,6 +170,8 @@ TEST_CASE("results, limits and observers") {
 
   CHECK(printed(Status::gave_up) + printed(Status::cost_overflow) == "gave_upcost_overflow");
   CHECK(printed(result) == "solved in 2 actions at cost 2, optimal");
+  CHECK(printed(wend::Result<int, double>{.lower_bound = 2.5}) == "gave_up, lower bound 2.5");
+  CHECK(printed(wend::Result<int, double>{.lower_bound = 10}) == "gave_up, lower bound 10");
   printed(stats);
   printed(wend::Limits{});
   printed(wend::Progress{.stats = stats, .lower_bound = 1, .best = 2, .seconds_left = 3});

@@ -26,7 +26,7 @@ inline std::string to_string(const Limits& limits) {
     text += ", " + std::to_string(limits.max_expanded) + " expanded";
   }
   if (limits.max_seconds < none.max_seconds) {
-    text += ", " + std::to_string(limits.max_seconds) + " s";
+    text += ", " + detail::number_text(limits.max_seconds) + " s";
   }
   return text;
 }

@@ -26,8 +26,8 @@ struct Progress {
 };
 
 inline std::string to_string(const Progress& progress) {
-  std::string text = "lower bound " + std::to_string(progress.lower_bound);
-  if (progress.best) text += ", best " + std::to_string(*progress.best);
+  std::string text = "lower bound " + detail::number_text(progress.lower_bound);
+  if (progress.best) text += ", best " + detail::number_text(*progress.best);
   return text + ", " + to_string(progress.stats);
 }
 

@@ -74,10 +74,10 @@ std::string to_string(const Result<Action, Cost>& result) {
   if (result.status == Status::unsolvable) return text;
   if (result) {
     text += " in " + std::to_string(result.actions.size()) + " actions at cost " +
-            std::to_string(result.cost);
+            detail::number_text(result.cost);
   }
-  return text +
-         (result.optimal ? ", optimal" : ", lower bound " + std::to_string(result.lower_bound));
+  return text + (result.optimal ? ", optimal"
+                                : ", lower bound " + detail::number_text(result.lower_bound));
 }
 
 namespace detail {

@@ -11,6 +11,15 @@ namespace detail {
 template <class T>
 inline constexpr bool printable = false;
 
+/// As `std::to_string`, without the zeros that it puts after a fraction.
+template <class Number>
+std::string number_text(Number number) {
+  std::string text = std::to_string(number);
+  if (text.find('.') != text.npos) text.erase(text.find_last_not_of('0') + 1);
+  if (text.back() == '.') text.pop_back();
+  return text;
+}
+
 }  // namespace detail
 
 template <class Traits, class T>
