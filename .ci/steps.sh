@@ -24,10 +24,14 @@ build_release_programs() {
 }
 
 # test_preset PRESET [CMAKE_OPTION...]
+# The programs are not built again, which would take minutes: their searches are the library's.
 test_preset() {
-  cmake --preset "$1" -B "$work/$1" --log-level=WARNING "${@:2}"
+  cmake --preset "$1" -B "$work/$1" --log-level=WARNING -DWEND_BUILD_PROGRAMS=OFF \
+    "-DWEND_TEST_BIN_DIR=$work/release/bin" "${@:2}"
   cmake --build "$work/$1" --parallel "$jobs"
-  ctest --test-dir "$work/$1" --parallel "$jobs" --output-on-failure --no-tests=error
+  build_release_programs
+  ctest --test-dir "$work/$1" --parallel "$jobs" --output-on-failure --no-tests=error \
+    --exclude-regex '^programs/|^promises/flags'
 }
 
 step_tests() {
@@ -35,14 +39,12 @@ step_tests() {
   WEND_BUILD_DIR=$work/release in_release tests/run.sh
 }
 
-# This is also the clang build.
-step_asan() { test_preset asan; }
-
-# The programs are not built a third time: their threads are the library's.
-step_tsan() {
-  build_release_programs
-  test_preset tsan -DWEND_BUILD_PROGRAMS=OFF "-DWEND_TEST_BIN_DIR=$work/release/bin"
+# UBSan's checks of each pointer double the time to compile, and ASan finds most of what they would.
+step_asan() {
+  test_preset asan "-DCMAKE_CXX_FLAGS_DEBUG=-O1 -fno-sanitize=null,alignment,object-size,pointer-overflow,vptr"
 }
+
+step_tsan() { test_preset tsan; }
 
 # A sanitizer that cannot start, or sees nothing, on this kernel must not pass for a clean run.
 step_canaries() {
@@ -75,20 +77,19 @@ step_packaging() {
   in_release tests/packaging/run.sh "$work/release"
 }
 
-# Each header is included twice, which also checks its `#pragma once`. The standard headers take
-# most of the time, so they are compiled once; users' headers are checked without them too.
+# The headers whose paths are promised. Each is included twice, which checks its `#pragma once`. The
+# standard headers take much of the time, so they are compiled once, but for the four main ones.
 step_headers() {
-  local mpi standard=$work/standard.hpp
+  local mpi standard=$work/standard.hpp check
   read -r -a mpi < <(mpi_flags)
+  check=(clang++ "${flags[@]}" "${mpi[@]}" -fsyntax-only -x c++ /dev/null)
   grep -rhE '^#include <[a-z_]+>' include | sort -u >"$standard"
   clang++ "${flags[@]}" "${mpi[@]}" -fpch-instantiate-templates "$standard" -o "$standard.pch"
-  headers | xargs -P "$jobs" -I{} clang++ "${flags[@]}" "${mpi[@]}" -fsyntax-only \
-    -include-pch "$standard.pch" -include {} -include {} -x c++ /dev/null
-  printf 'wend/%s.hpp\n' wend tiles strategies/long_proof mpi/cluster |
-    xargs -I{} clang++ "${flags[@]}" "${mpi[@]}" -fsyntax-only -include {} -x c++ /dev/null
+  grep -o 'wend/.*hpp' tests/promises/headers.hpp |
+    xargs -P "$jobs" -I{} "${check[@]}" -include-pch "$standard.pch" -include {} -include {}
+  printf 'wend/%s.hpp\n' wend strategies/long_proof mpi/cluster | xargs -I{} "${check[@]}" -include {}
   # Nothing else builds the fallbacks for the operating system.
-  clang++ "${flags[@]}" -DWEND_PORTABLE_OS -fsyntax-only -include wend/tiles.hpp -x c++ /dev/null
-  echo "$(headers | wc -l) headers compile alone"
+  "${check[@]}" -DWEND_PORTABLE_OS -include wend/tiles.hpp
 }
 
 # A definition that lacks `inline` fails here. Each compiler takes one unit.

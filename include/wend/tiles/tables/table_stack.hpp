@@ -79,18 +79,11 @@ class Descent {
         stack_(columns_for(set)),
         batch_(std::make_unique_for_overwrite<Batch>()) {}
 
-  void start_at(const Node& start) {
-    nodes_.assign(1, start);
+  void reset(const Node& start, std::span<const tiles::Move> moves, std::int64_t bound) {
+    root_ = start;
     path_.clear();
-  }
-
-  /// One path mostly begins as the last did, so only the rest is walked.
-  void reset(std::span<const tiles::Move> moves, std::int64_t bound) {
-    path_.erase(std::mismatch(path_.begin(), path_.end(), moves.begin(), moves.end()).first,
-                path_.end());
-    nodes_.resize(path_.size() + 1);
-    for (const tiles::Move move : moves.subspan(path_.size())) walk(move);
-    bound_ = usable_room(nodes_.front(), bound);
+    for (const tiles::Move move : moves) walk(move);
+    bound_ = usable_room(start, bound);
     plant_root();
   }
 
@@ -98,9 +91,9 @@ class Descent {
   template <class Take>
   void children(const Take& take) const {
     for (const tiles::Move move : tiles::all_moves) {
-      if (!is_legal(set_->goal().shape(), root().blank, move)) continue;
+      if (!is_legal(set_->goal().shape(), root_.blank, move)) continue;
       if (!path_.empty() && move == inverse(path_.back())) continue;
-      Node child = root();
+      Node child = root_;
       set_->step(child, move);
       take(move, child.estimate());
     }
@@ -127,7 +120,7 @@ class Descent {
   /// A trail holds only twelve moves, so the rest is found again from where it ends. That is a
   /// small part of the search, and saves carrying whole paths through it.
   std::vector<tiles::Move> solution() {
-    while (root().values[0] != 0) {
+    while (root_.values[0] != 0) {
       const std::uint32_t moves = goal_trail_ >> arrival_bits;
       for (int at = static_cast<int>(std::bit_width(moves)) - 3; at >= 0; at -= 2) {
         walk(static_cast<tiles::Move>(moves >> at & 3U));
@@ -138,33 +131,28 @@ class Descent {
     return path_;
   }
 
-  [[nodiscard]] std::size_t bytes() const {
-    return sizeof(Batch) + stack_.bytes() + nodes_.capacity() * sizeof(Node);
-  }
+  [[nodiscard]] std::size_t bytes() const { return sizeof(Batch) + stack_.bytes(); }
 
  private:
-  [[nodiscard]] const Node& root() const { return nodes_.back(); }
-
   void walk(tiles::Move move) {
-    nodes_.push_back(root());
-    set_->step(nodes_.back(), move);
+    set_->step(root_, move);
     path_.push_back(move);
   }
 
   void plant_root() {
     const int room = bound_ - static_cast<int>(path_.size());
     const std::uint32_t trail =
-        arrivals | (path_.empty() ? arrival(root().blank) : arrival(root().blank, path_.back()));
-    goal_trail_ = root().values[0] == 0 && room >= 0 ? trail : 0;
-    plant(stack_, root(), room, trail);
+        arrivals | (path_.empty() ? arrival(root_.blank) : arrival(root_.blank, path_.back()));
+    goal_trail_ = root_.values[0] == 0 && room >= 0 ? trail : 0;
+    plant(stack_, root_, room, trail);
   }
 
   const TableSet* set_;
   Kernel kernel_;
   Columns stack_;
   std::unique_ptr<Batch> batch_;
-  std::vector<Node> nodes_;        // From the start to the root,
-  std::vector<tiles::Move> path_;  // and the moves between them.
+  Node root_;
+  std::vector<tiles::Move> path_;  // From the start to the root.
   int bound_ = 0;
   std::uint32_t goal_trail_ = 0;
 };
@@ -175,8 +163,8 @@ class TableStack {
   TableStack(const TableSet& set, tiles::Simd simd) : set_(&set), descent_(set, simd) {}
 
   void reset(const Board& start, std::span<const tiles::Move> moves, Cost bound) {
-    if (start_ != start) descent_.start_at(set_->node<most_parts>(start_.emplace(start)));
-    descent_.reset(moves, bound);
+    if (start_ != start) start_node_ = set_->node<most_parts>(start_.emplace(start));
+    descent_.reset(start_node_, moves, bound);
   }
 
   template <class Take>
@@ -197,6 +185,7 @@ class TableStack {
   const TableSet* set_;
   Descent descent_;
   std::optional<Board> start_;
+  Descent::Node start_node_;
 };
 
 }  // namespace wend::detail::pattern
