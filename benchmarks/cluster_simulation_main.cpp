@@ -3,7 +3,7 @@
 //   bench-cluster_simulation [--board BOARD] [--nodes N] [--sizes FILE] [--delay SECONDS]
 //
 // It also times the largest save of a checkpoint. The divisions, their times and the rules for
-// granting subtrees are the library's own.
+// granting subtrees and ending rounds are the library's own.
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
@@ -14,8 +14,9 @@
 #include <filesystem>
 #include <fstream>
 #include <functional>
-#include <map>
+#include <limits>
 #include <numeric>
+#include <optional>
 #include <queue>
 #include <string>
 #include <utility>
@@ -55,6 +56,12 @@ struct Recording {
   std::vector<std::uint64_t> sizes;
 };
 
+/// A round's subtrees.
+struct Pieces {
+  std::vector<double> shares;  // Of the iteration's nodes.
+  double dividing = 0;         // Seconds.
+};
+
 class Divider {
  public:
   explicit Divider(const tiles::Board<>& board)
@@ -76,7 +83,7 @@ class Divider {
       recorder.sizes.resize(subtrees.size());
       const detail::Stopwatch clock;
       Crew(search_, tables_, estimates_, threads, recorder).run(subtrees, last.bound);
-      auto tally = *recorder.close(search_);
+      auto tally = recorder.close(search_)->tally;
       tally += subtrees.top();
       last.growth = static_cast<double>(tally.generated) / generated;
       generated = static_cast<double>(tally.generated);
@@ -87,38 +94,60 @@ class Divider {
     return last;
   }
 
-  /// Each subtree's share of the nodes, and the seconds taken to divide. A subtree of a coarse
-  /// division is the sum of those of the finest that lie under it.
-  std::pair<std::vector<double>, double> divide(const Recording& recording, std::uint32_t pieces) {
-    if (finest_.empty()) finest_ = paths(recording.bound, detail::most_pieces).first;
-    if (finest_.size() != recording.sizes.size()) throw Error("the sizes are of another division");
-    const auto [coarse, seconds] = paths(recording.bound, pieces);
-    std::map<std::string, std::size_t> index;
-    for (const std::string& path : coarse) index.emplace(path, index.size());
-    const double all = std::accumulate(recording.sizes.begin(), recording.sizes.end(), 0.0);
-    std::vector<double> shares(coarse.size());
-    for (std::size_t i = 0; i < finest_.size(); ++i) {
-      shares[std::prev(index.upper_bound(finest_[i]))->second] +=
-          static_cast<double>(recording.sizes[i]) / all;
+  /// Must come before any division.
+  void learn(const Recording& recording) {
+    bound_ = recording.bound;
+    subtrees_.emplace(search_, stack_, estimates_, Iteration{bound_, detail::most_pieces});
+    if (subtrees_->size() != recording.sizes.size()) throw Error("the sizes are of another board");
+    for (std::size_t i = 0; i < subtrees_->size(); ++i) {
+      finest_.emplace_back(path_to(i), recording.sizes[i]);
+      nodes_ += static_cast<double>(recording.sizes[i]);
     }
-    return {shares, seconds};
+    std::sort(finest_.begin(), finest_.end());
+  }
+
+  Pieces divide(std::uint32_t pieces) {
+    subtrees_.reset();
+    const detail::Stopwatch clock;
+    subtrees_.emplace(search_, stack_, estimates_, Iteration{bound_, pieces});
+    return measure(clock.seconds());
+  }
+
+  Pieces narrow(const std::vector<std::size_t>& stragglers) {
+    const detail::Stopwatch clock;
+    subtrees_->narrow(stack_, stragglers);
+    return measure(clock.seconds());
   }
 
  private:
-  std::pair<std::vector<std::string>, double> paths(Cost bound, std::uint32_t pieces) {
-    const detail::Stopwatch clock;
-    const Crew::Subtrees subtrees(search_, stack_, estimates_, {bound, pieces});
-    const double seconds = clock.seconds();
-    std::vector<std::string> all(subtrees.size());
-    std::vector<Stack::Step> path;
-    for (std::size_t i = 0; i < all.size(); ++i) {
-      subtrees.path_to(i, path);
-      for (const auto& step : path) all[i] += to_string(step.action);
+  using Stack = detail::Worker<Proof, tiles::PatternTables>::Stack;
+  using Iteration = detail::Iteration<Cost>;
+
+  /// A subtree is the sum of the recorded ones under it. One that lies deeper is searched.
+  Pieces measure(double dividing) {
+    Pieces pieces{{}, dividing};
+    for (std::size_t i = 0; i < subtrees_->size(); ++i) {
+      const std::string path = path_to(i);
+      std::uint64_t size = 0;
+      auto under = std::lower_bound(finest_.begin(), finest_.end(), std::pair(path, size));
+      for (; under != finest_.end() && under->first.starts_with(path); ++under) {
+        size += under->second;
+      }
+      if (size == 0) {
+        stack_.reset(board_, estimates_[0], steps_, bound_);
+        size = stack_.advance(std::numeric_limits<std::uint64_t>::max()).generated;
+      }
+      pieces.shares.push_back(static_cast<double>(size) / nodes_);
     }
-    return {all, seconds};
+    return pieces;
   }
 
-  using Stack = detail::Worker<Proof, tiles::PatternTables>::Stack;
+  std::string path_to(std::size_t subtree) {
+    subtrees_->path_to(subtree, steps_);
+    std::string path;
+    for (const auto& step : steps_) path += to_string(step.action);
+    return path;
+  }
 
   tiles::Board<> board_;
   tiles::Puzzle<> puzzle_{{5, 5}, tiles::Goal::blank_first()};
@@ -127,7 +156,11 @@ class Divider {
   Proof search_;
   std::vector<Cost> estimates_;
   Stack stack_;
-  std::vector<std::string> finest_;
+  Cost bound_ = 0;
+  double nodes_ = 0;
+  std::vector<std::pair<std::string, std::uint64_t>> finest_;  // Paths and sizes, sorted.
+  std::optional<Crew::Subtrees> subtrees_;
+  std::vector<Stack::Step> steps_;
 };
 
 struct Network {
@@ -136,13 +169,19 @@ struct Network {
   double slice = 1e-3;     // The longest that rank 0 searches before it looks for messages.
 };
 
-/// The seconds from the end of the division until every rank has the sum. Rank 0's own searching
-/// is left out.
-double simulate(const std::vector<double>& shares, double work, std::size_t ranks, Network net) {
+struct Round {
+  double seconds = 0;  // From the end of the division until every rank has the sum.
+  std::vector<std::size_t> stragglers;
+};
+
+/// Rank 0's own searching is left out.
+Round simulate(const std::vector<double>& shares, double work, detail::Tail tail, Network net) {
+  const auto ranks = static_cast<std::size_t>(tail.workers);
   using Request = std::pair<double, std::size_t>;  // When it is sent, and by which rank.
   std::priority_queue<Request, std::vector<Request>, std::greater<>> requests;
   for (std::size_t rank = 1; rank < ranks; ++rank) requests.emplace(0, rank);
   std::vector<double> busy_until(ranks);
+  std::vector<double> finished;  // When rank 0 hears of each subtree.
   double served = 0;
   for (std::size_t next = 0; next < shares.size();) {
     const auto [sent, rank] = requests.top();
@@ -151,14 +190,27 @@ double simulate(const std::vector<double>& shares, double work, std::size_t rank
     const std::size_t grant = detail::grant_size(shares.size() - next, ranks, 1);
     double& clock = busy_until[rank] = std::max(busy_until[rank], served + net.delay);
     bool asked = false;
-    for (std::size_t queued = grant; queued-- > 0; clock += work * shares[next++]) {
-      if (asked || !detail::runs_low(queued, grant)) continue;
-      requests.emplace(clock, rank);
-      asked = true;
+    for (std::size_t queued = grant; queued-- > 0;) {
+      if (!asked && detail::runs_low(queued, grant)) {
+        requests.emplace(clock, rank);
+        asked = true;
+      }
+      clock += work * shares[next++];
+      finished.push_back(clock + net.delay + net.slice);
     }
   }
-  const double last = *std::max_element(busy_until.begin(), busy_until.end());
-  return last + 2 * net.delay + net.slice + 2 * static_cast<double>(ranks) * net.handling;
+
+  Round round;
+  round.stragglers.resize(shares.size());
+  std::iota(round.stragglers.begin(), round.stragglers.end(), std::size_t{0});
+  for (tail.dealing = served;; tail.waiting += net.slice) {
+    round.seconds = tail.dealing + tail.waiting;
+    std::erase_if(round.stragglers, [&](std::size_t i) { return finished[i] <= round.seconds; });
+    tail.unfinished = round.stragglers.size();
+    if (tail.unfinished == 0 || detail::ends_early(tail)) break;
+  }
+  round.seconds += net.delay + net.slice + 2 * static_cast<double>(ranks) * net.handling;
+  return round;
 }
 
 Recording read_or_record(Divider& divider, const std::string& path, double nodes) {
@@ -212,6 +264,7 @@ int main(int argc, char** argv) {
 
   Divider divider(tiles::parse_board(board));
   const Recording recording = read_or_record(divider, sizes_file, nodes);
+  divider.learn(recording);
   std::printf("recorded bound %d: %.3g nodes in %zu subtrees, growth %.1f, %.3g nodes/s a thread\n",
               static_cast<int>(recording.bound),
               std::accumulate(recording.sizes.begin(), recording.sizes.end(), 0.0),
@@ -219,20 +272,29 @@ int main(int argc, char** argv) {
 
   // Iterations that shrink by the recorded growth, from the last back to the first.
   for (const std::size_t ranks : {std::size_t{64}, std::size_t{1024}}) {
-    std::printf("\n%10s %8s %13s %10s %10s\n", "nodes", "pieces", "largest/mean", "dividing",
-                "in all");
+    std::printf("\n%10s %8s %13s %7s %10s %10s\n", "nodes", "pieces", "largest/mean", "rounds",
+                "dividing", "in all");
     double total = 0;
     for (double size = average_nodes * (1 - 1 / recording.growth); size > 1;
          size /= recording.growth) {
       const double before = size / recording.growth * recording.expanded_share;
-      const auto [shares, dividing] = divider.divide(
-          recording, detail::pieces_after(static_cast<std::uint64_t>(before), ranks));
-      const double largest = *std::max_element(shares.begin(), shares.end());
-      const double time =
-          dividing + simulate(shares, size / recording.nodes_a_second, ranks, network);
-      std::printf("%10.2g %8zu %13.1f %9.3fs %9.3fs\n", size, shares.size(),
-                  largest * static_cast<double>(shares.size()), dividing, time);
-      total += time;
+      Pieces pieces =
+          divider.divide(detail::pieces_after(static_cast<std::uint64_t>(before), ranks));
+      const double largest = *std::max_element(pieces.shares.begin(), pieces.shares.end());
+      std::printf("%10.2g %8zu %13.1f", size, pieces.shares.size(),
+                  largest * static_cast<double>(pieces.shares.size()));
+      double dividing = 0;
+      double searching = 0;
+      detail::Tail tail{.workers = ranks};
+      for (;; ++tail.round) {
+        const Round round = simulate(pieces.shares, size / recording.nodes_a_second, tail, network);
+        dividing += pieces.dividing;
+        searching += round.seconds;
+        if (round.stragglers.empty()) break;
+        pieces = divider.narrow(round.stragglers);
+      }
+      std::printf(" %7d %9.3fs %9.3fs\n", tail.round + 1, dividing, dividing + searching);
+      total += dividing + searching;
     }
     const double ideal = average_nodes / recording.nodes_a_second / static_cast<double>(ranks);
     std::printf("%zu ranks, simulated: %.2f s, efficiency %.1f%%\n", ranks, total,

@@ -2,11 +2,14 @@
 
 #include <doctest/doctest.h>
 
+#include <bit>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
 #include <filesystem>
 #include <mutex>
+#include <set>
 #include <stdexcept>
 #include <stop_token>
 #include <string>
@@ -17,6 +20,7 @@
 #include "support/proofs.hpp"
 #include "support/scratch.hpp"
 #include "support/tiles_reference.hpp"
+#include "wend/core/make_problem.hpp"
 
 namespace long_proof_test {
 
@@ -181,6 +185,54 @@ TEST_CASE("ranks share a proof and all get its answer" * doctest::test_suite("th
       CHECK(found.cost == proof.length());
       CHECK(wend_test::reaches(proof.board, found.actions, proof.puzzle.goal()));
     });
+  }
+}
+
+/// A full binary tree, numbered as a heap, whose leaves are slow. The estimate is exact for any
+/// leaf, so the first iteration, which begins as one subtree, holds them all.
+struct SlowLeaves {
+  static constexpr int depth = 9;
+  static constexpr int leaves = 1 << depth;
+
+  int goal = 0;
+  std::mutex mutex;
+  std::set<int> seen;
+  std::set<int> ranks_at_work;
+
+  auto run(LocalTeam& team, const std::string& file, const Limits& limits) {
+    const auto children = [&](int node, auto emit) {
+      if (node < leaves) return emit(2 * node), emit(2 * node + 1);
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
+      const std::scoped_lock lock(mutex);
+      seen.insert(node);
+      ranks_at_work.insert(team.rank());
+    };
+    const auto estimate = [](int node) {
+      return depth + 1 - static_cast<int>(std::bit_width(static_cast<unsigned>(node)));
+    };
+    return solve(make_problem<int>(children, [&](int node) { return node == goal; }), 1,
+                 LongProof{estimate, {.threads = 8, .checkpoint_file = file, .cluster = &team}},
+                 limits);
+  }
+};
+
+TEST_CASE("many workers share out a subtree that keeps them waiting" *
+          doctest::test_suite("threads")) {
+  for (const int goal : {0, 900}) {
+    for (const std::uint64_t first_limit : {0U, 200U}) {
+      SlowLeaves tree;
+      tree.goal = goal;
+      const Folder folder;
+      on_ranks(4, [&](LocalTeam& team) {
+        static_cast<void>(tree.run(team, folder.file, {.max_expanded = first_limit}));
+        const auto result = tree.run(team, folder.file, {});
+        CHECK(result.status == (goal == 0 ? Status::unsolvable : Status::solved));
+        if (goal != 0) CHECK(result.actions == std::vector{3, 7, 14, 28, 56, 112, 225, 450, 900});
+      });
+      if (goal != 0) continue;
+      CHECK(tree.seen.size() == SlowLeaves::leaves);
+      CHECK(tree.ranks_at_work.size() > 1);
+    }
   }
 }
 

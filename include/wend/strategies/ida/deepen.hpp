@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "wend/core/concepts.hpp"
@@ -57,20 +58,25 @@ Status deepen(Search& search, const H& heuristic, int threads, Schedule& schedul
     }
     if (search.best().optimal) return Status::solved;
 
-    const Subtrees subtrees(search, splitter, estimates, iteration);
-    std::optional<Tally<Cost>> tally;
-    if (subtrees.complete()) {
-      schedule.open(iteration, subtrees);
-      crew.run(subtrees, iteration.bound);
-      tally = schedule.close(search);
-    }
+    Subtrees subtrees(search, splitter, estimates, iteration);
+    const auto tally = [&]() -> std::optional<Tally<Cost>> {
+      for (Tally<Cost> sum; subtrees.complete();) {
+        schedule.open(iteration, subtrees);
+        crew.run(subtrees, iteration.bound);
+        const auto end = schedule.close(search);
+        if (!end) break;
+        sum += end->tally;
+        if (end->stragglers.empty()) return sum += subtrees.top();
+        subtrees.narrow(splitter, end->stragglers);
+      }
+      return std::nullopt;
+    }();
     if (search.best().optimal) return Status::solved;
     if (!tally) {
       crew.offer_nearest();
       return Status::gave_up;
     }
 
-    *tally += subtrees.top();
     overflowed = tally->overflowed;
     last_expanded = tally->expanded;
     iteration = {tally->next_bound,

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <span>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "wend/core/cost.hpp"
@@ -25,7 +26,7 @@ class Division {
   /// `estimates` are those of the starts. The nodes above the subtrees are expanded on `stack`.
   /// Ends early if it finds a goal, which it offers, or if a limit stops the search.
   Division(Search& search, Stack& stack, std::span<const Cost> estimates, Iteration<Cost> iteration)
-      : search_(&search), estimates_(estimates) {
+      : search_(&search), estimates_(estimates), iteration_(iteration) {
     for (std::size_t start = 0; start < estimates.size(); ++start) {
       if (estimates[start] <= iteration.bound) {
         add_root(Cost{0}, estimates[start], start);
@@ -33,13 +34,7 @@ class Division {
         top_.next_bound = std::min(top_.next_bound, estimates[start]);
       }
     }
-    // A narrow tree may never have enough roots at once.
-    const std::uint64_t most_splits = std::uint64_t{8} * iteration.pieces;
-    while (!roots_.empty() && roots_.size() < iteration.pieces && top_.expanded < most_splits) {
-      if (!search.proceed() || !split(stack, iteration.bound)) return;
-    }
-    put_in_order();
-    complete_ = true;
+    divide(stack, iteration.pieces);
   }
   Division(const Division&) = delete;
   Division& operator=(const Division&) = delete;
@@ -50,9 +45,22 @@ class Division {
     return std::uint64_t{4} * pieces * node_bytes(search);
   }
 
+  /// Begins another round: drops all subtrees but these, and divides them further.
+  void narrow(Stack& stack, std::span<const std::size_t> stragglers) {
+    std::vector<Root> kept;
+    for (const std::size_t subtree : stragglers) kept.push_back(roots_.at(subtree));
+    roots_ = std::move(kept);
+    std::make_heap(roots_.begin(), roots_.end(), SplitsLater{});
+    ++round_;
+    const std::size_t pieces = std::max<std::size_t>(16 * roots_.size(), iteration_.pieces / 16);
+    divide(stack, std::min<std::size_t>(pieces, most_pieces));
+  }
+
+  /// From 0.
+  [[nodiscard]] int round() const { return round_; }
   [[nodiscard]] bool complete() const { return complete_; }
   [[nodiscard]] std::size_t size() const { return roots_.size(); }
-  /// Of the nodes above the subtrees.
+  /// Of the nodes above the subtrees, in all rounds.
   [[nodiscard]] const Tally<Cost>& top() const { return top_; }
 
   /// Tells this division from another. `code` turns a cost into a whole number.
@@ -100,6 +108,17 @@ class Division {
     std::push_heap(roots_.begin(), roots_.end(), SplitsLater{});
   }
 
+  void divide(Stack& stack, std::size_t pieces) {
+    complete_ = false;
+    // A narrow tree may never have enough roots at once.
+    const std::uint64_t most_splits = top_.expanded + std::uint64_t{8} * pieces;
+    while (!roots_.empty() && roots_.size() < pieces && top_.expanded < most_splits) {
+      if (!search_->proceed() || !split(stack)) return;
+    }
+    put_in_order();
+    complete_ = true;
+  }
+
   /// Nearest the goal first, so that the last iteration ends sooner. But some subtrees are a
   /// hundred times the mean, and one that is begun late keeps everyone waiting, so the third that
   /// look smallest come last.
@@ -120,13 +139,13 @@ class Division {
     return node;
   }
 
-  bool split(Stack& stack, Cost bound) {
+  bool split(Stack& stack) {
     std::pop_heap(roots_.begin(), roots_.end(), SplitsLater{});
     const std::size_t node = roots_.back().node;
     roots_.pop_back();
 
     const std::size_t start = trace(node, path_);
-    stack.reset(search_->starts()[start], estimates_[start], path_, bound);
+    stack.reset(search_->starts()[start], estimates_[start], path_, iteration_.bound);
     const auto done = stack.split([&](const Step& step) {
       add_root(step.cost, step.estimate, estimates_.size() + links_.size());
       links_.push_back({step, node});
@@ -145,11 +164,13 @@ class Division {
 
   Search* search_;
   std::span<const Cost> estimates_;
+  Iteration<Cost> iteration_;
   std::vector<Link> links_;
   std::vector<Root> roots_;  // A heap while dividing.
   std::vector<Step> path_;
   Tally<Cost> top_;
   std::uint64_t reserved_ = 0;
+  int round_ = 0;
   bool complete_ = false;
 };
 

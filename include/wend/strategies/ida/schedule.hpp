@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "wend/core/cost.hpp"
 
@@ -37,19 +38,28 @@ struct Tally {
   }
 };
 
+/// An iteration is searched in rounds, nearly always one.
+template <class Cost>
+struct RoundEnd {
+  Tally<Cost> tally;
+  /// Subtrees that kept others waiting and were given up. The next round divides them further.
+  std::vector<std::size_t> stragglers;
+};
+
 inline constexpr std::uint32_t most_pieces = 1U << 18;
 
 /// The pieces for the iteration after one that expanded so many nodes: none so small that starting
-/// it costs much, and enough that the largest leaves no worker waiting. The time to divide grows
-/// with their number and the wait shrinks with it, so the sum is least near a square root.
+/// it costs much, and enough that the largest leaves no worker waiting. Every process divides
+/// alone, so among many workers that must not take much of a share. The time to divide grows with
+/// the pieces and the wait shrinks with them, so the sum is least near a square root.
 constexpr std::uint32_t pieces_after(std::uint64_t expanded, std::uint64_t workers) {
   constexpr std::uint64_t nodes_a_piece = 1U << 14;
   if (expanded < nodes_a_piece) return 1;
   const std::uint64_t near_root = std::uint64_t{2} << std::bit_width(expanded) / 2;
   const std::uint64_t for_balance = std::min(32 * workers, near_root);
-  return static_cast<std::uint32_t>(std::clamp(expanded / nodes_a_piece,
-                                               std::min<std::uint64_t>(for_balance, most_pieces),
-                                               std::uint64_t{most_pieces}));
+  const std::uint64_t affordable = expanded / std::max(nodes_a_piece, 128 * workers);
+  return static_cast<std::uint32_t>(
+      std::min<std::uint64_t>(std::max(for_balance, affordable), most_pieces));
 }
 
 /// Hands out the subtrees in order, within one process. Calls never overlap.
@@ -86,7 +96,7 @@ class LocalSchedule {
     ++finished_;
   }
 
-  /// Called about once a millisecond by each thread that works. False ends the iteration.
+  /// Called about once a millisecond by each thread that works. False ends the round.
   template <class Search>
   bool tick(Search& /*search*/) {
     return true;
@@ -97,11 +107,12 @@ class LocalSchedule {
     return static_cast<double>(finished_) / static_cast<double>(subtrees_);
   }
 
-  /// Called once the workers have ended, and any solution has been offered. The sum over all the
-  /// subtrees, or nothing if some were left unfinished.
+  /// Called once the workers have ended, and any solution has been offered. Gives nothing
+  /// if the search ends with this round unfinished.
   template <class Search>
-  std::optional<Tally<Cost>> close(Search& /*search*/) {
-    return finished_ == subtrees_ ? std::optional(total_) : std::nullopt;
+  std::optional<RoundEnd<Cost>> close(Search& /*search*/) {
+    if (finished_ < subtrees_) return std::nullopt;
+    return RoundEnd<Cost>{total_, {}};
   }
 
  private:

@@ -19,9 +19,10 @@
 
 namespace wend::detail {
 
-/// An iteration, once divided.
+/// A round of an iteration, once divided.
 struct Deal {
   Iteration<Code> iteration;
+  int round = 0;
   std::size_t subtrees = 0;
   std::uint64_t fingerprint = 0;
   Tally<Code> top;  ///< Of the nodes above the subtrees.
@@ -47,7 +48,7 @@ class Dealer {
   virtual bool tick() = 0;
   [[nodiscard]] virtual double progress() const = 0;
   /// Calls `waiting` now and then while others still work.
-  virtual std::optional<Tally<Code>> close(const std::function<void()>& waiting) = 0;
+  virtual std::optional<RoundEnd<Code>> close(const std::function<void()>& waiting) = 0;
   /// Given how the search ended here, makes that how it ended everywhere.
   virtual void end(Standing& standing, Status& ending) = 0;
   /// In place of `end`, and perhaps of `begin`, after an exception.
@@ -73,6 +74,7 @@ class DealtSchedule {
   void open(Iteration<Cost> iteration, const Division& division) {
     const Code bound = to_code(iteration.bound);
     dealer_->open({{bound, iteration.pieces},
+                   division.round(),
                    division.size(),
                    division.fingerprint(bound, to_code<Cost>),
                    coded(division.top()),
@@ -89,12 +91,14 @@ class DealtSchedule {
   [[nodiscard]] double progress() const { return dealer_->progress(); }
 
   template <class Search>
-  std::optional<Tally<Cost>> close(Search& search) {
+  std::optional<RoundEnd<Cost>> close(Search& search) {
     if (search.best().optimal) return std::nullopt;
-    const auto tally = dealer_->close([&] { search.report_progress(); });
-    if (!tally) return std::nullopt;
-    return Tally<Cost>{tally->expanded, tally->generated, from_code<Cost>(tally->next_bound),
-                       tally->overflowed};
+    const auto end = dealer_->close([&] { search.report_progress(); });
+    if (!end) return std::nullopt;
+    const Tally<Code>& sum = end->tally;
+    return RoundEnd<Cost>{
+        {sum.expanded, sum.generated, from_code<Cost>(sum.next_bound), sum.overflowed},
+        end->stragglers};
   }
 
  private:

@@ -36,6 +36,7 @@ class Follower final : public Dealer {
 
   void open(const Deal& deal) override {
     ++round_;
+    work_ = {};
     fingerprint_ = deal.fingerprint;
     reported_ = budget_->stats();  // The leader counts the division, once.
     searching_ = true;
@@ -63,12 +64,12 @@ class Follower final : public Dealer {
     constexpr double longest_silence = 0.05;
     listen();
     if (since_report_.seconds() >= longest_silence) report(false);
-    return !halted_;
+    return !halted_ && !sum_;
   }
 
   [[nodiscard]] double progress() const override { return 0; }
 
-  std::optional<Tally<Code>> close(const std::function<void()>& waiting) override {
+  std::optional<RoundEnd<Code>> close(const std::function<void()>& waiting) override {
     if (budget_->stopped_by()) return std::nullopt;
     for (const Stopwatch clock; !sum_ && !halted_; pause_after(clock)) {
       listen();
@@ -91,7 +92,7 @@ class Follower final : public Dealer {
   }
 
  private:
-  /// Reads no further than the end of this iteration.
+  /// Reads no further than the end of this round.
   void listen() {
     while (!sum_ && !halted_) {
       const auto message = team_->poll();
@@ -104,6 +105,7 @@ class Follower final : public Dealer {
         asked_ = false;
       } else if (message->subject == Subject::sum) {
         read(in, sum_.emplace());
+        queue_.clear();
         drained_ = true;
       } else {
         queue_.clear();
@@ -118,6 +120,7 @@ class Follower final : public Dealer {
       work_.generated = budget_->stats().generated - reported_.generated;
       reported_ = budget_->stats();
     }
+    work_.round = round_;
     ByteWriter out;
     write(out, std::exchange(work_, {}));
     return out;
@@ -128,7 +131,7 @@ class Follower final : public Dealer {
     if (!asking && work_.finished.empty() && budget_->stats().expanded == reported_.expanded)
       return;
     ByteWriter out = take_work();
-    out.number(round_).number(fingerprint_).number(asking ? static_cast<Code>(threads_) : 0);
+    out.number(fingerprint_).number(asking ? static_cast<Code>(threads_) : 0);
     team_->send(0, Subject::report, out.bytes());
     asked_ = asked_ || asking;
   }
@@ -163,10 +166,10 @@ class Follower final : public Dealer {
   WorkDone work_;
   Statistics reported_;
   Stopwatch since_report_;
-  std::optional<Tally<Code>> sum_;
-  bool searching_ = false;  // Between an iteration's division and its sum.
+  std::optional<RoundEnd<Code>> sum_;
+  bool searching_ = false;  // Between a round's division and its sum.
   bool asked_ = false;
-  bool drained_ = false;  // No more subtrees will come in this iteration.
+  bool drained_ = false;  // No more subtrees will come in this round.
   bool halted_ = false;
   bool has_left_ = false;
 };

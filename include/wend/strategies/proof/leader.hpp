@@ -36,6 +36,9 @@ class Leader final : public Dealer {
     ledger_.open(deal);
     fingerprint_ = deal.fingerprint;
     ++round_;
+    tail_ = {.round = deal.round, .workers = workers_};
+    since_open_ = {};
+    cut_short_ = false;
   }
   std::optional<std::size_t> take() override {
     return farewells_ == 0 ? ledger_.take() : std::nullopt;
@@ -45,12 +48,12 @@ class Leader final : public Dealer {
   }
   bool tick() override {
     answer_all();
-    return ledger_.tick() && farewells_ == 0;
+    return ledger_.tick() && farewells_ == 0 && !is_cut_short();
   }
   [[nodiscard]] double progress() const override { return ledger_.progress(); }
 
-  std::optional<Tally<Code>> close(const std::function<void()>& waiting) override {
-    for (Stopwatch quiet; !ledger_.is_complete(); pause_after(quiet)) {
+  std::optional<RoundEnd<Code>> close(const std::function<void()>& waiting) override {
+    for (Stopwatch quiet; ledger_.unfinished() > 0 && !is_cut_short(); pause_after(quiet)) {
       if (const auto limit = budget_->limit_reached(budget_->stats().expanded)) {
         budget_->stop(*limit);
       }
@@ -60,11 +63,11 @@ class Leader final : public Dealer {
       waiting();
     }
     if (farewells_ > 0) return std::nullopt;
-    const auto tally = ledger_.close(waiting);
+    RoundEnd<Code> end = ledger_.round_end();
     ByteWriter out;
-    write(out, *tally);
+    write(out, end);
     send_to_followers(*team_, Subject::sum, out.bytes());
-    return tally;
+    return end;
   }
 
   void end(Standing& standing, Status& ending) override {
@@ -84,6 +87,17 @@ class Leader final : public Dealer {
   }
 
  private:
+  bool is_cut_short() {
+    if (ledger_.untaken() > 0) {
+      tail_.dealing = since_open_.seconds();
+    } else if (!cut_short_) {
+      tail_.waiting = since_open_.seconds() - tail_.dealing;
+      tail_.unfinished = ledger_.unfinished();
+      cut_short_ = ends_early(tail_);
+    }
+    return cut_short_;
+  }
+
   /// Whether there was any message.
   bool answer_all() {
     bool any = false;
@@ -95,6 +109,8 @@ class Leader final : public Dealer {
     ByteReader in(message.body);
     WorkDone work;
     read(in, work);
+    // An earlier round's subtrees were given up, and a request in it has its answer in its sum.
+    if (work.round != round_) work.finished.clear();
     for (const auto& [subtree, tally] : work.finished) ledger_.finish(subtree, tally);
     if (budget_ != nullptr) {
       budget_->stats().expanded += work.expanded;
@@ -102,11 +118,9 @@ class Leader final : public Dealer {
     }
     if (message.subject == Subject::farewell) return note_farewell(message.from, in);
 
-    const std::uint64_t round = in.number();
     const std::uint64_t fingerprint = in.number();
     const auto threads = static_cast<std::size_t>(in.number());
-    // A request from an earlier iteration has its answer in that iteration's sum.
-    if (threads == 0 || round != round_ || halted_) return;
+    if (threads == 0 || work.round != round_ || halted_) return;
     if (fingerprint != fingerprint_) {
       throw Error("rank " + std::to_string(message.from) +
                   " divides the search in another way: its problem or heuristic differs");
@@ -150,6 +164,9 @@ class Leader final : public Dealer {
   Budget* budget_ = nullptr;
   std::uint64_t round_ = 0;
   std::uint64_t fingerprint_ = 0;
+  Tail tail_;
+  Stopwatch since_open_;
+  bool cut_short_ = false;
   Outcome others_;
   int farewells_ = 0;
   bool halted_ = false;

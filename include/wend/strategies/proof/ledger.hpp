@@ -34,20 +34,14 @@ class Ledger final : public Dealer {
   }
 
   void open(const Deal& deal) override {
-    Round& round = record_->round;
-    // Other subtrees than those recorded, as from another release: the bound still stands.
-    if (round.fingerprint != deal.fingerprint || round.finished.size() != deal.subtrees) {
-      round = {deal.iteration.pieces, deal.fingerprint, std::vector<bool>(deal.subtrees), {}};
+    if (deal.round == 0) {
+      open_iteration(deal);
+    } else {
+      later_round_ = {0, deal.fingerprint, std::vector<bool>(deal.subtrees), {}};
+      round_ = &later_round_;
     }
-    record_->standing.merge(deal.standing);
-    record_->standing.lower_bound = deal.iteration.bound;
-    top_ = deal.top;
-    // A resumed search divides the iteration again, and counts those nodes then.
-    record_->stats = followed_by(earlier_, budget_->stats());
-    record_->stats.expanded -= deal.top.expanded;
-    record_->stats.generated -= deal.top.generated;
-    unfinished_ =
-        static_cast<std::size_t>(std::count(round.finished.begin(), round.finished.end(), false));
+    const std::vector<bool>& finished = round_->finished;
+    unfinished_ = static_cast<std::size_t>(std::count(finished.begin(), finished.end(), false));
     untaken_ = unfinished_;
     next_ = 0;
   }
@@ -55,22 +49,26 @@ class Ledger final : public Dealer {
   std::optional<std::size_t> take() override {
     if (untaken_ == 0) return std::nullopt;
     --untaken_;
-    while (record_->round.finished[next_]) ++next_;
+    while (round_->finished[next_]) ++next_;
     return next_++;
   }
   [[nodiscard]] std::size_t untaken() const { return untaken_; }
 
   void finish(std::size_t subtree, const Tally<Code>& tally) override {
-    if (subtree >= record_->round.finished.size() || record_->round.finished[subtree]) {
+    if (subtree >= round_->finished.size() || round_->finished[subtree]) {
       throw Error("a subtree was finished that was not being searched");
     }
-    record_->round.finished[subtree] = true;
-    record_->round.tally += tally;
-    record_->stats.expanded += tally.expanded;
-    record_->stats.generated += tally.generated;
+    round_->finished[subtree] = true;
+    round_->tally += tally;
     --unfinished_;
+    if (round_ == &later_round_) {
+      unrecorded_ += tally;
+    } else {
+      record_->stats.expanded += tally.expanded;
+      record_->stats.generated += tally.generated;
+    }
   }
-  [[nodiscard]] bool is_complete() const { return unfinished_ == 0; }
+  [[nodiscard]] std::size_t unfinished() const { return unfinished_; }
 
   bool tick() override {
     record_->stats.seconds = earlier_.seconds + budget_->seconds();
@@ -79,19 +77,28 @@ class Ledger final : public Dealer {
   }
 
   [[nodiscard]] double progress() const override {
-    const std::size_t all = std::max<std::size_t>(record_->round.finished.size(), 1);
+    const std::size_t all = std::max<std::size_t>(round_->finished.size(), 1);
     return 1 - static_cast<double>(unfinished_) / static_cast<double>(all);
   }
 
-  std::optional<Tally<Code>> close(const std::function<void()>& /*waiting*/) override {
-    return is_complete() ? std::optional(record_->round.tally) : std::nullopt;
+  std::optional<RoundEnd<Code>> close(const std::function<void()>& /*waiting*/) override {
+    return unfinished_ == 0 ? std::optional(round_end()) : std::nullopt;
+  }
+
+  /// If the round were to end now.
+  [[nodiscard]] RoundEnd<Code> round_end() const {
+    RoundEnd<Code> end{round_->tally, {}};
+    for (std::size_t subtree = 0; end.stragglers.size() < unfinished_; ++subtree) {
+      if (!round_->finished[subtree]) end.stragglers.push_back(subtree);
+    }
+    return end;
   }
 
   void end(Standing& standing, Status& /*ending*/) override {
     if (standing.lower_bound != record_->standing.lower_bound) {
       // It ended while dividing the next iteration, so this one will not be divided again.
-      record_->stats.expanded += top_.expanded;
-      record_->stats.generated += top_.generated;
+      record_->stats.expanded += unrecorded_.expanded;
+      record_->stats.generated += unrecorded_.generated;
       record_->round = {record_->round.pieces, 0, {}, {}};
     }
     record_->standing = standing;
@@ -115,11 +122,27 @@ class Ledger final : public Dealer {
   }
 
  private:
+  void open_iteration(const Deal& deal) {
+    round_ = &record_->round;
+    // Other subtrees than those recorded, as from another release: the bound still stands.
+    if (round_->fingerprint != deal.fingerprint || round_->finished.size() != deal.subtrees) {
+      *round_ = {deal.iteration.pieces, deal.fingerprint, std::vector<bool>(deal.subtrees), {}};
+    }
+    record_->standing.merge(deal.standing);
+    record_->standing.lower_bound = deal.iteration.bound;
+    unrecorded_ = deal.top;
+    record_->stats = followed_by(earlier_, budget_->stats());
+    record_->stats.expanded -= deal.top.expanded;
+    record_->stats.generated -= deal.top.generated;
+  }
+
   ProofRecord* record_;
   CheckpointFile* file_;
   Budget* budget_ = nullptr;
   Statistics earlier_;
-  Tally<Code> top_;
+  Round later_round_;  // Not saved: to the record, the stragglers are still in flight.
+  Round* round_ = &later_round_;
+  Tally<Code> unrecorded_;  // A resumed search does this work again, and counts it then.
   std::size_t unfinished_ = 0;
   std::size_t untaken_ = 0;
   std::size_t next_ = 0;

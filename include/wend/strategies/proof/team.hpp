@@ -3,8 +3,8 @@
 //   leader                          follower
 //   begin: pieces, standing   -->
 //                             <--   report: finished subtrees, and perhaps a request for more
-//   grant: subtrees           -->   (none: there are no more in this iteration)
-//   sum of the iteration      -->
+//   grant: subtrees           -->   (none: there are no more in this round)
+//   sum of the round          -->   (with the stragglers, if it ends early)
 //   halt                      -->
 //                             <--   farewell: after a halt, or as soon as its own search ends
 //   verdict                   -->
@@ -96,8 +96,29 @@ constexpr bool runs_low(std::size_t queued, std::size_t last_grant) {
   return queued <= last_grant / 2;
 }
 
+/// How a round stands once all its subtrees are dealt.
+struct Tail {
+  int round = 0;
+  std::uint64_t workers = 0;
+  std::size_t unfinished = 0;
+  double dealing = 0;  ///< Seconds, as is the next.
+  double waiting = 0;
+};
+
+/// Whether to give up the unfinished subtrees and share them out in another round. No estimate
+/// picks out every large subtree beforehand, but with few workers none is a large part of a share.
+/// Their work so far is lost, so the wait must first be about as long as doing it again.
+inline bool ends_early(const Tail& tail) {
+  constexpr double cost_of_a_round = 0.01;
+  constexpr int last_round = 4;  // A long, narrow tree gains nothing from more.
+  if (tail.workers < 32 || tail.round == last_round) return false;
+  const double busy = static_cast<double>(tail.unfinished) / static_cast<double>(tail.workers);
+  return busy <= 0.5 && tail.waiting >= cost_of_a_round + busy * (tail.dealing + tail.waiting) / 4;
+}
+
 /// A follower's work since its last report.
 struct WorkDone {
+  std::uint64_t round = 0;  ///< Counted over all iterations.
   std::vector<std::pair<std::size_t, Tally<Code>>> finished;
   std::uint64_t expanded = 0;  ///< In unfinished subtrees too.
   std::uint64_t generated = 0;
@@ -112,11 +133,12 @@ struct Outcome {
 };
 
 inline void write(ByteWriter& out, const WorkDone& work) {
-  out.number(work.expanded).number(work.generated).number(work.finished.size());
+  out.number(work.round).number(work.expanded).number(work.generated).number(work.finished.size());
   for (const auto& [subtree, tally] : work.finished) write(out.number(subtree), tally);
 }
 
 inline void read(ByteReader& in, WorkDone& work) {
+  work.round = in.number();
   work.expanded = in.number();
   work.generated = in.number();
   work.finished.resize(in.count());
@@ -124,6 +146,16 @@ inline void read(ByteReader& in, WorkDone& work) {
     subtree = static_cast<std::size_t>(in.number());
     read(in, tally);
   }
+}
+
+inline void write(ByteWriter& out, const RoundEnd<Code>& end) {
+  write(out, end.tally);
+  for (const std::size_t subtree : end.stragglers) out.number(subtree);
+}
+
+inline void read(ByteReader& in, RoundEnd<Code>& end) {
+  read(in, end.tally);
+  while (!in.at_end()) end.stragglers.push_back(static_cast<std::size_t>(in.number()));
 }
 
 inline void write(ByteWriter& out, const Outcome& outcome) {
