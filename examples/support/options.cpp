@@ -33,12 +33,14 @@ std::string unshielded(const std::string& word) {
 
 struct Options::Parser {
   CLI::App app;
+  std::string examples;  // Not a footer, whose lines newer versions of CLI11 would rearrange.
 };
 
 Options::Options(const std::string& program, const std::string& job, const std::string& examples)
     : parser_(std::make_unique<Parser>()) {
   CLI::App& app = parser_->app;
-  app.name(program)->description(job)->footer(examples);
+  app.name(program)->description(job);
+  parser_->examples = examples;
   app.get_formatter()->column_width(28);
   app.add_flag_callback(
       "--version",
@@ -109,7 +111,9 @@ void Options::parse(int argc, char** argv) {
   try {
     parser_->app.parse(words);
   } catch (const CLI::CallForHelp&) {
-    print(parser_->app.help());
+    std::string help = parser_->app.help();
+    help.resize(help.find_last_not_of('\n') + 1);
+    print(help + "\n\n" + parser_->examples + '\n');
     throw Quit{};
   } catch (const CLI::Error& error) {
     std::string cause = error.what();
