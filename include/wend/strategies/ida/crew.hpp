@@ -41,6 +41,21 @@ class Crew {
     for (const auto& worker : workers_) search_->release(worker ? worker->reserved() : 0);
   }
 
+  /// Divides an iteration on `splitter` and searches it. Gives nothing if it is left unfinished.
+  std::optional<Tally<Cost>> search(Iteration<Cost> iteration, typename Hand::Stack& splitter) {
+    Subtrees subtrees(*search_, splitter, estimates_, iteration);
+    for (Tally<Cost> sum; subtrees.complete();) {
+      schedule_->open(iteration, subtrees);
+      run(subtrees, iteration.bound);
+      const auto end = schedule_->close(*search_);
+      if (!end) break;
+      sum += end->tally;
+      if (end->stragglers.empty()) return sum += subtrees.top();
+      subtrees.narrow(splitter, end->stragglers);
+    }
+    return std::nullopt;
+  }
+
   /// Searches the subtrees that the schedule gives out, until there are none, a limit stops the
   /// search, or a goal is found, which is offered.
   void run(const Subtrees& subtrees, Cost bound) {

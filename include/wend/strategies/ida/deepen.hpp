@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "wend/core/concepts.hpp"
@@ -58,19 +57,7 @@ Status deepen(Search& search, const H& heuristic, int threads, Schedule& schedul
     }
     if (search.best().optimal) return Status::solved;
 
-    Subtrees subtrees(search, splitter, estimates, iteration);
-    const auto tally = [&]() -> std::optional<Tally<Cost>> {
-      for (Tally<Cost> sum; subtrees.complete();) {
-        schedule.open(iteration, subtrees);
-        crew.run(subtrees, iteration.bound);
-        const auto end = schedule.close(search);
-        if (!end) break;
-        sum += end->tally;
-        if (end->stragglers.empty()) return sum += subtrees.top();
-        subtrees.narrow(splitter, end->stragglers);
-      }
-      return std::nullopt;
-    }();
+    const auto tally = crew.search(iteration, splitter);
     if (search.best().optimal) return Status::solved;
     if (!tally) {
       crew.offer_nearest();
