@@ -197,7 +197,7 @@ struct SlowLeaves {
   int goal = 0;
   std::mutex mutex;
   std::set<int> seen;
-  std::set<int> ranks_at_work;
+  std::set<std::thread::id> at_work;
 
   auto run(LocalTeam& team, const std::string& file, const Limits& limits) {
     const auto children = [&](int node, auto emit) {
@@ -205,7 +205,7 @@ struct SlowLeaves {
       std::this_thread::sleep_for(std::chrono::milliseconds(2));
       const std::scoped_lock lock(mutex);
       seen.insert(node);
-      ranks_at_work.insert(team.rank());
+      at_work.insert(std::this_thread::get_id());
     };
     const auto estimate = [](int node) {
       return depth + 1 - static_cast<int>(std::bit_width(static_cast<unsigned>(node)));
@@ -231,7 +231,7 @@ TEST_CASE("many workers share out a subtree that keeps them waiting" *
       });
       if (goal != 0) continue;
       CHECK(tree.seen.size() == SlowLeaves::leaves);
-      CHECK(tree.ranks_at_work.size() > 1);
+      CHECK(tree.at_work.size() > 1);
     }
   }
 }

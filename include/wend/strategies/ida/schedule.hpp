@@ -38,7 +38,7 @@ struct Tally {
   }
 };
 
-/// An iteration is searched in rounds, nearly always one.
+/// An iteration is searched in one round, or on a large cluster in a few.
 template <class Cost>
 struct RoundEnd {
   Tally<Cost> tally;
