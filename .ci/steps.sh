@@ -24,14 +24,10 @@ build_release_programs() {
 }
 
 # test_preset PRESET [CMAKE_OPTION...]
-# The programs are not built again, which would take minutes: their searches are the library's.
 test_preset() {
-  cmake --preset "$1" -B "$work/$1" --log-level=WARNING -DWEND_BUILD_PROGRAMS=OFF \
-    "-DWEND_TEST_BIN_DIR=$work/release/bin" "${@:2}"
+  cmake --preset "$1" -B "$work/$1" --log-level=WARNING "${@:2}"
   cmake --build "$work/$1" --parallel "$jobs"
-  build_release_programs
-  ctest --test-dir "$work/$1" --parallel "$jobs" --output-on-failure --no-tests=error \
-    --exclude-regex '^programs/|^promises/flags'
+  ctest --test-dir "$work/$1" --parallel "$jobs" --output-on-failure --no-tests=error
 }
 
 step_tests() {
@@ -39,12 +35,17 @@ step_tests() {
   WEND_BUILD_DIR=$work/release in_release tests/run.sh
 }
 
-# UBSan's checks of each pointer double the time to compile, and ASan finds most of what they would.
+# This is also the clang build. UBSan's checks of each pointer double the time to compile, and ASan
+# finds most of what they would.
 step_asan() {
   test_preset asan "-DCMAKE_CXX_FLAGS_DEBUG=-O1 -fno-sanitize=null,alignment,object-size,pointer-overflow,vptr"
 }
 
-step_tsan() { test_preset tsan; }
+# The programs are not built a third time: their threads are the library's.
+step_tsan() {
+  build_release_programs
+  test_preset tsan -DWEND_BUILD_PROGRAMS=OFF "-DWEND_TEST_BIN_DIR=$work/release/bin"
+}
 
 # A sanitizer that cannot start, or sees nothing, on this kernel must not pass for a clean run.
 step_canaries() {
@@ -77,16 +78,15 @@ step_packaging() {
   in_release tests/packaging/run.sh "$work/release"
 }
 
-# The headers whose paths are promised. Each is included twice, which checks its `#pragma once`. The
-# standard headers take much of the time, so they are compiled once, but for the four main ones.
+# Each header is included twice, which also checks its `#pragma once`. The standard headers take
+# much of the time, so they are compiled once; the four main headers are checked without them too.
 step_headers() {
   local mpi standard=$work/standard.hpp check
   read -r -a mpi < <(mpi_flags)
   check=(clang++ "${flags[@]}" "${mpi[@]}" -fsyntax-only -x c++ /dev/null)
   grep -rhE '^#include <[a-z_]+>' include | sort -u >"$standard"
   clang++ "${flags[@]}" "${mpi[@]}" -fpch-instantiate-templates "$standard" -o "$standard.pch"
-  grep -o 'wend/.*hpp' tests/promises/headers.hpp |
-    xargs -P "$jobs" -I{} "${check[@]}" -include-pch "$standard.pch" -include {} -include {}
+  headers | xargs -P "$jobs" -I{} "${check[@]}" -include-pch "$standard.pch" -include {} -include {}
   printf 'wend/%s.hpp\n' wend strategies/long_proof mpi/cluster | xargs -I{} "${check[@]}" -include {}
   # Nothing else builds the fallbacks for the operating system.
   "${check[@]}" -DWEND_PORTABLE_OS -include wend/tiles.hpp

@@ -30,7 +30,7 @@ std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& o
 }
 
 namespace tiles {
-using wend::operator<<;  // For argument-dependent lookup
+using wend::operator<<;  // NOLINT(misc-unused-using-decls): found by argument-dependent lookup
 }  // namespace tiles
 
 }  // namespace wend
