@@ -49,14 +49,14 @@ struct Grid {
   using Cost = C;
   static constexpr bool diagonals = std::is_floating_point_v<Cost>;
 
-  template <class Emit>
-  void successors(int cell, Emit emit) const {
+  template <class Add>
+  void successors(int cell, Add add) const {
     const auto step = [&](int dx, int dy, Cost length) {
       const int x = cell % side + dx;
       const int y = cell / side + dy;
       if (x < 0 || x >= side || y < 0 || y >= side) return;
       const int next = y * side + x;
-      if (weights[next] != 0) emit(next, length * weights[next]);
+      if (weights[next] != 0) add(next, length * weights[next]);
     };
     for (const int d : {-1, 1}) {
       step(d, 0, 1);
@@ -129,7 +129,7 @@ template <class Cost, bool informed>
 Cost lambdas() {
   const Grid<Cost> grid;
   return library<informed>(
-      wend::make_problem<int, Cost>([&](int cell, auto emit) { grid.successors(cell, emit); },
+      wend::make_problem<int, Cost>([&](int cell, auto add) { grid.successors(cell, add); },
                                     [](int cell) { return cell == target; }));
 }
 

@@ -37,9 +37,9 @@ struct HillClimbing {
 };
 
 int main() {
-  const auto successors = [](int n, auto emit) {
-    emit(n + 1);
-    emit(n * 2);
+  const auto successors = [](int n, auto add) {
+    add(n + 1);
+    add(n * 2);
   };
   const auto problem = wend::make_problem<int>(successors, [](int n) { return n == 100; });
   const auto below = [](int n) { return n > 100 ? 1000 : 100 - n; };

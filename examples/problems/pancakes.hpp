@@ -26,11 +26,11 @@ inline int gaps(const Stack& stack) {
 }
 
 inline auto from_lambdas() {
-  const auto successors = [](const Stack& stack, auto emit) {
+  const auto successors = [](const Stack& stack, auto add) {
     for (std::size_t top = 2; top <= count; ++top) {
       Stack child = stack;
       flip(child, top);
-      emit(child);
+      add(child);
     }
   };
   return wend::make_problem<Stack>(successors, is_sorted);
@@ -42,8 +42,8 @@ struct InPlace {
   using Cost = int;
 
   bool is_goal(const Stack& stack) const { return is_sorted(stack); }
-  void actions(const Stack& /*stack*/, auto emit) const {
-    for (std::size_t top = 2; top <= count; ++top) emit(top);
+  void actions(const Stack& /*stack*/, auto add) const {
+    for (std::size_t top = 2; top <= count; ++top) add(top);
   }
   void apply(Stack& stack, Action top) const { flip(stack, top); }
   void undo(Stack& stack, Action top) const { flip(stack, top); }

@@ -18,12 +18,12 @@ int main() {
   const Cell start{4, 1};
   const Cell goal{4, 8};
 
-  const auto neighbours = [&](Cell from, auto emit) {
+  const auto neighbours = [&](Cell from, auto add) {
     for (std::size_t row = from.first - 1; row <= from.first + 1; ++row) {
       for (std::size_t column = from.second - 1; column <= from.second + 1; ++column) {
         if (map[row][column] == '#' || Cell{row, column} == from) continue;
         const bool diagonal = row != from.first && column != from.second;
-        emit(Cell{row, column}, (map[row][column] - '0') * (diagonal ? std::numbers::sqrt2 : 1));
+        add(Cell{row, column}, (map[row][column] - '0') * (diagonal ? std::numbers::sqrt2 : 1));
       }
     }
   };

@@ -4,11 +4,11 @@
 #include <wend/wend.hpp>
 
 int main() {
-  const auto neighbours = [](const std::string& word, auto emit) {
+  const auto neighbours = [](const std::string& word, auto add) {
     for (const std::string other : {"bold", "card", "cold", "cord", "corm", "ward", "warm"}) {
       int changes = 0;
       for (std::size_t i = 0; i < word.size(); ++i) changes += word[i] != other[i];
-      if (changes == 1) emit(other);
+      if (changes == 1) add(other);
     }
   };
   auto ladder = wend::make_problem<std::string>(neighbours, [](auto& w) { return w == "warm"; });

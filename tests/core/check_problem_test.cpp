@@ -27,17 +27,17 @@ struct Ring {
   }
 
   static bool is_goal(int cell) { return cell == 0; }
-  template <class Emit>
-  static void actions(int /*cell*/, Emit emit) {
-    emit(1);
-    emit(-1);
+  template <class Add>
+  static void actions(int /*cell*/, Add add) {
+    add(1);
+    add(-1);
   }
   static void apply(int& cell, int step) { cell = (cell + step + size) % size; }
   void undo(int& cell, int step) const { apply(cell, slip("undo", cell) - step); }
-  template <class Emit>
-  void successors(int cell, Emit emit) const {
+  template <class Add>
+  void successors(int cell, Add add) const {
     for (const int step : {-1, 1})
-      emit(step, (cell + step + size) % size, 1 + slip("successors", cell));
+      add(step, (cell + step + size) % size, 1 + slip("successors", cell));
   }
   [[nodiscard]] int cost(int cell, int /*step*/) const { return 1 + slip("cost", cell); }
   [[nodiscard]] int inverse(int step) const { return wrong == "inverse" ? step : -step; }

@@ -52,8 +52,8 @@ TEST_CASE("SearchTree writes each arrow once, with its action, down to the last 
 
 TEST_CASE("SearchTree observes a search") {
   const auto binary = wend::make_problem<int>(
-      [](int n, auto emit) {
-        for (int child = 2 * n; n < 64 && child <= 2 * n + 1; ++child) emit(child);
+      [](int n, auto add) {
+        for (int child = 2 * n; n < 64 && child <= 2 * n + 1; ++child) add(child);
       },
       [](int /*n*/) { return false; });
   const wend::RandomWalk walk{.on_stuck = wend::OnStuck::restart, .max_steps = 2000};

@@ -10,9 +10,9 @@ int main() {
   const auto moves = wend::solve(tiles::Puzzle<3>{}, board, wend::Bfs{});
 
   const auto doubling = wend::make_problem<int>(
-      [](int n, auto emit) {
-        emit(n + 1);
-        emit(n * 2);
+      [](int n, auto add) {
+        add(n + 1);
+        add(n * 2);
       },
       [](int n) { return n == 100; });
   const auto steps = wend::solve(doubling, 1, wend::AStar{[](int n) { return n == 100 ? 0 : 1; }});

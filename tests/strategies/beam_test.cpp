@@ -101,9 +101,9 @@ TEST_CASE("Anytime reports each better solution with its bound") {
 
 TEST_CASE("Beam and Anytime obey each limit in an endless space") {
   const auto words = make_problem<std::string>(
-      [](const std::string& word, auto emit) {
-        emit(word + 'a');
-        emit(word + 'b');
+      [](const std::string& word, auto add) {
+        add(word + 'a');
+        add(word + 'b');
       },
       [](const std::string& word) { return word == "c"; });
   const auto none = [](const std::string& /*word*/) { return 0; };

@@ -159,10 +159,10 @@ TEST_CASE("a negative or NaN cost, or a NaN estimate, is an error") {
 template <class Cost>
 Space<Cost> vast_space() {
   const auto edges = [](int side) {
-    return [side](int vertex, const typename Space<Cost>::Edge& emit) {
+    return [side](int vertex, const typename Space<Cost>::Edge& add) {
       for (std::uint32_t i = 0; i < 3; ++i) {
         const auto next = static_cast<int>(Random(static_cast<unsigned>(vertex), i).next() >> 34);
-        emit(i, 2 * next + side, static_cast<Cost>(1 + i));
+        add(i, 2 * next + side, static_cast<Cost>(1 + i));
       }
     };
   };
@@ -191,9 +191,9 @@ TEST_CASE("each limit ends a search, and leaves a partial path") {
     }
 
     const std::stop_source source;
-    space.out = [&, calls = 0, out = space.out](int vertex, const auto& emit) mutable {
+    space.out = [&, calls = 0, out = space.out](int vertex, const auto& add) mutable {
       if (++calls == 100) source.request_stop();
-      out(vertex, emit);
+      out(vertex, add);
     };
     const auto cancelled = contender.solve(space, {.stop = source.get_token()});
     CHECK(cancelled.status == Status::cancelled);
@@ -233,9 +233,7 @@ TEST_CASE("a callback that throws leaks nothing") {
         if (++calls == fatal) throw std::logic_error("thrown");
       };
       space.estimate = [&](int /*vertex*/) { return count(), 0U; };
-      space.out = [&, out = space.out](int vertex, const auto& emit) {
-        out(vertex, emit), count();
-      };
+      space.out = [&, out = space.out](int vertex, const auto& add) { out(vertex, add), count(); };
       CHECK_THROWS_AS(contender.solve(space, {}), std::logic_error);
       CHECK(Own::alive == 0);
     }

@@ -90,7 +90,7 @@ TEST_CASE("the layers of the 3x3 puzzle are those of a plain search") {
 
 TEST_CASE("layers from several starts visit each state once, at its least depth") {
   using Cells = std::array<int, 2>;
-  const auto ring = make_problem<Cells>([](Cells at, auto emit) { emit({(at[0] + 1) % 7, 0}); },
+  const auto ring = make_problem<Cells>([](Cells at, auto add) { add({(at[0] + 1) % 7, 0}); },
                                         [](Cells /*at*/) { return true; });
   std::string seen;
   visit_layers_from_all(ring, {{0, 0}, {4, 0}, {0, 0}}, [&](Cells at, std::size_t depth) {
@@ -129,12 +129,12 @@ struct Web {
   using Cost = std::uint64_t;
   static constexpr State size = 100'000;
 
-  template <class Emit>
-  void successors(State vertex, Emit emit) const {
+  template <class Add>
+  void successors(State vertex, Add add) const {
     Random random(vertex);
     for (int i = 0; i < 3; ++i) {
       const State next = random.below(size);
-      emit(next, random.below(dearest + 1));
+      add(next, random.below(dearest + 1));
     }
   }
   [[nodiscard]] bool is_goal(State vertex) const { return vertex == goal; }
@@ -189,12 +189,12 @@ TEST_CASE("A* on large graphs agrees with a textbook search, whatever the record
 TEST_CASE("rounding does not make A* expand a state twice") {
   constexpr int side = 200;
   const auto field = make_problem<int, double>(
-      [](int cell, auto emit) {
+      [](int cell, auto add) {
         const bool right = cell % side + 1 < side;
-        if (right) emit(cell + 1, 1);
+        if (right) add(cell + 1, 1);
         if (cell + side >= side * side) return;
-        emit(cell + side, 1);
-        if (right) emit(cell + side + 1, std::numbers::sqrt2);
+        add(cell + side, 1);
+        if (right) add(cell + side + 1, std::numbers::sqrt2);
       },
       [](int /*cell*/) { return false; });
   const auto result =
@@ -256,9 +256,9 @@ TEST_CASE(
   using Word = std::vector<int>;
   bool broken = false;
   const auto words = make_problem<Word>(
-      [&](Word word, auto emit) {
+      [&](Word word, auto add) {
         if (broken) throw std::logic_error("thrown");
-        for (word.push_back(0); word.back() < 3; ++word.back()) emit(word);
+        for (word.push_back(0); word.back() < 3; ++word.back()) add(word);
       },
       [](const Word& word) { return word == Word{0, 0, 0, 1}; });
   auto search = start_search(words, {}, Bfs{});

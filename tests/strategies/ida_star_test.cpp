@@ -91,10 +91,10 @@ TEST_CASE("limits end IDA* with a bound and a promising path" * doctest::test_su
 
 TEST_CASE("a callback that throws ends every thread" * doctest::test_suite("threads")) {
   const auto tree = make_problem<int>(
-      [](int n, auto emit) {
+      [](int n, auto add) {
         if (n == 400'000) throw std::runtime_error("thrown");
-        emit(2 * n);
-        emit(2 * n + 1);
+        add(2 * n);
+        add(2 * n + 1);
       },
       [](int /*n*/) { return false; });
   CHECK_THROWS_WITH(solve(tree, 1, IterativeDeepening{3}), "thrown");
@@ -108,10 +108,10 @@ struct Corridor {
 
   static bool is_goal(int cell) { return cell == length; }
   static bool is_solvable(int /*cell*/) { return true; }
-  template <class Emit>
-  static void actions(int /*cell*/, Emit emit) {
-    emit(-1);
-    emit(1);
+  template <class Add>
+  static void actions(int /*cell*/, Add add) {
+    add(-1);
+    add(1);
   }
   static void apply(int& cell, int step) { cell += step; }
   static void undo(int& cell, int step) { cell -= step; }

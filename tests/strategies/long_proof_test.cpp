@@ -200,8 +200,8 @@ struct SlowLeaves {
   std::set<std::thread::id> at_work;
 
   auto run(LocalTeam& team, const std::string& file, const Limits& limits) {
-    const auto children = [&](int node, auto emit) {
-      if (node < leaves) return emit(2 * node), emit(2 * node + 1);
+    const auto children = [&](int node, auto add) {
+      if (node < leaves) return add(2 * node), add(2 * node + 1);
       std::this_thread::sleep_for(std::chrono::milliseconds(2));
       const std::scoped_lock lock(mutex);
       seen.insert(node);

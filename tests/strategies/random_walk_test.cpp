@@ -196,8 +196,8 @@ TEST_CASE("RandomWalk on the edges: a solved start, a hopeless one, several star
 TEST_CASE("RandomWalk on one-way moves with costs and dead ends") {
   // A binary tree whose leaves are 16 to 31; the move to n costs n.
   const auto tree = wend::make_problem<int>(
-      [](int n, auto emit) {
-        for (int child = 2 * n; n < 16 && child <= 2 * n + 1; ++child) emit(child, child);
+      [](int n, auto add) {
+        for (int child = 2 * n; n < 16 && child <= 2 * n + 1; ++child) add(child, child);
       },
       [](int n) { return n == 21; });
   for (const OnStuck on_stuck : {OnStuck::backtrack, OnStuck::restart}) {

@@ -70,10 +70,10 @@ struct Space {
 template <class Cost>
 Space<Cost> space_of(const Graph<Cost>& graph) {
   const auto edges = [&graph](bool forward) {
-    return [&graph, forward](int vertex, const typename Space<Cost>::Edge& emit) {
+    return [&graph, forward](int vertex, const typename Space<Cost>::Edge& add) {
       for (std::size_t i = 0; i < graph.edges.size(); ++i) {
         const auto& [from, to, cost] = graph.edges[i];
-        if ((forward ? from : to) == vertex) emit(i, forward ? to : from, cost);
+        if ((forward ? from : to) == vertex) add(i, forward ? to : from, cost);
       }
     };
   };
@@ -88,17 +88,17 @@ struct SpaceProblem {
 
   [[nodiscard]] State state(int vertex) const { return Form::of(vertex, space->bulk); }
   [[nodiscard]] bool is_goal(const State& at) const { return Form::vertex(at) == space->goal; }
-  template <class Emit>
-  void successors(const State& at, Emit emit) const {
+  template <class Add>
+  void successors(const State& at, Add add) const {
     space->out(Form::vertex(at),
-               [&](Action edge, int to, Cost cost) { emit(edge, state(to), cost); });
+               [&](Action edge, int to, Cost cost) { add(edge, state(to), cost); });
   }
 
   Cost operator()(const State& at) const { return space->estimate(Form::vertex(at)); }
-  template <class Emit>
-  void operator()(const State& at, Emit emit) const {
+  template <class Add>
+  void operator()(const State& at, Add add) const {
     space->in(Form::vertex(at),
-              [&](Action /*edge*/, int from, Cost cost) { emit(state(from), cost); });
+              [&](Action /*edge*/, int from, Cost cost) { add(state(from), cost); });
   }
 
   const Space<Cost>* space;

@@ -32,10 +32,10 @@ struct Graph {
   [[nodiscard]] bool is_goal(int vertex) const {
     return std::find(goals.begin(), goals.end(), vertex) != goals.end();
   }
-  template <class Emit>
-  void successors(int vertex, Emit emit) const {
+  template <class Add>
+  void successors(int vertex, Add add) const {
     for (std::size_t i = 0; i < edges.size(); ++i) {
-      if (edges[i].from == vertex) emit(i, edges[i].to, edges[i].cost);
+      if (edges[i].from == vertex) add(i, edges[i].to, edges[i].cost);
     }
   }
 };

@@ -16,12 +16,14 @@ inline constexpr NodeId no_node = 0xffff'ffff;
 class HashIndex {
  public:
   HashIndex() = default;
-  /// `slots` is a power of two, up to 2^32, and at most three quarters of them are ever filled.
-  explicit HashIndex(std::size_t slots)
-      : block_(Block::zeroed(slots * sizeof(Slot))), mask_(static_cast<Slot>(slots - 1)) {}
+  /// `slot_count` is a power of two, up to 2^32, and at most three quarters of them are ever
+  /// filled.
+  explicit HashIndex(std::size_t slot_count)
+      : block_(Block::zeroed(slot_count * sizeof(Slot))),
+        mask_(static_cast<Slot>(slot_count - 1)) {}
 
   [[nodiscard]] std::size_t bytes() const { return block_.size(); }
-  [[nodiscard]] std::size_t slots() const { return bytes() / sizeof(Slot); }
+  [[nodiscard]] std::size_t slot_count() const { return bytes() / sizeof(Slot); }
 
   void prefetch(std::uint64_t hash) const { fetch_ahead(block_.as<Slot>() + home(hash)); }
 
@@ -32,10 +34,10 @@ class HashIndex {
 
   template <class Matches>
   [[nodiscard]] Probe find(std::uint64_t hash, const Matches& matches) const {
-    const Slot* slots = block_.as<Slot>();
+    const Slot* table = block_.as<Slot>();
     for (Slot place = home(hash);; place = (place + 1) & mask_) {
-      if (slots[place] == 0) return {no_node, place};
-      const Slot untagged = slots[place] ^ tag(hash);
+      if (table[place] == 0) return {no_node, place};
+      const Slot untagged = table[place] ^ tag(hash);
       if (untagged <= mask_ && matches(untagged - 1)) return {untagged - 1, place};
     }
   }

@@ -72,11 +72,11 @@ class Ring {
   bool grow(const T& filler) {
     const std::size_t room = std::max<std::size_t>(room_ * 2, 1);
     if (!recount(0, room * sizeof(T) + (room - room_) * heap_bytes(filler))) return false;
-    std::vector<T> slots;
-    slots.reserve(room);
-    for (std::size_t age = size_; age > 0; --age) slots.push_back(std::move((*this)[age]));
-    slots.resize(room, filler);
-    slots_ = std::move(slots);
+    std::vector<T> grown;
+    grown.reserve(room);
+    for (std::size_t age = size_; age > 0; --age) grown.push_back(std::move((*this)[age]));
+    grown.resize(room, filler);
+    slots_ = std::move(grown);
     recount(room_ * sizeof(T), 0);
     room_ = room;
     mask_ = room - 1;

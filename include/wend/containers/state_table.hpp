@@ -150,8 +150,8 @@ class StateTable {
   /// The record is made afresh from the nodes, so the old one is freed first.
   [[gnu::noinline]] bool grow() {
     Budget& budget = lease_.budget();
-    const std::size_t slots = std::max<std::size_t>(index_.slots(), 64);
-    if (ranked_ || slots == most_slots) budget.stop(Status::memory_limit);
+    const std::size_t slot_count = std::max<std::size_t>(index_.slot_count(), 64);
+    if (ranked_ || slot_count == most_slots) budget.stop(Status::memory_limit);
     if (budget.stopped_by()) return false;
     lease_.give_back(index_.bytes());
     index_ = {};
@@ -159,14 +159,17 @@ class StateTable {
     if constexpr (may_rank) {
       state_count_ = static_cast<std::uint64_t>(problem_->state_count());
       const std::uint64_t words = record == Record::seen ? state_count_ / 32 + 1 : state_count_;
-      if (words <= std::min<std::uint64_t>(32 * std::uint64_t{slots}, budget.free_bytes() / 8)) {
+      if (words <=
+          std::min<std::uint64_t>(32 * std::uint64_t{slot_count}, budget.free_bytes() / 8)) {
         return build_ranked(static_cast<std::size_t>(words));
       }
     }
     // While memory is no concern, a sparse table is rebuilt less often and has shorter probes.
-    const bool sparse = slots < (std::size_t{1} << 22) && slots < budget.free_bytes() / 256;
-    if (!build_hashed(slots * (sparse ? 4 : 2))) return false;
-    capacity_ = index_.slots() / 4 * (sparse && index_.slots() < (std::size_t{1} << 22) ? 2 : 3);
+    const bool sparse =
+        slot_count < (std::size_t{1} << 22) && slot_count < budget.free_bytes() / 256;
+    if (!build_hashed(slot_count * (sparse ? 4 : 2))) return false;
+    capacity_ =
+        index_.slot_count() / 4 * (sparse && index_.slot_count() < (std::size_t{1} << 22) ? 2 : 3);
     return true;
   }
 
@@ -182,9 +185,9 @@ class StateTable {
     return true;
   }
 
-  bool build_hashed(std::size_t slots) {
-    if (!lease_.take(slots * sizeof(NodeId))) return false;
-    index_ = HashIndex(slots);
+  bool build_hashed(std::size_t slot_count) {
+    if (!lease_.take(slot_count * sizeof(NodeId))) return false;
+    index_ = HashIndex(slot_count);
     // Hash a batch and fetch its slots before filling any, so that the cache misses overlap.
     std::array<std::uint64_t, 32> hashes{};
     for (NodeId first = 0; first < size(); first += NodeId{hashes.size()}) {

@@ -9,8 +9,8 @@
 namespace wend {
 namespace detail {
 
-/// Stands in for `emit` when a concept asks whether a member can be called.
-struct AnyEmit {
+/// Stands in for `add` when a concept asks whether a member can be called.
+struct AnyAdd {
   template <class... Args>
   void operator()(Args&&... /*unused*/) const {}
 };
@@ -22,12 +22,12 @@ concept HasGoalTest = requires(const P& problem, const typename P::State& state)
 
 template <class P>
 concept HasSuccessors = requires(const P& problem, const typename P::State& state) {
-  problem.successors(state, AnyEmit{});
+  problem.successors(state, AnyAdd{});
 };
 
 template <class P>
 concept HasActions = requires(const P& problem, const typename P::State& state) {
-  problem.actions(state, AnyEmit{});
+  problem.actions(state, AnyAdd{});
 };
 
 template <class P>
@@ -52,14 +52,14 @@ concept ActionIsChild = requires { requires P::action_is_child; };
 
 }  // namespace detail
 
-/// `actions(state, emit)` calls `emit(action)` for each legal action; `apply(state, action)` makes
+/// `actions(state, add)` calls `add(action)` for each legal action; `apply(state, action)` makes
 /// it and `undo(state, action)` takes it back. An action costs `cost(state, action)`, else 1.
-/// `emit` may change the state and call `actions` again, but restores the state before it returns.
+/// `add` may change the state and call `actions` again, but restores the state before it returns.
 template <class P>
 concept InPlace = detail::HasActions<P> && detail::HasApply<P> && detail::HasUndo<P>;
 
-/// A problem is `InPlace`, or has `successors(state, emit)`, which calls
-/// `emit(action, child, cost)`. The cost may be left out when it is 1, and the action when
+/// A problem is `InPlace`, or has `successors(state, add)`, which calls
+/// `add(action, child, cost)`. The cost may be left out when it is 1, and the action when
 /// `Action` is `State`.
 template <class P>
 concept Problem = std::copyable<typename P::State> && std::copyable<typename P::Action> &&

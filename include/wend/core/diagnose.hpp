@@ -64,9 +64,9 @@ constexpr bool diagnose_problem() {
     static_assert(copyable, "wend: the problem's State and Action must be copyable");
     static_assert(goal, "wend: the problem needs `bool is_goal(const State&) const`");
     static_assert(listed || in_place,
-                  "wend: the problem needs `void successors(const State&, auto emit) const`");
+                  "wend: the problem needs `void successors(const State&, auto add) const`");
     static_assert(!in_place || actions,
-                  "wend: the problem needs `void actions(const State&, auto emit) const`");
+                  "wend: the problem needs `void actions(const State&, auto add) const`");
     static_assert(!in_place || apply, "wend: the problem needs `void apply(State&, Action) const`");
     static_assert(!in_place || undo, "wend: the problem needs `void undo(State&, Action) const`");
     // Passing over such a member would make every action cost 1, and the answers wrong.

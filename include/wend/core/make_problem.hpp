@@ -16,9 +16,9 @@ class LambdaProblem {
   LambdaProblem(Successors list, IsGoal test)
       : successors_(std::move(list)), is_goal_(std::move(test)) {}
 
-  template <class Emit>
-  void successors(const State& state, Emit emit) const {
-    successors_(state, emit);
+  template <class Add>
+  void successors(const State& state, Add add) const {
+    successors_(state, add);
   }
   [[nodiscard]] bool is_goal(const State& state) const { return is_goal_(state); }
 
@@ -29,8 +29,8 @@ class LambdaProblem {
 
 }  // namespace detail
 
-/// A problem from two callables. `successors(state, emit)` calls `emit(child)` or
-/// `emit(child, cost)`. An action is the state that it leads to, so a result's actions are the
+/// A problem from two callables. `successors(state, add)` calls `add(child)` or
+/// `add(child, cost)`. An action is the state that it leads to, so a result's actions are the
 /// path without its start.
 template <class State, class Cost = int, class Successors, class IsGoal>
 auto make_problem(Successors successors, IsGoal is_goal) {

@@ -10,16 +10,16 @@
 
 namespace wend::detail {
 
-/// The `emit` that `successors` receives: fills in what a short form leaves out.
+/// The `add` that `successors` receives: fills in what a short form leaves out.
 template <class P, class Visit>
-class Emit {
+class Add {
   using State = typename P::State;
   using Action = typename P::Action;
   using Cost = typename P::Cost;
   static constexpr bool action_is_child = std::same_as<Action, State>;
 
  public:
-  explicit Emit(Visit& visit) : visit_(&visit) {}
+  explicit Add(Visit& visit) : visit_(&visit) {}
 
   template <class Value = Cost>
     requires(!ActionIsChild<P>)
@@ -68,7 +68,7 @@ void for_each_child(const P& problem, const typename P::State& state, Wanted&& w
     auto filtered = [&](const Action& action, const State& child, typename P::Cost cost) {
       if (wanted(action)) visit(action, child, cost);
     };
-    problem.successors(state, Emit<P, decltype(filtered)>(filtered));
+    problem.successors(state, Add<P, decltype(filtered)>(filtered));
   } else {
     State child = state;
     problem.actions(state, [&](const Action& action) {

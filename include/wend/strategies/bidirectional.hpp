@@ -111,8 +111,8 @@ class BidirectionalRun {
 
 template <class Goal, class Predecessors = detail::SameBothWays>
 struct Bidirectional {
-  /// `goal` must be the only state for which `is_goal` holds. `predecessors(state, emit)` calls
-  /// `emit(parent)` or `emit(parent, cost)` for each state with an action that leads to `state`.
+  /// `goal` must be the only state for which `is_goal` holds. `predecessors(state, add)` calls
+  /// `add(parent)` or `add(parent, cost)` for each state with an action that leads to `state`.
   explicit Bidirectional(Goal target, Predecessors parents = {})
       : goal(std::move(target)), predecessors(std::move(parents)) {}
 
@@ -140,7 +140,7 @@ struct Bidirectional {
       return detail::NoRun<Search>{};
     } else if constexpr (listed) {
       const auto backward = make_problem<State, typename P::Cost>(
-          [this](const State& state, auto emit) { predecessors(state, emit); },
+          [this](const State& state, auto add) { predecessors(state, add); },
           [](const State& /*state*/) { return false; });
       return detail::BidirectionalRun(search, static_cast<State>(goal), backward);
     } else {

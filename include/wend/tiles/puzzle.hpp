@@ -41,14 +41,14 @@ class Puzzle {
     return tiles::is_solvable(board, goal_);
   }
 
-  template <class Emit>
-  void actions(const State& board, Emit&& emit) const {
+  template <class Add>
+  void actions(const State& board, Add&& add) const {
     // Written out, so that each call sees a constant move.
     const int blank = board.blank();
-    if (detail::is_legal(board.shape(), blank, Move::up)) emit(Move::up);
-    if (detail::is_legal(board.shape(), blank, Move::down)) emit(Move::down);
-    if (detail::is_legal(board.shape(), blank, Move::left)) emit(Move::left);
-    if (detail::is_legal(board.shape(), blank, Move::right)) emit(Move::right);
+    if (detail::is_legal(board.shape(), blank, Move::up)) add(Move::up);
+    if (detail::is_legal(board.shape(), blank, Move::down)) add(Move::down);
+    if (detail::is_legal(board.shape(), blank, Move::left)) add(Move::left);
+    if (detail::is_legal(board.shape(), blank, Move::right)) add(Move::right);
   }
   void apply(State& board, Move move) const { board.move(move); }
   void undo(State& board, Move move) const { board.move(tiles::inverse(move)); }

@@ -19,7 +19,7 @@ class Pile {
  public:
   [[nodiscard]] std::size_t size() const { return size_; }
   /// The most that it has held.
-  [[nodiscard]] std::size_t slots() const { return made_; }
+  [[nodiscard]] std::size_t slot_count() const { return made_; }
   T* begin() { return slots_.data(); }
   T* end() { return begin() + size_; }
   [[nodiscard]] const T* begin() const { return slots_.data(); }

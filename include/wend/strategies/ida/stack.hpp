@@ -108,7 +108,7 @@ class DepthFirstStack {
     const std::size_t outside = heap_bytes(state_);
     const std::size_t copies = std::size_t{!in_place} + std::size_t{std::is_same_v<Action, State>};
     return outside + counted_ * (growth * sizeof(Waiting) + copies * outside) +
-           ancestors_.slots() * (growth * sizeof(State) + outside);
+           ancestors_.slot_count() * (growth * sizeof(State) + outside);
   }
 
  private:
@@ -117,7 +117,7 @@ class DepthFirstStack {
     std::size_t depth;  ///< Of its parent.
   };
 
-  [[nodiscard]] std::size_t held() const { return waiting_.slots() + path_.slots(); }
+  [[nodiscard]] std::size_t held() const { return waiting_.slot_count() + path_.slot_count(); }
 
   void begin(std::uint64_t quota) {
     done_ = {};

@@ -18,7 +18,7 @@
 
 namespace wend::detail {
 
-/// `onward_actions(state, last)` is what `actions` would emit, without the one that undoes `*last`,
+/// `onward_actions(state, last)` is what `actions` would add, without the one that undoes `*last`,
 /// in memory that stays. Taking it from a table spares branches that nothing could predict.
 template <class P>
 concept ListsOnwardActions =

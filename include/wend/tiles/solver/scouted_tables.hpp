@@ -17,14 +17,14 @@ struct ScoutedTables : tiles::PatternTables {
   template <class Search>
   void scout(Search& search, std::uint64_t last_expanded) const {
     constexpr double worth_it = 20'000;
-    constexpr double forever = std::numeric_limits<double>::infinity();
+    constexpr double no_deadline = std::numeric_limits<double>::infinity();
     constexpr double share = 0.12;
     const double nodes = share * static_cast<double>(last_expanded) / ranks;
     if (nodes < worth_it) return;
-    Gang gang(search, threads, forever, [&] { search.report_progress(); });
+    Gang gang(search, threads, no_deadline, [&] { search.report_progress(); });
     const std::int64_t bound = search.best() ? search.best().cost : 2 * search.best().lower_bound;
     auto moves =
-        pattern::TableBeam(*this, search.starts().front(), gang).run(bound, {nodes, forever});
+        pattern::TableBeam(*this, search.starts().front(), gang).run(bound, {nodes, no_deadline});
     if (!moves) return;
     const std::int64_t length = std::ssize(*moves);
     search.offer(std::move(*moves), length);

@@ -29,9 +29,9 @@ struct Rearranging {
   using Cost = int;
 
   [[nodiscard]] static bool is_goal(State /*state*/) { return false; }
-  template <class Emit>
-  void actions(const State& state, Emit&& emit) const {
-    for (const tiles::Move move : legal_moves(shape, state.blank, nullptr)) emit(move);
+  template <class Add>
+  void actions(const State& state, Add&& add) const {
+    for (const tiles::Move move : legal_moves(shape, state.blank, nullptr)) add(move);
   }
   void apply(State& state, Action move) const {
     const int from = state.blank + blank_step(shape, move);

@@ -117,7 +117,7 @@ class TableStock {
   [[nodiscard]] std::uint64_t bytes() const {
     std::uint64_t sum = 0;
     for (const Shelf& shelf : shelves_) {
-      for (const Slot& slot : shelf.slots) sum += slot.tables ? slot.tables->bytes() : 0;
+      for (const Slot& slot : shelf.by_size) sum += slot.tables ? slot.tables->bytes() : 0;
     }
     return sum;
   }
@@ -134,10 +134,10 @@ class TableStock {
   /// Everything for one goal.
   struct Shelf {
     tiles::Board<> goal;
-    std::array<Slot, 2> slots;
+    std::array<Slot, 2> by_size;
     std::uint64_t boards_to_come = 0;
 
-    Slot& operator[](Size size) { return slots[static_cast<std::size_t>(size)]; }
+    Slot& operator[](Size size) { return by_size[static_cast<std::size_t>(size)]; }
 
     /// All the work, as a multiple of that done. A few boards are weak evidence of the rest.
     [[nodiscard]] double work_ahead(const Slot& slot) const {
@@ -158,7 +158,7 @@ class TableStock {
 
   void empty_shelves() {
     for (Shelf& shelf : shelves_) {
-      for (Slot& slot : shelf.slots) slot.tables.reset();
+      for (Slot& slot : shelf.by_size) slot.tables.reset();
     }
   }
 
