@@ -50,7 +50,7 @@ void BoardOptions::add_jumble_to(Options& options) {
 }
 
 const Goal& BoardOptions::goal() const {
-  if (!goal_) goal_ = wend::detail::io::named_goal(goal_text);
+  if (!goal_) goal_ = tiles::named_goal(goal_text);
   if (goal_) return *goal_;
   try {
     const Board<> board = reader_of(Input::file_or_text(goal_text), shape).only();
@@ -76,7 +76,8 @@ BoardStream::BoardStream(const BoardOptions& options, Seed& seed)
     Board<> goal = options.goal_board();
     wend::Random random(seed.value());
     seed.report();
-    jumbled_ = {tiles::jumble(std::move(goal), *options.jumble, random), "the jumbled board"};
+    jumbled_ = {tiles::jumble(std::move(goal), *options.jumble, random), "the jumbled board",
+                options.goal()};
   } else if (words_.empty()) {
     if (input_is_terminal()) throw wend::Error("give a board, a file or -; see --help");
     words_ = {"-"};
@@ -95,7 +96,8 @@ std::optional<PlacedBoard> BoardStream::next() {
       const bool is_text = input_->name().starts_with('"');
       return PlacedBoard{
           std::move(*board),
-          input_->name() + (is_text ? "" : ", line " + std::to_string(reader_->line()))};
+          input_->name() + (is_text ? "" : ", line " + std::to_string(reader_->line())),
+          options_->goal(), reader_->title()};
     }
     reader_.reset();
     input_.reset();
@@ -103,15 +105,29 @@ std::optional<PlacedBoard> BoardStream::next() {
 }
 
 Board<> one_board(const BoardOptions& options, Seed& seed) {
+  return one_instance(options, seed).board;
+}
+
+PlacedBoard one_instance(const BoardOptions& options, Seed& seed) {
   BoardStream stream(options, seed);
   std::optional<PlacedBoard> first = stream.next();
   if (!first) throw wend::Error("there is no board");
   // Someone who types a board is not made to end the input as well.
-  if (input_is_terminal() && !stream.is_ready()) return std::move(first->board);
+  if (input_is_terminal() && !stream.is_ready()) return std::move(*first);
   if (const auto second = stream.next()) {
     throw wend::Error(second->place + ": a second board begins; give only one");
   }
-  return std::move(first->board);
+  return std::move(*first);
+}
+
+std::string moves_of_hint(Board<> start, std::span<const tiles::Move> moves,
+                          tiles::MovesOf moves_of) {
+  for (const tiles::Move move : moves) {
+    if (!start.can_move(inverse(move))) return {};
+    start.move(inverse(move));
+  }
+  const bool is_tile = moves_of == tiles::MovesOf::tile;
+  return std::string("; with --moves-of ") + (is_tile ? "blank" : "tile") + " the list is legal";
 }
 
 std::string why_unsolvable(const Board<>& board, const Goal& goal) {

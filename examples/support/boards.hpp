@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -37,7 +38,9 @@ struct BoardOptions {
 
 struct PlacedBoard {
   wend::tiles::Board<> board;
-  std::string place;  ///< Its file and line, for messages.
+  std::string place;         ///< Its file and line, for messages.
+  wend::tiles::Goal goal{};  ///< The file's own for this board, or else that of --goal.
+  std::string title{};       ///< As the file gives it, so escape it for a terminal. May be empty.
 };
 
 /// The boards of each argument in turn; of standard input if there is none; or the jumbled one.
@@ -62,6 +65,13 @@ class BoardStream {
 
 /// Throws `wend::Error` unless there is exactly one.
 wend::tiles::Board<> one_board(const BoardOptions& options, Seed& seed);
+
+/// The same, with its goal and title.
+PlacedBoard one_instance(const BoardOptions& options, Seed& seed);
+
+/// For moves that are illegal: "; with --moves-of blank the list is legal", if so, or else nothing.
+std::string moves_of_hint(wend::tiles::Board<> start, std::span<const wend::tiles::Move> moves,
+                          wend::tiles::MovesOf moves_of);
 
 /// The cause, and the named goals that the board could reach.
 std::string why_unsolvable(const wend::tiles::Board<>& board, const wend::tiles::Goal& goal);

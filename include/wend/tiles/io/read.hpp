@@ -79,24 +79,18 @@ inline Shape parse_shape(std::string_view text) {
   }
 }
 
-}  // namespace wend::tiles
-
-namespace wend::detail::io {
-
-inline std::optional<tiles::Goal> named_goal(std::string_view name) {
-  if (is_word(name, {"blank-last", "blank_last"})) return tiles::Goal::blank_last();
-  if (is_word(name, {"blank-first", "blank_first"})) return tiles::Goal::blank_first();
-  if (is_word(name, {"spiral", "snail"})) return tiles::Goal::spiral();
+/// The goal called `blank-last`, `blank-first` or `spiral`; nothing for any other text.
+inline std::optional<Goal> named_goal(std::string_view name) {
+  using detail::io::is_word;
+  if (is_word(name, {"blank-last", "blank_last"})) return Goal::blank_last();
+  if (is_word(name, {"blank-first", "blank_first"})) return Goal::blank_first();
+  if (is_word(name, {"spiral", "snail"})) return Goal::spiral();
   return std::nullopt;
 }
 
-}  // namespace wend::detail::io
-
-namespace wend::tiles {
-
 /// `blank-last`, `blank-first`, `spiral` or a board. Throws `Error` for anything else.
 inline Goal parse_goal(std::string_view text, ReadOptions options = {}) {
-  if (auto goal = detail::io::named_goal(text)) return std::move(*goal);
+  if (auto goal = named_goal(text)) return std::move(*goal);
   if (text.find_first_of("0123456789") == text.npos) {
     throw Error(detail::io::in_quotes(text) + " is not blank-last, blank-first, spiral or a board");
   }

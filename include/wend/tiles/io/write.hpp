@@ -7,11 +7,11 @@
 
 #include "wend/tiles/board.hpp"
 
-namespace wend::detail {
+namespace wend::tiles {
 
 /// The rows alone, each ending in a line end, with the columns aligned on the right.
 template <int W, int H>
-std::string draw_rows(const tiles::Board<W, H>& board) {
+std::string draw_rows(const Board<W, H>& board) {
   const std::size_t column = std::to_string(board.cells() - 1).size() + 1;
   std::string text(board.tiles().size() * column, ' ');
   for (int cell = 0; cell < board.cells(); ++cell) {
@@ -24,15 +24,11 @@ std::string draw_rows(const tiles::Board<W, H>& board) {
   return text;
 }
 
-}  // namespace wend::detail
-
-namespace wend::tiles {
-
 /// A line for each row. A single row or column gets its size first, since it could be a flat list.
 template <int W, int H>
 std::string to_rows(const Board<W, H>& board) {
   const bool is_line = (board.width() == 1) != (board.height() == 1);
-  return (is_line ? to_string(board.shape()) + '\n' : "") + detail::draw_rows(board);
+  return (is_line ? to_string(board.shape()) + '\n' : "") + draw_rows(board);
 }
 
 /// As in `{"width":3,"height":2,"tiles":[4,1,2,5,0,3]}`.
@@ -57,3 +53,7 @@ inline std::string to_runs(std::span<const Move> moves, MovesOf of = MovesOf::ti
 }
 
 }  // namespace wend::tiles
+
+namespace wend::detail {
+using tiles::draw_rows;  // NOLINT(misc-unused-using-decls)
+}

@@ -7,16 +7,28 @@
 
 #include "wend/tiles/shape.hpp"
 
+namespace wend::tiles {
+
+/// Red, green and blue.
+using Colour = std::array<std::uint8_t, 3>;
+
+}  // namespace wend::tiles
+
 namespace wend::detail {
 
-using Colour = std::array<std::uint8_t, 3>;
+using tiles::Colour;
 
 /// Top left, top right, bottom left, bottom right. Dark digits can be read on every blend of them.
 inline constexpr std::array<Colour, 4> corner_colours{
     {{255, 92, 108}, {255, 214, 70}, {104, 128, 255}, {56, 226, 186}}};
 
+}  // namespace wend::detail
+
+namespace wend::tiles {
+
 /// The colour of the tile whose home is this cell, so that a solved board is a smooth blend.
-inline Colour home_colour(tiles::Shape shape, int home) {
+inline Colour home_colour(Shape shape, int home) {
+  using detail::corner_colours;
   const auto fraction = [](int at, int side) { return side == 1 ? 0.0 : at / (side - 1.0); };
   const double across = fraction(home % shape.width, shape.width);
   const double down = fraction(home / shape.width, shape.height);
@@ -29,4 +41,8 @@ inline Colour home_colour(tiles::Shape shape, int home) {
   return colour;
 }
 
-}  // namespace wend::detail
+}  // namespace wend::tiles
+
+namespace wend::detail {
+using tiles::home_colour;  // NOLINT(misc-unused-using-decls)
+}
