@@ -1,4 +1,6 @@
-// Files that are never seen half written.
+// The one routine that writes files, which never leaves one half written, and a lock for a file.
+//
+//   wend::save_file("tree.dot", tree.dot());
 #pragma once
 
 #include <cerrno>
@@ -11,12 +13,35 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <system_error>
+#include <utility>
+#include <vector>
 
+#include "wend/core/error.hpp"
 #include "wend/core/os.hpp"
 #include "wend/core/random.hpp"
 
-namespace wend::detail {
+namespace wend {
+
+/// The absolute path of the file that writing to `path` reaches, with every symbolic link followed.
+/// The file need not exist yet. Gives `path` itself where that cannot be told.
+inline std::filesystem::path file_behind(const std::string& path) {
+  namespace fs = std::filesystem;
+  constexpr int most_links = 40;  // As on Linux. More are taken for a loop.
+  std::error_code failure;
+  fs::path at = fs::absolute(path, failure);
+  for (int links = 0; !failure && links < most_links; ++links) {
+    at = fs::canonical(at.parent_path(), failure) / at.filename();
+    std::error_code is_no_link;
+    const fs::path next = fs::read_symlink(at, is_no_link);
+    if (!failure && is_no_link) return at;
+    at = at.parent_path() / next;
+  }
+  return path;
+}
+
+namespace detail {
 
 struct CloseFile {
   void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
@@ -30,39 +55,132 @@ inline File open_file(const std::string& path, const char* mode) {
 
 /// Follows a file's name, and is followed by a number, while the file is being written.
 inline constexpr const char* unfinished_suffix = ".part";
+/// Follows a file's name in the name of the empty file that `FileLock` locks.
+inline constexpr const char* lock_suffix = ".lock";
 
-/// Writes the pieces under another name, waits for the disk and renames, so that `path` is always
-/// either the old file or the whole new one. A symbolic link is followed, where renaming alone
-/// would replace it.
-[[nodiscard]] inline std::error_code replace_file(
-    const std::string& path, std::initializer_list<std::span<const std::byte>> pieces) {
+using FilePieces = std::initializer_list<std::span<const std::byte>>;
+
+inline std::error_code last_file_error() {
+  return {errno != 0 ? errno : EIO, std::generic_category()};
+}
+
+/// Writes, waits for the disk and closes. A null file gives the reason why it did not open.
+inline std::error_code write_pieces(File file, FilePieces pieces) {
+  if (!file) return last_file_error();
+  for (const auto piece : pieces) {
+    if (!piece.empty() && std::fwrite(piece.data(), 1, piece.size(), file.get()) != piece.size()) {
+      return last_file_error();
+    }
+  }
+  const bool written = os::sync(file.get()) && std::fclose(file.release()) == 0;
+  return written ? std::error_code() : last_file_error();
+}
+
+/// Writes into the file that is there, and puts its old bytes back if that fails.
+inline std::error_code overwrite_file(const std::string& path, FilePieces pieces) {
   std::error_code failure;
-  const std::filesystem::path target =
-      std::filesystem::weakly_canonical(std::filesystem::absolute(path, failure), failure);
+  const std::uintmax_t old_size = std::filesystem::file_size(path, failure);
   if (failure) return failure;
+  std::vector<std::byte> old(old_size);
+  const File file = open_file(path, "rb");
+  if (!file || (!old.empty() && std::fread(old.data(), 1, old.size(), file.get()) != old.size())) {
+    return last_file_error();
+  }
+
+  std::uintmax_t size = 0;
+  for (const auto piece : pieces) size += piece.size();
+  failure = write_pieces(open_file(path, "r+b"), pieces);
+  if (failure) static_cast<void>(write_pieces(open_file(path, "r+b"), {old}));
+  std::error_code not_resized;
+  std::filesystem::resize_file(path, failure ? old_size : size, not_resized);
+  return failure ? failure : not_resized;
+}
+
+/// Writes the pieces to a draft beside the file and renames that, so that `path` is always either
+/// the old file or the whole new one. `save_file` says what is kept.
+[[nodiscard]] inline std::error_code replace_file(const std::string& path, FilePieces pieces) {
+  namespace fs = std::filesystem;
+  std::error_code failure;
+  const fs::file_status status = fs::status(path, failure);
+  if (!fs::status_known(status)) return failure;
+  const fs::path target = file_behind(path);
+  const bool exists = fs::exists(status);
+  // A device, a pipe or an open file that has lost its name has no old text to keep.
+  if (exists && !(fs::is_regular_file(status) && fs::equivalent(path, target, failure))) {
+    return write_pieces(open_file(path, "wb"), pieces);
+  }
+  if (exists && !open_file(path, "ab")) return last_file_error();
+
   const auto now = std::chrono::steady_clock::now().time_since_epoch().count();
   const std::string draft = target.string() + unfinished_suffix +
                             std::to_string(mix(static_cast<std::uint64_t>(now)) >> 32);
   File file = open_file(draft, "wbx");
-  if (!file) return {errno, std::generic_category()};
-
-  bool written = true;
-  for (const auto piece : pieces) {
-    written = written && (piece.empty() ||
-                          std::fwrite(piece.data(), 1, piece.size(), file.get()) == piece.size());
-  }
-  if (written && os::sync(file.get()) && std::fclose(file.release()) == 0) {
-    std::filesystem::rename(draft, target, failure);
-  } else {
-    failure.assign(errno != 0 ? errno : EIO, std::generic_category());
-  }
+  if (!file) return exists ? overwrite_file(path, pieces) : last_file_error();
+  // Renaming would part the file from its hard links, or from an owner that cannot be copied.
+  const bool can_rename = !exists || (fs::hard_link_count(path, failure) == 1 &&
+                                      os::copy_owner(path.c_str(), file.get()));
+  if (exists) fs::permissions(draft, status.permissions(), failure);
+  failure = write_pieces(std::move(file), pieces);
   if (!failure) {
+    if (can_rename) fs::rename(draft, target, failure);
+    // Should the process die while it overwrites, the draft is left whole.
+    if (exists && (!can_rename || failure)) failure = overwrite_file(path, pieces);
     os::sync_folder(target.parent_path().string().c_str());
-    return {};
   }
-  file.reset();
   static_cast<void>(std::remove(draft.c_str()));
   return failure;
 }
 
-}  // namespace wend::detail
+/// Keeps every other `FileLock`, of any process, from a file under any of its names, until this one
+/// is destroyed or its process dies. The file need not exist, and may be replaced meanwhile.
+class FileLock {
+ public:
+  FileLock() = default;
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+  ~FileLock() {
+    std::error_code failure;
+    if (marker_ && std::filesystem::is_empty(marker_path_, failure)) {
+      std::filesystem::remove(marker_path_, failure);
+    }
+  }
+
+  /// Never waits. False only while another holds the lock: where none can be had, as in a folder
+  /// that cannot be written, it gives true, and `is_held` does not.
+  [[nodiscard]] bool try_lock(const std::string& path) {
+    // The file itself is locked for the sake of its hard links. Renaming a draft over it loses
+    // that lock, so a marker beside it is locked too.
+    std::error_code failure;
+    File file = std::filesystem::is_regular_file(path, failure) ? open_file(path, "rb") : nullptr;
+    if (file && !os::try_lock(file.get())) return false;
+    marker_path_ = file_behind(path).string() + lock_suffix;
+    while (!marker_) {
+      File marker = open_file(marker_path_, "ab");
+      if (!marker) break;
+      if (!os::try_lock(marker.get())) return false;
+      // The last holder may have removed it between the opening and the locking.
+      if (os::is_named(marker.get(), marker_path_.c_str())) marker_ = std::move(marker);
+    }
+    file_ = std::move(file);
+    return true;
+  }
+
+  [[nodiscard]] bool is_held() const { return marker_ != nullptr; }
+
+ private:
+  std::string marker_path_;
+  File marker_;
+  File file_;
+};
+
+}  // namespace detail
+
+/// Makes `text` the contents of a file. An older file keeps its symbolic and hard links, its owner
+/// and its mode. Throws `Error` if the file cannot be written, and then the older one is whole.
+inline void save_file(const std::string& path, std::string_view text) {
+  if (const auto failure = detail::replace_file(path, {std::as_bytes(std::span(text))})) {
+    throw Error("cannot write " + path + ": " + failure.message());
+  }
+}
+
+}  // namespace wend

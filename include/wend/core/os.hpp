@@ -17,6 +17,7 @@
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #if defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 33)
 #define WEND_DETAIL_MALLINFO 1
@@ -104,11 +105,28 @@ inline void* map_file(std::FILE* file, std::size_t bytes) {
 /// Takes an exclusive lock that lasts until the file is closed or the process dies.
 /// False only when another holds it; a file system without locks counts as success.
 inline bool try_lock(std::FILE* file) {
+  fcntl(fileno(file), F_SETFD, FD_CLOEXEC);  // A child process would keep the lock alive.
   return flock(fileno(file), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
-/// Waits until what was written has reached the disk.
-inline bool sync(std::FILE* file) { return std::fflush(file) == 0 && fsync(fileno(file)) == 0; }
+/// Whether the path still leads to this open file.
+inline bool is_named(std::FILE* file, const char* path) {
+  struct stat opened{};
+  struct stat named{};
+  return fstat(fileno(file), &opened) == 0 && stat(path, &named) == 0 &&
+         opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
+}
+
+/// False if the process may not give a file that owner or group.
+inline bool copy_owner(const char* from, std::FILE* to) {
+  struct stat old{};
+  return stat(from, &old) == 0 && fchown(fileno(to), old.st_uid, old.st_gid) == 0;
+}
+
+/// Waits until what was written has reached the disk. A pipe or a terminal has none to wait for.
+inline bool sync(std::FILE* file) {
+  return std::fflush(file) == 0 && (fsync(fileno(file)) == 0 || errno == EINVAL);
+}
 
 /// The same for the names in a folder, which syncing a file leaves out. Not every system can.
 inline void sync_folder(const char* path) {
@@ -132,6 +150,8 @@ inline void* map_file(std::FILE* file, std::size_t bytes) {
   return nullptr;
 }
 inline bool try_lock(std::FILE* /*file*/) { return true; }
+inline bool is_named(std::FILE* /*file*/, const char* /*path*/) { return true; }
+inline bool copy_owner(const char* /*from*/, std::FILE* /*to*/) { return true; }
 inline bool sync(std::FILE* file) { return std::fflush(file) == 0; }
 inline void sync_folder(const char* /*path*/) {}
 
