@@ -7,6 +7,7 @@
 #include "wend/core/check_problem.hpp"
 #include "wend/core/make_problem.hpp"
 #include "wend/core/random.hpp"
+#include "wend/core/ranking.hpp"
 #include "wend/core/replay.hpp"
 #include "wend/core/search_tree.hpp"
 #include "wend/core/solve.hpp"
