@@ -12,8 +12,8 @@
 #include <vector>
 
 #include "wend/core/lease.hpp"
+#include "wend/strategies/beam/paths.hpp"
 #include "wend/strategies/beam/select.hpp"
-#include "wend/strategies/beam/trail.hpp"
 
 namespace wend::detail {
 
@@ -26,11 +26,11 @@ class BeamLayers {
     Action action;
   };
 
-  explicit BeamLayers(Budget& budget) : lease_(budget), trail_(budget) {}
+  explicit BeamLayers(Budget& budget) : lease_(budget), paths_(budget) {}
 
   /// Begins anew. False, here and below, if the memory limit stopped the search.
   [[nodiscard]] bool start(std::span<const Node> roots) {
-    trail_.clear();
+    paths_.clear();
     size_ = 0;
     if (!lease_.enlarge(nodes_, roots.size())) return false;
     std::copy(roots.begin(), roots.end(), nodes_.begin());
@@ -39,7 +39,7 @@ class BeamLayers {
   }
 
   [[nodiscard]] std::span<const Node> nodes() const { return {nodes_.data(), size_}; }
-  [[nodiscard]] const BeamTrail<Action>& trail() const { return trail_; }
+  [[nodiscard]] const BeamPaths<Action>& paths() const { return paths_; }
 
   /// Replaces the layer by the children with the `width` least scores. `make(index, node)` fills
   /// in the node for `scores[index]` and gives its `Step`, or nothing to leave it out.
@@ -47,15 +47,15 @@ class BeamLayers {
   [[nodiscard]] bool advance(std::span<const Score> scores, std::size_t width, Make&& make) {
     if (!lease_.enlarge(chosen_, selection_room(scores.size()))) return false;
     const std::span<const std::uint32_t> chosen = select_best(scores, width, chosen_);
-    if (!lease_.enlarge(next_, chosen.size()) || !trail_.open_layer(chosen.size())) return false;
+    if (!lease_.enlarge(next_, chosen.size()) || !paths_.open_layer(chosen.size())) return false;
     std::size_t size = 0;
     for (const std::uint32_t index : chosen) {
       const std::optional<Step> step = make(index, next_[size]);
       if (!step) continue;
-      if (!trail_.add(step->parent, step->action)) return false;
+      if (!paths_.add(step->parent, step->action)) return false;
       ++size;
     }
-    trail_.close_layer();
+    paths_.close_layer();
     std::swap(nodes_, next_);
     size_ = size;
     return true;
@@ -63,7 +63,7 @@ class BeamLayers {
 
  private:
   Lease lease_;
-  BeamTrail<Action> trail_;
+  BeamPaths<Action> paths_;
   std::vector<Node> nodes_;
   std::vector<Node> next_;
   std::vector<std::uint32_t> chosen_;

@@ -38,10 +38,10 @@ class BeamPass {
     if (!start()) return false;
     for (std::size_t depth = 0; !layers_.nodes().empty(); ++depth) {
       if (search_->best().optimal || depth == most_layers) return false;
-      Brood brood(search_->problem(), *search_);
-      if (!expand_layer(brood)) return false;
-      if (brood.scores.empty()) break;
-      if (!keep_best(brood, width)) return false;
+      Candidates candidates(search_->problem(), *search_);
+      if (!expand_layer(candidates)) return false;
+      if (candidates.scores.empty()) break;
+      if (!keep_best(candidates, width)) return false;
     }
     if (dropped_ && *dropped_ < cost_ceiling<Cost>) search_->raise_bound(*dropped_);
     if (dropped_) return false;
@@ -59,7 +59,7 @@ class BeamPass {
                                        [](const Node& a, const Node& b) { return a.h < b.h; });
     if (checked_estimate<Cost>(best->h) > least) return;
     least = checked_estimate<Cost>(best->h);
-    auto path = layers_.trail().path(static_cast<std::size_t>(best - nodes.begin()));
+    auto path = layers_.paths().path(static_cast<std::size_t>(best - nodes.begin()));
     search_->offer_partial(std::move(path.actions), starts_[path.root]);
   }
 
@@ -86,8 +86,8 @@ class BeamPass {
   };
   using Score = std::pair<Cost, Cost>;  // g + h, then h.
   /// A layer's children, each state once.
-  struct Brood {
-    Brood(const P& problem, Budget& budget) : children(problem, budget), lease(budget) {}
+  struct Candidates {
+    Candidates(const P& problem, Budget& budget) : children(problem, budget), lease(budget) {}
     StateTable<P, Child, Record::nodes> children;
     Lease lease;
     std::vector<Score> scores;
@@ -112,7 +112,7 @@ class BeamPass {
     return layers_.start(roots);
   }
 
-  bool expand_layer(Brood& brood) {
+  bool expand_layer(Candidates& candidates) {
     for (std::uint32_t i = 0; i < layers_.nodes().size(); ++i) {
       const Node& node = layers_.nodes()[i];
       ++search_->stats().dequeued;
@@ -120,48 +120,48 @@ class BeamPass {
       if (search_->best().optimal || !search_->proceed()) return false;
       const auto& state = state_of(search_->problem(), kept_[node.id].state);
       const auto visit = [&](const Action& action, const State& child, Cost cost) {
-        consider(brood, i, state, action, child, saturating_add(node.g, cost));
+        consider(candidates, i, state, action, child, saturating_add(node.g, cost));
       };
-      search_->expand(state, visit, layers_.trail().last(i));
+      search_->expand(state, visit, layers_.paths().last(i));
     }
     return !search_->stopped_by();
   }
 
-  void consider(Brood& brood, std::uint32_t parent, const State& state, const Action& action,
-                const State& child, Cost g) {
+  void consider(Candidates& candidates, std::uint32_t parent, const State& state,
+                const Action& action, const State& child, Cost g) {
     if (const NodeId id = kept_.find(child); id != no_node && kept_[id].g <= g) return;
     overflowed_ |= g == cost_ceiling<Cost>;
     if (g == cost_ceiling<Cost> || !can_improve(g)) return;
     if (search_->problem().is_goal(child)) {
-      auto path = layers_.trail().path(parent);
+      auto path = layers_.paths().path(parent);
       path.actions.push_back(action);
       search_->offer(std::move(path.actions), g, starts_[path.root]);
       return;
     }
     const Estimate h = estimate(state, layers_.nodes()[parent].h, action, child);
-    if (!can_improve(score(g, h).first) || !brood.lease.make_room(brood.scores)) return;
-    const auto entry = brood.children.insert(child, parent, action, g, h);
+    if (!can_improve(score(g, h).first) || !candidates.lease.make_room(candidates.scores)) return;
+    const auto entry = candidates.children.insert(child, parent, action, g, h);
     if (entry.added != nullptr) {
-      brood.scores.push_back(score(g, h));
-    } else if (entry.id != no_node && g < brood.children[entry.id].g) {
-      Child& known = brood.children[entry.id];
+      candidates.scores.push_back(score(g, h));
+    } else if (entry.id != no_node && g < candidates.children[entry.id].g) {
+      Child& known = candidates.children[entry.id];
       known.step = {parent, action};
       known.g = g;
-      brood.scores[entry.id] = score(g, h);
+      candidates.scores[entry.id] = score(g, h);
     }
   }
 
   /// The cheapest solution, if it is not in hand, passes through a child here or one dropped
   /// earlier; so the least of their sums is a bound.
-  bool keep_best(Brood& brood, std::size_t width) {
-    const std::span<const Score> scores(brood.scores);
+  bool keep_best(Candidates& candidates, std::size_t width) {
+    const std::span<const Score> scores(candidates.scores);
     const Cost least = std::min(std::min_element(scores.begin(), scores.end())->first,
                                 dropped_.value_or(cost_ceiling<Cost>));
     if (least < cost_ceiling<Cost>) search_->raise_bound(least);
 
     std::vector<bool> taken(scores.size());
     const auto make = [&](std::uint32_t index, Node& node) -> std::optional<typename Layers::Step> {
-      const Child& child = brood.children[index];
+      const Child& child = candidates.children[index];
       const NodeId id = kept_.insert(state_of(search_->problem(), child.state), child.g).id;
       if (id == no_node) return std::nullopt;
       kept_[id].g = child.g;

@@ -18,7 +18,7 @@
 #include <utility>
 #include <vector>
 
-#include "wend/strategies/beam/census.hpp"
+#include "wend/strategies/beam/histogram.hpp"
 #include "wend/strategies/beam/seen.hpp"
 #include "wend/tiles/large/gang.hpp"
 #include "wend/tiles/large/placing_score.hpp"
@@ -56,7 +56,7 @@ class TableBeam {
     plant(first.nodes, root_, room, arrival(root_.blank));
     base_ = badness(*first.nodes[budget_field], 0);
     first.scores = {0};
-    first.ranks = {hand(0).census.count(0)};
+    first.ranks = {hand(0).histogram.count(0)};
     for (int depth = 0; goal_ == 0; ++depth) {
       const std::size_t paced =
           pace.width(gang_->spent(), std::max(length - depth - easy_layers, 8));
@@ -80,7 +80,7 @@ class TableBeam {
   struct Children {
     Columns nodes;
     std::vector<std::int32_t> scores{};
-    std::vector<RankCensus::Rank> ranks{};
+    std::vector<ScoreHistogram::Bucket> ranks{};
 
     [[nodiscard]] std::uint64_t bytes_a_node() const { return 4 * nodes.fields() + 6; }
   };
@@ -90,7 +90,7 @@ class TableBeam {
 
     Children held;
     Children made;
-    RankCensus census{};
+    ScoreHistogram histogram{};
     Batch batch{};
   };
   /// A node that was chosen, as the score sees it.
@@ -127,14 +127,14 @@ class TableBeam {
   /// False if the beam has died out, or a limit is reached.
   bool advance(std::size_t width) {
     std::vector<std::pair<Children*, std::size_t>> jobs;
-    RankCensus census;
+    ScoreHistogram histogram;
     std::size_t nodes = 0;
     std::uint64_t bytes = 0;
     for (const auto& one : hands_) {
       if (!one) continue;
       std::swap(one->held, one->made);
       one->made.nodes.resize(0);
-      census.absorb(one->census);
+      histogram.merge(one->histogram);
       const std::size_t size = one->held.nodes.size();
       for (std::size_t at = 0; at < size; at += job_nodes) jobs.emplace_back(&one->held, at);
       nodes += size;
@@ -150,9 +150,9 @@ class TableBeam {
     links_.emplace_back(most);
     numbered_ = 0;
     // Leaves room below for children that are better than any parent.
-    base_ += (census.best() - RankCensus::ranks / 3) * (1 << rank_bits);
+    base_ += (histogram.best() - ScoreHistogram::buckets / 3) * (1 << rank_bits);
 
-    const RankCensus::Cut cut = census.cut(width);
+    const ScoreHistogram::Cut cut = histogram.cut(width);
     const auto work = [&](Gang::Member& member, const Gang::Next& next) {
       while (const auto job = goal_ == 0 ? next() : std::nullopt) {
         expand(*jobs[*job].first, jobs[*job].second, cut, member);
@@ -161,7 +161,7 @@ class TableBeam {
     return gang_->run(jobs.size(), work) || goal_ != 0;
   }
 
-  void expand(Children& from, std::size_t first, RankCensus::Cut cut, Gang::Member& member) {
+  void expand(Children& from, std::size_t first, ScoreHistogram::Cut cut, Gang::Member& member) {
     std::array<std::uint32_t, job_nodes> room;  // NOLINT(*-member-init): filled as needed
     const auto ranks =
         std::span(from.ranks).subspan(first, std::min(job_nodes, from.nodes.size() - first));
@@ -246,7 +246,7 @@ class TableBeam {
       made.scores[i] =
           parent.score + score_.change(parent.tiles.data(), parent.blank, blank_of(trail),
                                        static_cast<tiles::Move>(trail & 3));
-      made.ranks[i] = own.census.count(
+      made.ranks[i] = own.histogram.count(
           (badness(made.nodes[budget_field][i], made.scores[i]) - base_) >> rank_bits);
     }
   }

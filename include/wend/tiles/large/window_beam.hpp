@@ -103,7 +103,7 @@ class WindowBeam {
     if (!layers_.advance(scores(), width, make)) return false;
     next_.count = listed;
     stalled_ = nearest < nearest_ ? 0 : stalled_ + 1;
-    if (stalled_ == 0) nearest_path_ = layers_.trail().path(nearest_node).actions;
+    if (stalled_ == 0) nearest_path_ = layers_.paths().path(nearest_node).actions;
     nearest_ = nearest;
     std::swap(now_, next_);
     return true;
@@ -133,10 +133,10 @@ class WindowBeam {
   [[nodiscard]] const std::vector<Move>& path_to_nearest() const { return nearest_path_; }
   /// To the best child; if the beam has died out, to any node, or nowhere.
   [[nodiscard]] std::vector<Move> path_to_best() const {
-    if (children() == 0) return size() == 0 ? std::vector<Move>{} : layers_.trail().path(0).actions;
+    if (children() == 0) return size() == 0 ? std::vector<Move>{} : layers_.paths().path(0).actions;
     const auto best = std::min_element(scores().begin(), scores().end()) - scores().begin();
     const std::uint32_t child = now_.children[static_cast<std::size_t>(best)];
-    std::vector<Move> path = layers_.trail().path(child / 4).actions;
+    std::vector<Move> path = layers_.paths().path(child / 4).actions;
     path.push_back(static_cast<Move>(child % 4));
     return path;
   }

@@ -1,5 +1,6 @@
 // The paths that lead to a beam's nodes. They share their beginnings, and those that died out are
-// swept away, so the memory follows the width and the depth rather than their product.
+// dropped by mark and compact, so the memory follows the width and the depth rather than their
+// product.
 #pragma once
 
 #include <algorithm>
@@ -21,9 +22,9 @@ struct BeamPath {
 };
 
 template <class Action>
-class BeamTrail {
+class BeamPaths {
  public:
-  explicit BeamTrail(Budget& budget) : lease_(budget) {}
+  explicit BeamPaths(Budget& budget) : lease_(budget) {}
 
   /// Forgets every path, and keeps the memory.
   void clear() {
@@ -37,9 +38,10 @@ class BeamTrail {
   /// Makes room for a layer of up to `count` nodes.
   [[nodiscard]] bool open_layer(std::size_t count) {
     if (links_.size() + count > links_.capacity()) {
-      if (!sweep()) return false;
-      // Most of a sweep's time goes on the links that stay, so leave room for many more than those.
-      const std::size_t room = 2 * links_.size() + layers_between_sweeps * count;
+      if (!compact()) return false;
+      // Most of the time of `compact` goes on the links that stay, so leave room for many more than
+      // those.
+      const std::size_t room = 2 * links_.size() + layers_between_compactions * count;
       if (room >= root_mark) lease_.budget().stop(Status::memory_limit);
       if (room >= root_mark || !lease_.reserve(links_, room)) return false;
     }
@@ -72,7 +74,7 @@ class BeamTrail {
 
  private:
   static constexpr std::uint32_t root_mark = 1U << 31;
-  static constexpr std::size_t layers_between_sweeps = 16;
+  static constexpr std::size_t layers_between_compactions = 16;
 
   struct Link {
     std::uint32_t parent;  // An earlier link, or `root_mark` plus a root.
@@ -80,7 +82,7 @@ class BeamTrail {
   };
 
   /// Drops the links that lead to no node of the last layer.
-  [[nodiscard]] bool sweep() {
+  [[nodiscard]] bool compact() {
     if (layer_ == root_mark) return true;
     // First a mark on each link that stays, then its new place. The spare slot takes the roots'.
     const auto size = static_cast<std::uint32_t>(links_.size());
