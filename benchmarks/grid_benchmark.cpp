@@ -56,7 +56,7 @@ struct Grid {
       const int y = cell / side + dy;
       if (x < 0 || x >= side || y < 0 || y >= side) return;
       const int next = y * side + x;
-      if (weights[next] != 0) add(next, length * weights[next]);
+      if (weights[next] != 0) add(next, next, length * weights[next]);
     };
     for (const int d : {-1, 1}) {
       step(d, 0, 1);
@@ -106,7 +106,7 @@ Cost textbook() {
     const Cost g = best.at(cell).g;
     if (f > g + h(cell)) continue;
     if (cell == target) return g;
-    grid.successors(cell, [&](int next, Cost cost) {
+    grid.successors(cell, [&](int /*action*/, int next, Cost cost) {
       const auto [known, is_new] = best.try_emplace(next, Best{g + cost, cell});
       if (!is_new && known->second.g <= g + cost) return;
       known->second = {g + cost, cell};
@@ -128,9 +128,11 @@ typename P::Cost library(const P& problem) {
 template <class Cost, bool informed>
 Cost lambdas() {
   const Grid<Cost> grid;
-  return library<informed>(
-      wend::make_problem<int, Cost>([&](int cell, auto add) { grid.successors(cell, add); },
-                                    [](int cell) { return cell == target; }));
+  return library<informed>(wend::make_problem<int, Cost>(
+      [&](int cell, auto add) {
+        grid.successors(cell, [&](int /*action*/, int next, Cost cost) { add(next, cost); });
+      },
+      [](int cell) { return cell == target; }));
 }
 
 template <class Cost, bool informed>
@@ -152,7 +154,7 @@ const BoostGraph<Cost>& built_graph() {
     const Grid<Cost> grid;
     for (int cell = 0; cell < cells; ++cell) {
       if (grid.weights[cell] == 0) continue;
-      grid.successors(cell, [&](int next, Cost cost) {
+      grid.successors(cell, [&](int /*action*/, int next, Cost cost) {
         edges.emplace_back(cell, next);
         costs.push_back(cost);
       });

@@ -134,7 +134,7 @@ struct Web {
     Random random(vertex);
     for (int i = 0; i < 3; ++i) {
       const State next = random.below(size);
-      add(next, random.below(dearest + 1));
+      add(next, next, random.below(dearest + 1));
     }
   }
   [[nodiscard]] bool is_goal(State vertex) const { return vertex == goal; }
@@ -161,8 +161,9 @@ TEST_CASE("A* on large graphs agrees with a textbook search, whatever the record
       if (distances[item.second] != unreached) continue;
       distances[farthest = item.second] = item.first;
       ++reached;
-      web.successors(farthest,
-                     [&](auto next, auto cost) { open.emplace(item.first + cost, next); });
+      web.successors(farthest, [&](auto /*action*/, auto next, auto cost) {
+        open.emplace(item.first + cost, next);
+      });
     }
 
     // No vertex is nearer to the goal than the difference of their distances from the start.

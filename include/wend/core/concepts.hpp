@@ -59,8 +59,8 @@ template <class P>
 concept InPlace = detail::HasActions<P> && detail::HasApply<P> && detail::HasUndo<P>;
 
 /// A problem is `InPlace`, or has `successors(state, add)`, which calls
-/// `add(action, child, cost)`. The cost may be left out when it is 1, and the action when
-/// `Action` is `State`.
+/// `add(action, child, cost)`. The cost may be left out when it is 1. Where `Action` is `State`,
+/// `add(child)` makes the child its own action. An action of infinite cost is no action.
 template <class P>
 concept Problem = std::copyable<typename P::State> && std::copyable<typename P::Action> &&
                   std::is_arithmetic_v<typename P::Cost> && detail::HasGoalTest<P> &&

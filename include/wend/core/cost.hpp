@@ -1,4 +1,4 @@
-// Arithmetic on costs that never wraps.
+// Arithmetic on costs that never wraps, and that knows when it has rounded.
 #pragma once
 
 #include <limits>
@@ -15,7 +15,12 @@ inline constexpr Cost cost_ceiling = std::numeric_limits<Cost>::max();
 
 template <class Cost>
 constexpr Cost saturating_add(Cost a, Cost b) {
-  return a >= cost_ceiling<Cost> - b ? cost_ceiling<Cost> : static_cast<Cost>(a + b);
+  if constexpr (std::is_floating_point_v<Cost>) {
+    const Cost sum = a + b;
+    return sum < cost_ceiling<Cost> ? sum : cost_ceiling<Cost>;
+  } else {
+    return a >= cost_ceiling<Cost> - b ? cost_ceiling<Cost> : static_cast<Cost>(a + b);
+  }
 }
 
 /// Converts a value that is not negative, stopping at the ceiling.
@@ -34,16 +39,45 @@ constexpr Cost saturating_cast(Value value) {
   }
 }
 
+/// Whether a value that is not negative is more than `Cost` holds. Infinity and the greatest value
+/// of its own type are not: they are how a user writes "no way".
+template <class Cost, class Value>
+constexpr bool is_too_large([[maybe_unused]] Value value) {
+  if constexpr (!std::is_arithmetic_v<Value> || std::is_same_v<Cost, Value>) {
+    return false;
+  } else if constexpr (std::is_integral_v<Cost> && std::is_integral_v<Value>) {
+    return std::cmp_greater(+value, +cost_ceiling<Cost>) && value < cost_ceiling<Value>;
+  } else {
+    using Real = std::common_type_t<Cost, Value>;
+    return static_cast<Real>(value) > static_cast<Real>(cost_ceiling<Cost>) &&
+           value < cost_ceiling<Value>;
+  }
+}
+
+/// An action of infinite cost is no action.
+template <class Value>
+constexpr bool is_infinite([[maybe_unused]] const Value& cost) {
+  if constexpr (std::is_floating_point_v<Value>) {
+    return cost > cost_ceiling<Value>;
+  } else {
+    return false;
+  }
+}
+
 /// An action's cost as the user gave it, checked before conversion could hide a fault.
 template <class Cost, class Value>
 constexpr Cost checked_cost(Value value) {
-  static_assert(std::is_floating_point_v<Cost> || !std::is_floating_point_v<Value>,
-                "wend: a floating-point cost needs a floating-point Cost, as in "
-                "make_problem<State, double>");
-  if constexpr (std::is_signed_v<Value>) {
-    if (!(value >= 0)) reject("an action's cost is negative or not a number");
+  if constexpr (std::is_enum_v<Value>) {
+    return checked_cost<Cost>(static_cast<std::underlying_type_t<Value>>(value));
+  } else if constexpr (!std::is_arithmetic_v<Value>) {
+    return checked_cost<Cost, Cost>(value);
+  } else {
+    if constexpr (std::is_signed_v<Value>) {
+      if (!(value >= 0)) reject("an action's cost is negative or not a number");
+    }
+    if (is_too_large<Cost>(value)) reject("an action's cost does not fit the problem's Cost type");
+    return saturating_cast<Cost>(value);
   }
-  return saturating_cast<Cost>(value);
 }
 
 struct NoEstimate {
@@ -55,14 +89,69 @@ struct NoEstimate {
 
 inline constexpr NoEstimate no_estimate;
 
-/// A heuristic's value as a cost. A negative estimate says no more than zero does.
+/// A heuristic's value as a cost. A negative estimate says no more than zero does, and one that is
+/// merely too large for `Cost` stops short of marking a dead end.
 template <class Cost, class Value>
 constexpr Cost checked_estimate(Value value) {
   if constexpr (std::is_signed_v<Value>) {
-    if (value < 0) return Cost{0};
-    if (!(value >= 0)) reject("the heuristic's value is not a number");
+    if (!(value >= 0)) [[unlikely]] {
+      if (value < 0) return Cost{0};
+      reject("the heuristic's value is not a number");
+    }
+  }
+  if (is_too_large<Cost>(value)) {
+    constexpr Cost step =
+        std::is_integral_v<Cost>
+            ? Cost{1}
+            : static_cast<Cost>(cost_ceiling<Cost> * std::numeric_limits<Cost>::epsilon());
+    return static_cast<Cost>(cost_ceiling<Cost> - step);
   }
   return saturating_cast<Cost>(value);
+}
+
+/// Whether a checked estimate says that no goal can be reached from its state.
+template <class Cost>
+constexpr bool is_dead_end(Cost estimate) {
+  return estimate == cost_ceiling<Cost>;
+}
+
+// Real costs. A search may take nearly equal totals in any order, but its proof allows only for
+// rounding that really occurred. For whole costs all of these are exact, and cost nothing.
+
+/// The exact sum of two costs less their rounded sum, which must be finite: Knuth's two-sum.
+template <class Cost>
+constexpr Cost rounding_error([[maybe_unused]] Cost a, [[maybe_unused]] Cost b) {
+  if constexpr (std::is_floating_point_v<Cost>) {
+    const Cost sum = a + b;
+    const Cost b_part = sum - a;
+    return (a - (sum - b_part)) + (b - b_part);
+  } else {
+    return 0;
+  }
+}
+
+/// Two to four units in the last place: what the few operations of a heuristic may be off by.
+template <class Cost>
+constexpr Cost last_bits(Cost total) {
+  return static_cast<Cost>(total * (2 * std::numeric_limits<Cost>::epsilon()));
+}
+
+/// For ordering only: whether `total` is at most `level`, or so near it as to count as a tie.
+/// `rounding` is the sum of the sizes of the rounding errors in `total`.
+template <class Cost>
+constexpr bool ties_with(Cost total, Cost level, [[maybe_unused]] Cost rounding = 0) {
+  if constexpr (std::is_floating_point_v<Cost>) {
+    return total - level <= rounding + 4 * last_bits(level);
+  } else {
+    return total <= level;
+  }
+}
+
+/// Whether a solution is optimal, if no path that is still open has a total below `bound`.
+/// `rounding` is the sum of the sizes of the rounding errors in the solution's own cost.
+template <class Cost>
+constexpr bool proves_optimal(Cost bound, Cost cost, Cost rounding) {
+  return bound >= cost || (rounding > 0 && cost - bound <= rounding + last_bits(cost));
 }
 
 }  // namespace wend::detail

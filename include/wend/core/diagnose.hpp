@@ -5,6 +5,7 @@
 #include <concepts>
 #include <type_traits>
 
+#include "wend/core/add.hpp"
 #include "wend/core/concepts.hpp"
 
 namespace wend::detail {
@@ -43,6 +44,24 @@ struct TypesOf<P> {
 template <class P>
 using StateOf = typename TypesOf<P>::State;
 
+/// Never called. Compiling it checks the problem's calls of `add` here, where the compiler's trace
+/// is short, before a strategy meets them.
+template <class P>
+void check_calls_of_add(const P& problem, const typename P::State& state) {
+  if constexpr (HasSuccessors<P>) problem.successors(state, Add<SignatureOf<P>>());
+  if constexpr (InPlace<P>) problem.actions(state, AddAction<typename P::Action>());
+}
+
+template <class P>
+concept ReturnsSuccessors =
+    requires(const P& problem, const typename P::State& state) { problem.successors(state); };
+
+template <class P>
+concept HasFractionalCost =
+    requires(const P& problem, const typename P::State& state, typename P::Action action) {
+      requires std::floating_point<std::remove_cvref_t<decltype(problem.cost(state, action))>>;
+    };
+
 // The conditions are copied into plain constants, since compilers explain a failed concept at
 // length.
 template <class P>
@@ -63,7 +82,11 @@ constexpr bool diagnose_problem() {
     constexpr bool in_place = !listed && (actions || apply || undo);
     static_assert(copyable, "wend: the problem's State and Action must be copyable");
     static_assert(goal, "wend: the problem needs `bool is_goal(const State&) const`");
-    static_assert(listed || in_place,
+    constexpr bool returned = !listed && !in_place && ReturnsSuccessors<P>;
+    static_assert(!returned,
+                  "wend: successors does not return the children: write `void successors(const "
+                  "State&, auto add) const`, and call add(action, child) for each");
+    static_assert(listed || in_place || returned,
                   "wend: the problem needs `void successors(const State&, auto add) const`");
     static_assert(!in_place || actions,
                   "wend: the problem needs `void actions(const State&, auto add) const`");
@@ -73,6 +96,10 @@ constexpr bool diagnose_problem() {
     constexpr bool priced = !InPlace<P> || !NamesActionCost<P> || HasActionCost<P>;
     static_assert(priced,
                   "wend: the problem's cost must be `Cost cost(const State&, Action) const`");
+    constexpr bool truncated =
+        InPlace<P> && HasFractionalCost<P> && std::integral<typename P::Cost>;
+    static_assert(!truncated, "wend: a floating-point cost needs a floating-point Cost");
+    static_cast<void>(&check_calls_of_add<P>);
   }
   return Problem<P>;
 }

@@ -27,10 +27,10 @@ std::optional<typename P::Cost> try_apply(const P& problem, typename P::State& s
   if constexpr (!compared) {
     return std::nullopt;
   } else if constexpr (InPlace<P>) {
-    bool legal = false;
-    problem.actions(std::as_const(state), [&](const Action& other) { legal |= other == action; });
-    if (!legal) return std::nullopt;
-    cheapest = action_cost(problem, state, action);
+    for_each_action(
+        problem, state, [&](const Action& other) { return other == action; },
+        [&](const Action& /*action*/, typename P::Cost cost) { cheapest = cost; });
+    if (!cheapest) return std::nullopt;
     problem.apply(state, action);
   } else {
     std::optional<typename P::State> next;

@@ -1,51 +1,22 @@
 // One way to list a state's children, whichever form the problem takes.
 #pragma once
 
-#include <concepts>
-#include <type_traits>
 #include <utility>
 
+#include "wend/core/add.hpp"
 #include "wend/core/concepts.hpp"
 #include "wend/core/cost.hpp"
 
+// For a lambda in a hot loop, where no standard attribute can stand.
+#ifdef __GNUC__
+#define WEND_DETAIL_INLINE __attribute__((always_inline))
+#else
+#define WEND_DETAIL_INLINE
+#endif
+
 namespace wend::detail {
 
-/// The `add` that `successors` receives: fills in what a short form leaves out.
-template <class P, class Visit>
-class Add {
-  using State = typename P::State;
-  using Action = typename P::Action;
-  using Cost = typename P::Cost;
-  static constexpr bool action_is_child = std::same_as<Action, State>;
-
- public:
-  explicit Add(Visit& visit) : visit_(&visit) {}
-
-  template <class Value = Cost>
-    requires(!ActionIsChild<P>)
-  void operator()(const Action& action, const State& child, Value cost) const {
-    (*visit_)(action, child, checked_cost<Cost>(cost));
-  }
-  void operator()(const Action& action, const State& child) const
-    requires(!action_is_child)
-  {
-    (*visit_)(action, child, Cost{1});
-  }
-  template <class Value = Cost>
-    requires action_is_child
-  void operator()(const State& child, Value cost) const {
-    (*visit_)(child, child, checked_cost<Cost>(cost));
-  }
-  void operator()(const State& child) const
-    requires action_is_child
-  {
-    (*visit_)(child, child, Cost{1});
-  }
-
- private:
-  Visit* visit_;
-};
-
+/// The cost of an action that `for_each_action` has listed.
 template <InPlace P>
 constexpr typename P::Cost action_cost([[maybe_unused]] const P& problem,
                                        [[maybe_unused]] const typename P::State& state,
@@ -57,8 +28,30 @@ constexpr typename P::Cost action_cost([[maybe_unused]] const P& problem,
   }
 }
 
-/// Calls `visit(action, child, cost)` for each child whose action passes `wanted`.
-/// The child lives only as long as the call.
+/// Calls `visit(action, cost)` for each action that passes `wanted` and has a finite cost.
+/// `visit` may change the state, if it restores it.
+template <InPlace P, class Wanted, class Visit>
+[[gnu::always_inline]] inline void for_each_action(const P& problem, const typename P::State& state,
+                                                   Wanted&& wanted, Visit&& visit) {
+  auto priced = [&](const typename P::Action& action) WEND_DETAIL_INLINE {
+    if (!wanted(action)) return;
+    if constexpr (HasActionCost<P>) {
+      const auto cost = problem.cost(state, action);
+      if (!is_infinite(cost)) visit(action, checked_cost<typename P::Cost>(cost));
+    } else {
+      visit(action, typename P::Cost{1});
+    }
+  };
+  problem.actions(state, AddAction<typename P::Action, decltype(priced)>(priced));
+}
+
+template <InPlace P, class Visit>
+void for_each_action(const P& problem, const typename P::State& state, Visit&& visit) {
+  for_each_action(problem, state, [](const typename P::Action& /*action*/) { return true; }, visit);
+}
+
+/// Calls `visit(action, child, cost)` for each child whose action passes `wanted` and has a finite
+/// cost. The child lives only as long as the call.
 template <class P, class Wanted, class Visit>
 void for_each_child(const P& problem, const typename P::State& state, Wanted&& wanted,
                     Visit&& visit) {
@@ -68,12 +61,10 @@ void for_each_child(const P& problem, const typename P::State& state, Wanted&& w
     auto filtered = [&](const Action& action, const State& child, typename P::Cost cost) {
       if (wanted(action)) visit(action, child, cost);
     };
-    problem.successors(state, Add<P, decltype(filtered)>(filtered));
+    problem.successors(state, Add<SignatureOf<P>, decltype(filtered)>(filtered));
   } else {
     State child = state;
-    problem.actions(state, [&](const Action& action) {
-      if (!wanted(action)) return;
-      const auto cost = action_cost(problem, state, action);
+    for_each_action(problem, state, wanted, [&](const Action& action, typename P::Cost cost) {
       problem.apply(child, action);
       visit(action, std::as_const(child), cost);
       problem.undo(child, action);
