@@ -1,14 +1,31 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <stop_token>
 #include <string>
+#include <type_traits>
 
 #include "wend/core/machine.hpp"
 #include "wend/core/text.hpp"
 
 namespace wend {
+namespace detail {
+
+/// A number of any arithmetic type, which braces would refuse to narrow.
+class AnyNumber {
+ public:
+  template <class Number>
+    requires std::is_arithmetic_v<Number>
+  constexpr AnyNumber(Number number) : value_(static_cast<long double>(number)) {}
+  constexpr operator long double() const { return value_; }
+
+ private:
+  long double value_;
+};
+
+}  // namespace detail
 
 /// What ends a search early. Every strategy obeys all of them.
 struct Limits {
@@ -17,6 +34,23 @@ struct Limits {
   /// By default, half of what the process may use.
   std::uint64_t max_bytes = detail::default_max_bytes();
   std::stop_token stop{};
+  /// No dearer solution is wanted. Any number.
+  detail::AnyNumber max_cost = std::numeric_limits<double>::infinity();
+};
+
+/// The most that one stage of a search may take. Reaching it ends the stage, and not the search.
+struct Allowance {
+  std::uint64_t expanded = std::numeric_limits<std::uint64_t>::max();
+  double seconds = std::numeric_limits<double>::infinity();
+  std::uint64_t bytes = std::numeric_limits<std::uint64_t>::max();
+
+  /// A share of the nodes and the time. Memory is given back, so each stage may have it all.
+  [[nodiscard]] Allowance operator*(double share) const {
+    constexpr double most = 1.8e19;  // Just under 2^64.
+    const double nodes = static_cast<double>(expanded) * share;
+    return {static_cast<std::uint64_t>(std::clamp(nodes, 0.0, most)),
+            share > 0 ? seconds * share : 0, bytes};
+  }
 };
 
 inline std::string to_string(const Limits& limits) {
@@ -27,6 +61,9 @@ inline std::string to_string(const Limits& limits) {
   }
   if (limits.max_seconds < none.max_seconds) {
     text += ", " + detail::number_text(limits.max_seconds) + " s";
+  }
+  if (limits.max_cost < none.max_cost) {
+    text += ", cost " + detail::number_text(static_cast<double>(limits.max_cost));
   }
   return text;
 }

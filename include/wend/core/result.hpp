@@ -19,6 +19,8 @@ enum class Status : std::uint8_t {
   memory_limit,
   cancelled,
   cost_overflow,  ///< Nothing was found at a cost that `Cost` can hold; a dearer path may exist.
+  cost_limit,     ///< Proved: no goal is within `Limits::max_cost`; a dearer path may exist.
+  unfinished,     ///< A search that runs in slices has not ended yet.
 };
 
 struct Statistics {
@@ -39,7 +41,7 @@ struct Result {
   Cost lower_bound{};  ///< No solution costs less.
   bool optimal = false;
   std::size_t start = 0;  ///< Which of several starts `actions` or `partial` leaves from.
-  /// When a limit left no solution: the path to the most promising state.
+  /// When there is no solution: the path to the most promising state.
   std::vector<Action> partial{};
   std::optional<Status> stopped_by{};  ///< The limit or cancellation that ended the search.
   Statistics stats{};
@@ -57,6 +59,8 @@ inline std::string to_string(Status status) {
     case Status::memory_limit: return "memory_limit";
     case Status::cancelled: return "cancelled";
     case Status::cost_overflow: return "cost_overflow";
+    case Status::cost_limit: return "cost_limit";
+    case Status::unfinished: return "unfinished";
   }
   return "unknown";
 }

@@ -7,9 +7,13 @@
 // `solve` makes the result from that, and from the limit that stopped the search, if one did.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <limits>
+#include <new>
 #include <optional>
 #include <span>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -23,11 +27,25 @@
 #include "wend/core/successors.hpp"
 
 namespace wend {
+namespace detail {
+
+/// Memory that the system refuses ends a search as the memory limit does.
+template <class Search, class Strategy>
+Status run_strategy(Search& search, const Strategy& strategy) {
+  try {
+    return strategy.search(search);
+  } catch (const std::bad_alloc&) {
+    search.stop(Status::memory_limit);
+    return Status::gave_up;
+  }
+}
+
+}  // namespace detail
 
 template <class P>
 using ResultOf = Result<typename detail::TypesOf<P>::Action, typename detail::TypesOf<P>::Cost>;
 
-/// One run of a strategy: the problem and its starts, and the keeping of limits, statistics,
+/// One search: the problem and its starts, and the keeping of limits, statistics,
 /// observer and result, which every strategy shares.
 template <class P, class O = detail::NoObserver>
 class Search : public detail::Budget {
@@ -40,7 +58,11 @@ class Search : public detail::Budget {
 
   /// The problem, the starts and the observer must outlive the search.
   Search(const P& problem, std::span<const State> starts, Limits limits, O& observer)
-      : Budget(std::move(limits)), problem_(&problem), starts_(starts), observer_(&observer) {}
+      : Budget(std::move(limits), detail::hides_heap<State>() || detail::hides_heap<Action>()),
+        problem_(&problem),
+        starts_(starts),
+        observer_(&observer),
+        max_cost_(greatest_cost_within(this->limits().max_cost)) {}
 
   [[nodiscard]] const P& problem() const { return *problem_; }
   [[nodiscard]] std::span<const State> starts() const { return starts_; }
@@ -81,19 +103,28 @@ class Search : public detail::Budget {
     if constexpr (detail::SeesChildren<O, P>) observer_->on_generate(parent, action, child);
   }
 
-  /// The sum of two costs, or nothing if `Cost` cannot hold it. A search that dropped a path for
-  /// that reason ends as `cost_overflow` where it would have ended as `unsolvable`.
+  /// The greatest cost that is within the limit, and that `Cost` can hold.
+  [[nodiscard]] Cost max_cost() const { return max_cost_; }
+
+  /// The sum of two costs, or nothing if it passes `max_cost()`. A search that dropped a path for
+  /// that reason ends as `cost_limit` or `cost_overflow` where it would have ended as `unsolvable`.
   [[nodiscard]] std::optional<Cost> add(Cost a, Cost b) {
     const Cost sum = detail::saturating_add(a, b);
-    if (sum < detail::cost_ceiling<Cost>) [[likely]] {
+    if (sum <= max_cost_) [[likely]] {
       return sum;
     }
-    overflowed_ = true;
+    drop(sum);
     return std::nullopt;
   }
 
-  /// Keeps a solution if it is the best so far. It leaves from `starts()[start]`.
+  /// Notes that a path was dropped because its solutions cost `least` or more, which passes
+  /// `max_cost()`.
+  void drop(Cost least) { least_dropped_ = std::min(least_dropped_.value_or(least), least); }
+
+  /// Keeps a solution if it is the best so far, and within `max_cost()`. It leaves
+  /// from `starts()[start]`.
   void offer(std::vector<Action> actions, Cost cost, std::size_t start = 0) {
+    if (cost > max_cost_) return drop(cost);
     if (result_ && cost >= result_.cost) return;
     result_.status = Status::solved;
     result_.actions = std::move(actions);
@@ -136,30 +167,106 @@ class Search : public detail::Budget {
     }
   }
 
+  /// Whether another stage could add anything: nothing is proved, and no limit has been reached.
+  [[nodiscard]] bool is_open() const { return !result_.optimal && !exhausted_ && !stopped_by(); }
+
+  /// Runs a strategy as one stage of this search, unless it `is_open` no longer. The stage begins
+  /// with the best solution and bound so far. Gives what the strategy returned, or `gave_up` if it
+  /// was stopped.
+  template <class Strategy>
+  Status run(const Strategy& strategy, Allowance allowance = {}) {
+    if (is_open()) {
+      const detail::NarrowedLimits narrowed(*this, allowance);
+      const Status ending = detail::run_strategy(*this, strategy);
+      conclude(ending);
+      if (!stopped_by()) return ending;
+    }
+    if (exhausted_) return Status::unsolvable;
+    return result_.optimal ? Status::solved : Status::gave_up;
+  }
+
+  /// As `run`, on another form of this problem: one with the same actions at the same costs, and
+  /// the same starts in the same order, whose states are of another type, say.
+  template <class Other, class OtherObserver, class Strategy>
+  Status run_on(const Other& problem, std::span<const typename Other::State> starts,
+                OtherObserver& observer, const Strategy& strategy, Allowance allowance = {}) {
+    Search<Other, OtherObserver> other(problem, starts, limits(), observer);
+    other.take_over(*this);
+    try {
+      const Status ending = other.run(strategy, allowance);
+      take_over(other);
+      return ending;
+    } catch (...) {
+      take_over(other);
+      throw;
+    }
+  }
+
   /// The result, given what the strategy returned.
   [[nodiscard]] ResultOf<P> finish(Status ending) && {
-    const bool exhausted = ending == Status::unsolvable && !stopped_by();
-    if (result_) {
-      if (exhausted) raise_bound(result_.cost);
-    } else if (overflowed_ && !stopped_by()) {
-      result_.status = Status::cost_overflow;
-    } else {
-      result_.status = stopped_by().value_or(exhausted ? Status::unsolvable : Status::gave_up);
-    }
-    if (!stopped_by()) result_.partial.clear();
+    conclude(ending);
+    if (!result_) result_.status = status_without_solution();
     result_.stopped_by = stopped_by();
     settle();
     return std::move(result_);
   }
 
  private:
-  [[gnu::noinline]] bool check_limits() {
-    if (!check()) return false;
-    if constexpr (detail::hides_heap<State>() || detail::hides_heap<Action>()) {
-      if (!audit_heap()) return false;
+  template <class, class>
+  friend class Search;
+
+  static Cost greatest_cost_within(long double limit) {
+    constexpr Cost ceiling = detail::cost_ceiling<Cost>;
+    if (limit < static_cast<long double>(ceiling)) return static_cast<Cost>(limit);
+    if constexpr (std::is_floating_point_v<Cost>) {
+      return ceiling * (1 - std::numeric_limits<Cost>::epsilon() / 2);
+    } else {
+      return static_cast<Cost>(ceiling - 1);
     }
+  }
+
+  [[gnu::noinline]] bool check_limits() {
+    if (!check(stats().expanded)) return false;
     report_progress();
     return true;
+  }
+
+  /// Draws what follows from a strategy's ruling out every path that it did not offer or drop.
+  void conclude(Status ending) {
+    if (ending != Status::unsolvable || stopped_by()) return;
+    exhausted_ = true;
+    if (result_) {
+      raise_bound(result_.cost);
+    } else if (least_dropped_ < detail::cost_ceiling<Cost>) {
+      raise_bound(least_dropped_.value_or(Cost{0}));
+    }
+  }
+
+  [[nodiscard]] Status status_without_solution() const {
+    if (stopped_by()) return *stopped_by();
+    if (!least_dropped_) return exhausted_ ? Status::unsolvable : Status::gave_up;
+    if (!(limits().max_cost < static_cast<long double>(detail::cost_ceiling<Cost>))) {
+      return Status::cost_overflow;
+    }
+    return exhausted_ || result_.lower_bound > max_cost_ ? Status::cost_limit : Status::gave_up;
+  }
+
+  template <class Other>
+  void take_over(Other& other) {
+    const auto own_cost = [](auto cost) { return detail::saturating_cast<Cost>(cost); };
+    Budget::operator=(static_cast<Budget&&>(other));
+    auto& theirs = other.result_;
+    result_ = {theirs.status,
+               std::move(theirs.actions),
+               own_cost(theirs.cost),
+               own_cost(theirs.lower_bound),
+               theirs.optimal,
+               theirs.start,
+               std::move(theirs.partial)};
+    if (other.least_dropped_) drop(own_cost(*other.least_dropped_));
+    exhausted_ = other.exhausted_;
+    last_report_ = other.last_report_;
+    settle();
   }
 
   void settle() {
@@ -173,8 +280,10 @@ class Search : public detail::Budget {
   std::span<const State> starts_;
   O* observer_;
   ResultOf<P> result_;
+  Cost max_cost_;
+  std::optional<Cost> least_dropped_;
+  bool exhausted_ = false;
   double last_report_ = 0;
-  bool overflowed_ = false;
 };
 
 }  // namespace wend

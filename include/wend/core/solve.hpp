@@ -1,6 +1,5 @@
 #pragma once
 
-#include <new>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -31,12 +30,9 @@ ResultOf<P> solve_from_any(const P& problem, detail::Starts<P> starts, const Str
   if constexpr (detail::diagnose_problem<P>()) {
     Search<P, std::remove_reference_t<Observer>> search(problem, starts.states, std::move(limits),
                                                         observer);
-    Status ending = Status::unsolvable;
-    try {
-      if (!detail::all_starts_hopeless(search)) ending = strategy.search(search);
-    } catch (const std::bad_alloc&) {
-      search.stop(Status::memory_limit);
-    }
+    const Status ending = detail::all_starts_hopeless(search)
+                              ? Status::unsolvable
+                              : detail::run_strategy(search, strategy);
     return std::move(search).finish(ending);
   } else {
     return {};

@@ -63,8 +63,7 @@ class SlicesOf final : public Slices<typename std::remove_cvref_t<HeldProblem>::
       abandon(Status::cancelled);  // Half an expansion is lost, so going on could be wrong.
       throw;
     }
-    paused_by_ = seconds ? Status::time_limit : Status::node_limit;
-    seconds_ = search_.seconds();
+    seconds_ = search_.pause();
   }
 
   [[nodiscard]] bool done() const override { return final_.has_value(); }
@@ -73,9 +72,11 @@ class SlicesOf final : public Slices<typename std::remove_cvref_t<HeldProblem>::
     if (final_) return *final_;
     Search stopped = search_;
     stopped.resume_at(seconds_);
-    stopped.stop(paused_by_);
+    stopped.stop(Status::unfinished);
     if (running_) Runs::offer_partial(stopped, running_->run);
-    return std::move(stopped).finish(Status::gave_up);
+    ResultOf<P> result = std::move(stopped).finish(Status::gave_up);
+    if (result.stopped_by == Status::unfinished) result.stopped_by.reset();
+    return result;
   }
 
  private:
@@ -115,7 +116,6 @@ class SlicesOf final : public Slices<typename std::remove_cvref_t<HeldProblem>::
   std::unique_ptr<Running> running_;
   std::optional<ResultOf<P>> final_;
   double seconds_ = 0;  // Spent in slices.
-  Status paused_by_ = Status::node_limit;
 };
 
 template <class P, class Strategy, class Observer>
@@ -144,15 +144,16 @@ class SlicedSearch {
   }
 
   [[nodiscard]] bool done() const { return slices_->done(); }
-  /// Until the end, what a limit would have left here: the bound and the partial path.
+  /// Until the end it is `unfinished`, with the bound and the partial path so far.
   [[nodiscard]] Result<Action, Cost> result() const { return slices_->result(); }
 
  private:
   std::unique_ptr<detail::Slices<Action, Cost>> slices_;
 };
 
-/// The limits are for the whole search, and the time between slices does not count. A problem or an
-/// observer that is not a temporary is held by reference, and must outlive the search.
+/// The limits are for the whole search, and neither the time nor the memory that is taken between
+/// slices counts. A problem or an observer that is not a temporary is held by reference, and must
+/// outlive the search.
 template <class P, class Strategy, class Observer = detail::NoObserver>
 auto start_search_from_any(P&& problem, detail::Starts<std::remove_cvref_t<P>> starts,
                            Strategy strategy, Limits limits = {}, Observer&& observer = {}) {

@@ -1,0 +1,134 @@
+// The one place where wend shares work among threads.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <condition_variable>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "wend/core/threads.hpp"
+
+namespace wend::detail {
+
+/// A thread pool. The thread that calls it is worker 0; the others start when they are first
+/// needed, and last as long as the group. One call runs at a time.
+///
+/// The system may refuse a thread, and one that wakes late is left out. So workers must take their
+/// work from a common supply, and never by their index.
+class WorkerGroup {
+ public:
+  /// 0 means every core. Fewer than that where their stacks, of some 8 MiB of address space each,
+  /// would take more than a quarter of what the process may use.
+  static int size_for(int threads) {
+    const std::uint64_t fit = std::max<std::uint64_t>(default_max_bytes() >> 24, 1);
+    return static_cast<int>(std::min(static_cast<std::uint64_t>(thread_count(threads)), fit));
+  }
+
+  explicit WorkerGroup(int threads) : size_(size_for(threads)) {}
+  WorkerGroup(const WorkerGroup&) = delete;
+  WorkerGroup& operator=(const WorkerGroup&) = delete;
+  ~WorkerGroup() {
+    {
+      const std::scoped_lock lock(mutex_);
+      closing_ = true;
+    }
+    work_posted_.notify_all();
+    for (std::thread& thread : threads_) thread.join();
+  }
+
+  [[nodiscard]] int size() const { return size_; }
+
+  /// Calls `work(worker)` on up to `most` workers. Once all have returned, rethrows the first
+  /// exception.
+  void run(std::size_t most, const std::function<void(int)>& work) {
+    const std::size_t wanted = std::clamp<std::size_t>(most, 1, static_cast<std::size_t>(size_));
+    failed_ = false;
+    if (wanted == 1) return work(0);
+    start_threads(wanted - 1);
+    {
+      const std::scoped_lock lock(mutex_);
+      work_ = &work;
+      wanted_ = static_cast<int>(wanted);
+      ++call_;
+    }
+    work_posted_.notify_all();
+    perform(work, 0);
+
+    std::unique_lock lock(mutex_);
+    wanted_ = 0;
+    work_done_.wait(lock, [&] { return busy_ == 0; });
+    if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+  }
+
+  /// The parallel loop: calls `body(item, worker)` for each item below `count`, begun in order. An
+  /// exception leaves the rest undone.
+  template <class Body>
+  void for_each(std::size_t count, const Body& body) {
+    std::atomic<std::size_t> next = 0;
+    run(count, [&](int worker) {
+      for (std::size_t item = 0; !failed_ && (item = next++) < count;) body(item, worker);
+    });
+  }
+
+ private:
+  void start_threads(std::size_t count) {
+    try {
+      while (threads_.size() < count && !refused_) {
+        threads_.emplace_back([this, worker = static_cast<int>(threads_.size()) + 1, call = call_] {
+          serve(worker, call);
+        });
+      }
+    } catch (const std::exception&) {
+      refused_ = true;  // No thread, or no memory for one: those that there are do the work.
+    }
+  }
+
+  void serve(int worker, std::size_t last_call) {
+    std::unique_lock lock(mutex_);
+    while (true) {
+      work_posted_.wait(lock, [&] { return closing_ || (call_ != last_call && worker < wanted_); });
+      if (closing_) return;
+      last_call = call_;
+      const auto& work = *work_;
+      ++busy_;
+      lock.unlock();
+      perform(work, worker);
+      lock.lock();
+      if (--busy_ == 0) work_done_.notify_one();
+    }
+  }
+
+  void perform(const std::function<void(int)>& work, int worker) {
+    try {
+      work(worker);
+    } catch (...) {
+      const std::scoped_lock lock(mutex_);
+      if (!failure_) failure_ = std::current_exception();
+      failed_ = true;
+    }
+  }
+
+  int size_;
+  std::vector<std::thread> threads_;
+  bool refused_ = false;
+  std::atomic<bool> failed_ = false;
+
+  std::mutex mutex_;  // Guards all below.
+  std::condition_variable work_posted_;
+  std::condition_variable work_done_;
+  const std::function<void(int)>* work_ = nullptr;
+  std::size_t call_ = 0;
+  int wanted_ = 0;  // Workers with a lower index may join the current call.
+  int busy_ = 0;
+  bool closing_ = false;
+  std::exception_ptr failure_;
+};
+
+}  // namespace wend::detail
