@@ -25,5 +25,6 @@
 #include "wend/strategies/layers.hpp"
 #include "wend/strategies/random_walk.hpp"
 #include "wend/strategies/sliced_search.hpp"
+#include "wend/strategies/stages.hpp"
 #include "wend/strategies/walk_trials.hpp"
 #include "wend/strategies/weighted_a_star.hpp"
