@@ -214,7 +214,7 @@ void check_slices(const Strategy& strategy) {
   for (std::uint64_t expanded = 777; !search.advance(777); expanded += 777) {
     const auto paused = search.result();
     REQUIRE(paused.stats.expanded == expanded);
-    REQUIRE(paused.status == Status::node_limit);
+    REQUIRE(paused.status == Status::unfinished);
     REQUIRE(paused.lower_bound <= 31);
     REQUIRE(replay(puzzle, hardest, std::span(paused.partial)).size() > 1);
   }
@@ -234,7 +234,7 @@ TEST_CASE("limits hold over all slices, and the time between them does not count
   auto search = start_search(puzzle, hardest, Bfs{}, {.max_expanded = 50, .max_seconds = 1000});
   CHECK_FALSE(search.advance_for(0));
   CHECK(search.result().stats.expanded == 1);
-  CHECK(search.result().status == Status::time_limit);
+  CHECK(search.result().status == Status::unfinished);
 
   const detail::Stopwatch clock;
   const double before = search.result().stats.seconds;

@@ -65,8 +65,12 @@ class Arena {
   }
 
   void swap(Arena& other) noexcept {
+    std::swap(first_, other.first_);
+    std::swap(first_chunk_, other.first_chunk_);
     chunks_.swap(other.chunks_);
     blocks_.swap(other.blocks_);
+    point_at_chunks();
+    other.point_at_chunks();
     std::swap(size_, other.size_);
     std::swap(capacity_, other.capacity_);
   }
@@ -86,21 +90,35 @@ class Arena {
   }
 
   [[gnu::noinline]] void grow(std::size_t at_most = std::numeric_limits<std::size_t>::max()) {
+    if (capacity_ == 0) {
+      first_ = detail::Block(chunk_bytes);
+      first_chunk_ = first_.as<T>();
+      capacity_ = chunk_size;
+      return;
+    }
+    if (chunks_.empty()) chunks_.push_back(first_chunk_);
     const detail::Block& block = blocks_.emplace_back(growth(at_most));
     for (std::size_t i = 0; i < block.size() / chunk_bytes; ++i) {
       chunks_.push_back(block.as<T>() + i * chunk_size);
+      point_at_chunks();
       capacity_ += chunk_size;
     }
   }
 
+  void point_at_chunks() { table_ = chunks_.empty() ? &first_chunk_ : chunks_.data(); }
+
   [[nodiscard]] T* address(std::size_t index) const {
-    return chunks_[index / chunk_size] + index % chunk_size;
+    return table_[index / chunk_size] + index % chunk_size;
   }
 
-  std::vector<T*> chunks_;
-  std::vector<detail::Block> blocks_;
+  // The first chunk stands apart from the vectors, so that a small arena allocates only once.
+  T* first_chunk_ = nullptr;
+  T* const* table_ = &first_chunk_;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
+  detail::Block first_;
+  std::vector<T*> chunks_;
+  std::vector<detail::Block> blocks_;
 };
 
 namespace detail {

@@ -11,14 +11,16 @@
 namespace wend::detail {
 
 /// Starts to load the memory into the cache.
-inline void fetch_ahead([[maybe_unused]] const void* address) {
+inline void prefetch([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
   __builtin_prefetch(address);
 #endif
 }
+inline void fetch_ahead(const void* address) { prefetch(address); }
 
-/// Raw memory, aligned to a page if it is large. A small block comes from the heap, which is
-/// quicker; a large one from the system, which gives huge pages and truly takes the block back.
+/// Raw memory, aligned to a page if it is large. A small block comes from the heap, which keeps
+/// freed memory for the next search; a large one from the system, which gives huge pages and truly
+/// takes the block back.
 class Block {
  public:
   static constexpr std::size_t alignment = 64;
@@ -26,9 +28,8 @@ class Block {
   Block() = default;
   /// Throws `std::bad_alloc`.
   explicit Block(std::size_t bytes) : size_(bytes) {
-    constexpr std::size_t large = std::size_t{512} << 10;
     std::size_t space = bytes + alignment;
-    if (bytes >= large && WEND_DETAIL_POSIX) {
+    if (bytes >= os::huge_page && WEND_DETAIL_POSIX) {
       pages_ = Pages(bytes);
       data_ = pages_.as<void>();
       if (data_ == nullptr) throw std::bad_alloc();

@@ -13,10 +13,12 @@
 
 namespace wend::detail {
 
-/// Node numbers by whole-number priority, in a ring with a stack for each priority. Push and pop
-/// take constant time, but the priorities held at any one time must be close together.
+/// Node numbers by whole-number priority, in a ring with a stack for each priority: Dial's buckets.
+/// Push and pop take constant time, but the priorities held at any one time must be close together.
 class BucketQueue {
  public:
+  static constexpr std::size_t width = 1024;
+
   explicit BucketQueue(Budget& budget) : lease_(budget) {}
 
   [[nodiscard]] bool empty() const { return size_ == 0; }
@@ -81,7 +83,6 @@ class BucketQueue {
   }
 
  private:
-  static constexpr std::size_t width = 1024;
   static constexpr std::size_t grades = 64;
 
   /// A piece of a stack. One that is in a stack is never empty.

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
-#include "wend/containers/block.hpp"
+#include "wend/containers/buffer.hpp"
 
 namespace wend::detail {
 
@@ -11,40 +13,49 @@ namespace wend::detail {
 using NodeId = std::uint32_t;
 inline constexpr NodeId no_node = 0xffff'ffff;
 
-/// An open-addressed hash table of node numbers, four bytes a slot. The bits that a number does not
-/// need hold more of the hash, so a probe seldom reads a node that does not match.
+/// A hash table of node numbers, with open addressing and linear probing. A slot has 32 bits:
+///
+///   low bits, as many as the table's size needs   the node's number + 1; 0 in an empty slot
+///   the rest                                      the same bits of the hash, as a tag
+///
+/// The tag lets a probe pass most other nodes unread. The hash's high half picks the first slot,
+/// by Lemire's multiply and shift, so the size need not be a power of two.
 class HashIndex {
  public:
-  HashIndex() = default;
-  /// `slot_count` is a power of two, up to 2^32, and at most three quarters of them are ever
-  /// filled.
-  explicit HashIndex(std::size_t slot_count)
-      : block_(Block::zeroed(slot_count * sizeof(Slot))),
-        mask_(static_cast<Slot>(slot_count - 1)) {}
+  static constexpr std::size_t first_size = 256;
 
-  [[nodiscard]] std::size_t bytes() const { return block_.size(); }
-  [[nodiscard]] std::size_t slot_count() const { return bytes() / sizeof(Slot); }
+  HashIndex() { std::fill_n(table_.data(), first_size, Slot{0}); }
 
-  void prefetch(std::uint64_t hash) const { fetch_ahead(block_.as<Slot>() + home(hash)); }
+  [[nodiscard]] std::size_t slot_count() const { return table_.size(); }
+  [[nodiscard]] std::size_t bytes() const { return slot_count() * sizeof(Slot); }
+
+  /// Empties it, and gives it up to 2^32 slots, which must never all be filled. False if memory ran
+  /// out.
+  bool reset(Lease& lease, std::size_t count) {
+    const bool done = table_.assign_zeroes(lease, count);
+    mask_ = static_cast<Slot>(std::bit_ceil(slot_count()) - 1);
+    return done;
+  }
+
+  void prefetch(std::uint64_t hash) const { detail::prefetch(&table_[home(hash)]); }
 
   struct Probe {
     NodeId id;  ///< `no_node` if nothing matched.
-    std::uint32_t place;
+    std::size_t place;
   };
 
   template <class Matches>
   [[nodiscard]] Probe find(std::uint64_t hash, const Matches& matches) const {
-    const Slot* table = block_.as<Slot>();
-    for (Slot place = home(hash);; place = (place + 1) & mask_) {
-      if (table[place] == 0) return {no_node, place};
-      const Slot untagged = table[place] ^ tag(hash);
+    for (std::size_t place = home(hash);; place = place + 1 == slot_count() ? 0 : place + 1) {
+      if (table_[place] == 0) return {no_node, place};
+      const Slot untagged = table_[place] ^ tag(hash);
       if (untagged <= mask_ && matches(untagged - 1)) return {untagged - 1, place};
     }
   }
 
   /// Fills the place where `find` ended without a match.
-  void put(std::uint32_t place, std::uint64_t hash, NodeId id) {
-    block_.as<Slot>()[place] = tag(hash) | (id + 1);
+  void put(std::size_t place, std::uint64_t hash, NodeId id) {
+    table_[place] = tag(hash) | (id + 1);
   }
 
   /// Adds a node that is known to be absent.
@@ -55,11 +66,13 @@ class HashIndex {
  private:
   using Slot = std::uint32_t;
 
-  [[nodiscard]] Slot home(std::uint64_t hash) const { return static_cast<Slot>(hash) & mask_; }
+  [[nodiscard]] std::size_t home(std::uint64_t hash) const {
+    return static_cast<std::size_t>((hash >> 32) * slot_count() >> 32);
+  }
   [[nodiscard]] Slot tag(std::uint64_t hash) const { return static_cast<Slot>(hash) & ~mask_; }
 
-  Block block_;
-  Slot mask_ = 0;
+  Slot mask_ = first_size - 1;
+  Buffer<Slot, first_size> table_;
 };
 
 }  // namespace wend::detail

@@ -1,8 +1,11 @@
 // The priority queue of a best-first search: node numbers, least priority first, and among equals
-// mostly the latest. Whole-number priorities near the least go in buckets, and all others in bands.
+// mostly the latest. It is a `BandQueue`, but once many nodes share few whole-number priorities,
+// as in a puzzle, they go in a `BucketQueue`, which takes a quarter of the memory.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <type_traits>
 
 #include "wend/containers/band_queue.hpp"
@@ -13,34 +16,52 @@ namespace wend::detail {
 template <class Priority>
 class WholeNumberQueue {
  public:
-  explicit WholeNumberQueue(Budget& budget) : near_(budget), far_(budget) {}
+  explicit WholeNumberQueue(Budget& budget) : budget_(&budget), bands_(budget) {}
 
-  [[nodiscard]] bool empty() const { return near_.empty() && far_.empty(); }
-  [[nodiscard]] Priority least() const {
-    return near_is_next() ? static_cast<Priority>(near_.least()) : far_.least();
+  [[nodiscard]] bool empty() const { return bands_.empty() && (!buckets_ || buckets_->empty()); }
+  [[nodiscard]] Priority least() {
+    return buckets_are_next() ? static_cast<Priority>(buckets_->least()) : bands_.least();
   }
   /// A node that may be popped soon, or `no_node`.
-  [[nodiscard]] NodeId upcoming() const { return near_.empty() ? no_node : near_.upcoming(); }
+  [[nodiscard]] NodeId upcoming() const {
+    return !buckets_ || buckets_->empty() ? no_node : buckets_->upcoming();
+  }
 
   bool push(Priority priority, NodeId id) {
     const auto wide = static_cast<std::uint64_t>(priority);
-    return near_.accepts(wide) ? near_.push(wide, id) : push_far(priority, id);
+    if (buckets_) {
+      if (buckets_->accepts(wide)) return buckets_->push(wide, id);
+    } else if (bands_.size() == next_review_) [[unlikely]] {
+      review();
+    }
+    return bands_.push(priority, id);
   }
-  NodeId pop() { return near_is_next() ? near_.pop() : far_.pop(); }
+  NodeId pop() { return buckets_are_next() ? buckets_->pop() : bands_.pop(); }
 
   template <class Grade>
   void sort_least(const Grade& grade) {
-    if (near_is_next()) near_.sort_least(grade);
+    if (buckets_are_next()) buckets_->sort_least(grade);
   }
 
  private:
-  [[nodiscard]] bool near_is_next() const {
-    return far_.empty() || (!near_.empty() && static_cast<Priority>(near_.least()) <= far_.least());
+  [[nodiscard]] bool buckets_are_next() {
+    return buckets_ && !buckets_->empty() &&
+           (bands_.empty() || static_cast<Priority>(buckets_->least()) <= bands_.least());
   }
-  [[gnu::noinline]] bool push_far(Priority priority, NodeId id) { return far_.push(priority, id); }
 
-  BucketQueue near_;
-  BandQueue<Priority> far_;
+  /// Buckets pay where each priority has a few nodes.
+  [[gnu::noinline]] void review() {
+    const auto range = static_cast<std::uint64_t>(bands_.range());
+    if (range < BucketQueue::width && range < next_review_ / 8) {
+      buckets_ = std::make_unique<BucketQueue>(*budget_);
+    }
+    next_review_ *= 2;
+  }
+
+  Budget* budget_;
+  std::unique_ptr<BucketQueue> buckets_;
+  std::size_t next_review_ = 512;
+  BandQueue<Priority> bands_;
 };
 
 /// Priorities must not be negative.

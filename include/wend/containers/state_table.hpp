@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -25,7 +26,8 @@ enum class Record : std::uint8_t {
   nodes,  ///< Which node that is.
 };
 
-/// `Node` is made from a key and further arguments, and keeps the key in `state`.
+/// `Node` is made from a key and further arguments, and keeps the key in `state`. Nodes are
+/// numbered from 0, and never move.
 template <class P, class Node, Record record>
 class StateTable {
   using State = typename P::State;
@@ -37,18 +39,18 @@ class StateTable {
     NodeId id = no_node;    ///< With `Record::nodes`, the state's node unless the search stopped.
   };
 
+  /// Where a state is in the record, or would go. It holds until the next node is made.
+  struct Lookup {
+    NodeId id;           ///< `no_node` if the state is new.
+    std::size_t place;   ///< Its slot, or its rank.
+    std::uint64_t hash;  ///< Unless the record is by rank.
+  };
+
   StateTable(const P& problem, Budget& budget) : problem_(&problem), lease_(budget) {}
 
   [[nodiscard]] std::size_t size() const { return nodes_.size(); }
   Node& operator[](std::size_t id) { return nodes_[id]; }
   const Node& operator[](std::size_t id) const { return nodes_[id]; }
-
-  /// Roots are the first nodes, so the look is short.
-  [[nodiscard]] std::size_t id_of_root(const Node& root) const {
-    std::size_t id = 0;
-    while (&nodes_[id] != &root) ++id;
-    return id;
-  }
 
   /// Makes a node for the state unless it has one.
   template <class... Args>
@@ -56,68 +58,92 @@ class StateTable {
     if constexpr (record == Record::none) {
       return append(key_of(*problem_, state), args...);
     } else {
-      if (!has_room()) return {};
-      if constexpr (may_rank) {
-        if (ranked_) return insert_ranked(state, args...);
-      }
-      const auto& key = key_of(*problem_, state);
-      return insert_hashed(key, hash_of_key(*problem_, key), args...);
+      const Lookup found = look_up(state);
+      return found.id != no_node ? Entry{nullptr, found.id}
+                                 : add(found, key_of(*problem_, state), args...);
     }
-  }
-
-  /// Whether the record is a hash table that is too large for the processor's cache.
-  [[nodiscard]] bool misses_cache() const { return index_.bytes() > (std::size_t{256} << 10); }
-  /// If `misses_cache`: starts to load the key's slot, and gives the hash for `insert_fetched`.
-  [[nodiscard]] std::uint64_t fetch(const KeyOf<P>& key) const {
-    const std::uint64_t hash = hash_of_key(*problem_, key);
-    index_.prefetch(hash);
-    return hash;
-  }
-  Entry insert_fetched(const KeyOf<P>& key, std::uint64_t hash) {
-    if (!has_room()) return {};
-    if constexpr (may_rank) {
-      if (ranked_) return insert_ranked(state_of(*problem_, key));
-    }
-    return insert_hashed(key, hash);
   }
 
   /// The state's node, or `no_node`.
   [[nodiscard]] NodeId find(const State& state) const
     requires(record == Record::nodes)
   {
-    if (capacity_ == 0) return no_node;
+    return look_up(state).id;
+  }
+
+  // `insert` in two steps, for a search that keeps the second out of its hot loop.
+
+  [[nodiscard]] Lookup look_up(const State& state) const {
     if constexpr (may_rank) {
-      if (ranked_) return by_rank_.as<NodeId>()[rank(state)] - 1;
+      if (by_rank_ != nullptr) return look_up_rank(rank(state));
     }
     const auto& key = key_of(*problem_, state);
-    return find_hashed(key, hash_of_key(*problem_, key)).id;
+    return look_up_hash(key, hash_of_key(*problem_, key));
+  }
+
+  /// Makes a node for a state that the look-up did not find.
+  template <class... Args>
+  Entry add(Lookup found, const KeyOf<P>& key, const Args&... args) {
+    if (size() >= capacity_) [[unlikely]] {
+      if (!grow()) return {};
+      found = look_up_again(key, found.hash);
+    }
+    const Entry entry = append(key, args...);
+    if (entry.added == nullptr) return {};
+    if (may_rank && by_rank_ != nullptr) {
+      put_ranked(found.place, entry.id);
+    } else {
+      index_.put(found.place, found.hash, entry.id);
+    }
+    return entry;
+  }
+
+  /// Makes a node and leaves it out of the record, which must then not be used.
+  template <class... Args>
+  Entry append(const KeyOf<P>& key, const Args&... args) {
+    if (!make_room(nodes_, lease_)) return {};
+    const auto id = static_cast<NodeId>(size());
+    if (id == no_node) [[unlikely]] {
+      lease_.budget().stop(Status::memory_limit);
+      return {};
+    }
+    const std::size_t outside = (heap_bytes(key) + ... + heap_bytes(args));
+    if (outside != 0 && !lease_.take(outside)) return {};
+    return {&nodes_.emplace(key, args...), id};
+  }
+
+  // A look-up in three steps, so that the cache misses of many can overlap: see `ChildBatch`.
+
+  /// Whether the record is a hash table that is too large for the processor's cache.
+  [[nodiscard]] bool misses_cache() const { return index_.bytes() > (std::size_t{1} << 20); }
+  /// Starts to load the key's slot, and gives the hash for the other steps.
+  [[nodiscard]] std::uint64_t prefetch_slot(const KeyOf<P>& key) const {
+    const std::uint64_t hash = hash_of_key(*problem_, key);
+    index_.prefetch(hash);
+    return hash;
+  }
+  void prefetch_node(std::uint64_t hash) const {
+    const NodeId id = index_.find(hash, [](NodeId /*any*/) { return true; }).id;
+    if (id != no_node) prefetch(&nodes_[id]);
+  }
+  [[nodiscard]] Lookup look_up(const KeyOf<P>& key, std::uint64_t hash) const {
+    if constexpr (may_rank) {
+      if (by_rank_ != nullptr) return look_up_rank(rank(state_of(*problem_, key)));
+    }
+    return look_up_hash(key, hash);
   }
 
  private:
   static constexpr std::size_t most_slots = std::size_t{1} << (sizeof(std::size_t) > 4 ? 32 : 29);
 
-  bool has_room() { return size() < capacity_ || grow(); }
-
-  template <class... Args>
-  Entry insert_hashed(const KeyOf<P>& key, std::uint64_t hash, const Args&... args) {
-    const auto probe = find_hashed(key, hash);
-    if (probe.id != no_node) return {nullptr, probe.id};
-    const Entry entry = append(key, args...);
-    if (entry.added != nullptr) index_.put(probe.place, hash, entry.id);
-    return entry;
+  [[nodiscard, gnu::noinline]] Lookup look_up_again(const KeyOf<P>& key, std::uint64_t hash) const {
+    return look_up(key, hash);
   }
 
-  template <class... Args>
-  Entry append(const KeyOf<P>& key, const Args&... args) {
-    if (!make_room(nodes_, lease_)) return {};
-    const std::size_t outside = (heap_bytes(key) + ... + heap_bytes(args));
-    if (outside != 0 && !lease_.take(outside)) return {};
-    const auto id = static_cast<NodeId>(size());
-    return {&nodes_.emplace(key, args...), id};
-  }
-
-  [[nodiscard]] HashIndex::Probe find_hashed(const KeyOf<P>& key, std::uint64_t hash) const {
-    return index_.find(hash, [&](NodeId id) { return same_key(*problem_, nodes_[id].state, key); });
+  [[nodiscard]] Lookup look_up_hash(const KeyOf<P>& key, std::uint64_t hash) const {
+    const auto probe =
+        index_.find(hash, [&](NodeId id) { return same_key(*problem_, nodes_[id].state, key); });
+    return {probe.id, probe.place, hash};
   }
 
   [[nodiscard]] std::size_t rank(const State& state) const {
@@ -126,98 +152,90 @@ class StateTable {
     return static_cast<std::size_t>(rank);
   }
 
-  template <class... Args>
-  Entry insert_ranked(const State& state, const Args&... args) {
-    const std::size_t at = rank(state);
+  // By rank, `Record::seen` keeps a bit, and `Record::nodes` the node's number + 1.
+  [[nodiscard]] Lookup look_up_rank(std::size_t at) const {
     if constexpr (record == Record::seen) {
-      if ((by_rank_.as<std::uint32_t>()[at / 32] >> (at % 32) & 1U) != 0) return {};
+      return {(by_rank_[at / 32] >> (at % 32) & 1U) - 1, at, 0};
     } else {
-      if (const NodeId known = by_rank_.as<NodeId>()[at]; known != 0) return {nullptr, known - 1};
+      return {by_rank_[at] - 1, at, 0};
     }
-    const Entry entry = append(key_of(*problem_, state), args...);
-    if (entry.added != nullptr) put_ranked(at, entry.id);
-    return entry;
   }
-
   void put_ranked(std::size_t at, [[maybe_unused]] NodeId id) {
     if constexpr (record == Record::seen) {
-      by_rank_.as<std::uint32_t>()[at / 32] |= 1U << (at % 32);
+      by_rank_[at / 32] |= 1U << (at % 32);
     } else {
-      by_rank_.as<NodeId>()[at] = id + 1;
+      by_rank_[at] = id + 1;
     }
   }
 
-  /// The record is made afresh from the nodes, so the old one is freed first.
+  /// The record is made afresh from the nodes, so the old one is freed first. If that fails, the
+  /// search has stopped, and the record may lack states.
   [[gnu::noinline]] bool grow() {
     Budget& budget = lease_.budget();
-    const std::size_t slot_count = std::max<std::size_t>(index_.slot_count(), 64);
-    if (ranked_ || slot_count == most_slots) budget.stop(Status::memory_limit);
+    const std::size_t slot_count = index_.slot_count();
+    if (by_rank_ != nullptr || slot_count == most_slots) budget.stop(Status::memory_limit);
     if (budget.stopped_by()) return false;
-    lease_.give_back(index_.bytes());
-    index_ = {};
     capacity_ = 0;
     if constexpr (may_rank) {
+      // Clearing an array takes about as long as hashing a node for every 256 of its words did.
       state_count_ = static_cast<std::uint64_t>(problem_->state_count());
       const std::uint64_t words = record == Record::seen ? state_count_ / 32 + 1 : state_count_;
-      if (words <=
-          std::min<std::uint64_t>(32 * std::uint64_t{slot_count}, budget.free_bytes() / 8)) {
+      const std::uint64_t worthwhile =
+          std::max<std::uint64_t>(std::min<std::uint64_t>(256 * std::uint64_t{size()}, 1U << 22),
+                                  32 * std::uint64_t{slot_count});
+      if (words <= std::min(worthwhile, (budget.free_bytes() + index_.bytes()) / 8)) {
         return build_ranked(static_cast<std::size_t>(words));
       }
     }
     // While memory is no concern, a sparse table is rebuilt less often and has shorter probes.
-    const bool sparse =
-        slot_count < (std::size_t{1} << 22) && slot_count < budget.free_bytes() / 256;
-    if (!build_hashed(slot_count * (sparse ? 4 : 2))) return false;
-    capacity_ =
-        index_.slot_count() / 4 * (sparse && index_.slot_count() < (std::size_t{1} << 22) ? 2 : 3);
-    return true;
+    // After that the sizes are 2^k and 1.5 x 2^k, so a node has at most two slots.
+    constexpr std::size_t largest_sparse = std::size_t{1} << 22;
+    if (slot_count < largest_sparse && slot_count < budget.free_bytes() / 256) {
+      const std::size_t count = std::min(4 * slot_count, largest_sparse);
+      return build_hashed(count, count / 4 * (count < largest_sparse ? 2 : 3));
+    }
+    const std::size_t count = slot_count + std::bit_floor(slot_count) / 2;
+    return build_hashed(count, count / 4 * 3);
   }
 
   bool build_ranked(std::size_t words) {
+    if (!index_.reset(lease_, HashIndex::first_size)) return false;
     if (!lease_.take(words * sizeof(NodeId))) return false;
-    by_rank_ = Block::zeroed(words * sizeof(NodeId));
+    ranks_ = Block::zeroed(words * sizeof(NodeId));
+    by_rank_ = ranks_.as<NodeId>();
     for (NodeId id = 0; id < size(); ++id) {
       if (interrupted(id)) return false;
       put_ranked(rank(state_of(*problem_, nodes_[id].state)), id);
     }
-    ranked_ = true;
     capacity_ = no_node - 1;
     return true;
   }
 
-  bool build_hashed(std::size_t slot_count) {
-    if (!lease_.take(slot_count * sizeof(NodeId))) return false;
-    index_ = HashIndex(slot_count);
+  bool build_hashed(std::size_t slot_count, std::size_t capacity) {
+    if (!index_.reset(lease_, slot_count)) return false;
     // Hash a batch and fetch its slots before filling any, so that the cache misses overlap.
     std::array<std::uint64_t, 32> hashes{};
     for (NodeId first = 0; first < size(); first += NodeId{hashes.size()}) {
       if (interrupted(first)) return false;
       const std::size_t count = std::min(hashes.size(), size() - first);
-      for (NodeId i = 0; i < count; ++i) {
-        hashes[i] = hash_of_key(*problem_, nodes_[first + i].state);
-        index_.prefetch(hashes[i]);
-      }
+      for (NodeId i = 0; i < count; ++i) hashes[i] = prefetch_slot(nodes_[first + i].state);
       for (NodeId i = 0; i < count; ++i) index_.add(hashes[i], first + i);
     }
+    capacity_ = capacity;
     return true;
   }
 
-  /// Rebuilding a large record takes long enough to miss a deadline.
-  bool interrupted(NodeId done) {
-    if (done == 0 || done % 4096 != 0) return false;
-    const auto limit = lease_.budget().limit_reached(0);
-    if (limit) lease_.budget().stop(*limit);
-    return limit.has_value();
-  }
+  /// Rebuilding a large record, or one of large states, takes long enough to miss a deadline.
+  bool interrupted(NodeId done) { return done % 32 == 0 && lease_.budget().interrupted(); }
 
   const P* problem_;
+  NodeId* by_rank_ = nullptr;  // Null while the record is hashed.
+  std::uint64_t state_count_ = 0;
+  std::size_t capacity_ = HashIndex::first_size / 2;  // The nodes that the record can hold.
   Lease lease_;
   Arena<Node> nodes_;
-  std::size_t capacity_ = 0;  // The nodes that the record can hold.
+  Block ranks_;
   HashIndex index_;
-  Block by_rank_;
-  std::uint64_t state_count_ = 0;
-  bool ranked_ = false;
 };
 
 }  // namespace wend::detail

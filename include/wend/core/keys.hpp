@@ -5,6 +5,7 @@
 #include <bit>
 #include <concepts>
 #include <cstdint>
+#include <optional>
 #include <type_traits>
 #include <utility>
 
@@ -47,7 +48,7 @@ bool same_key([[maybe_unused]] const P& problem, const KeyOf<P>& a, const KeyOf<
 
 template <class P>
 std::uint64_t hash_of_key([[maybe_unused]] const P& problem, const KeyOf<P>& key) {
-  if constexpr (is_hashable<KeyOf<P>>()) {
+  if constexpr (has_hash<KeyOf<P>>() || !Rankable<P>) {
     return hash_of(key);
   } else {
     return mix(static_cast<std::uint64_t>(problem.rank(state_of(problem, key))));
@@ -60,15 +61,18 @@ constexpr bool diagnose_keys() {
   constexpr bool compared = Rankable<P> || std::equality_comparable<KeyOf<P>>;
   constexpr bool hashed = Rankable<P> || is_hashable<KeyOf<P>>();
   static_assert(compared, "wend: the State, or what `pack` gives, needs `operator==`");
-  static_assert(hashed, "wend: the State, or what `pack` gives, needs a `std::hash`");
+  static_assert(
+      !compared || hashed,
+      "wend: the State, or what `pack` gives, needs a `std::hash`; none can be derived "
+      "for a type with a pointer, a constructor, a private member or a base with members");
   return compared && hashed;
 }
 
 /// A value held at four-byte alignment, which spares a node of 32-bit fields its padding.
 template <class T>
-class Snug {
+class Align4 {
  public:
-  Snug(const T& value) : words_(std::bit_cast<Words>(value)) {}
+  Align4(const T& value) : words_(std::bit_cast<Words>(value)) {}
   operator T() const { return std::bit_cast<T>(words_); }
 
  private:
@@ -78,9 +82,9 @@ class Snug {
 
 /// Only a packed key, since an unpacked one is handed out by reference.
 template <class P>
-using SnugKey = std::conditional_t<Packable<P> && !ActionIsChild<P> && (alignof(KeyOf<P>) > 4) &&
+using NodeKey = std::conditional_t<Packable<P> && !ActionIsChild<P> && (alignof(KeyOf<P>) > 4) &&
                                        std::has_unique_object_representations_v<KeyOf<P>>,
-                                   Snug<KeyOf<P>>, KeyOf<P>>;
+                                   Align4<KeyOf<P>>, KeyOf<P>>;
 
 /// Stored in place of an action that is the node's own state.
 struct ImpliedAction {
@@ -92,14 +96,22 @@ struct ImpliedAction {
 template <class P>
 using StoredAction = std::conditional_t<ActionIsChild<P>, ImpliedAction, typename P::Action>;
 
-/// The action that led to a node, from what the node stores.
+/// A node's last action. A start has none, so an action that cannot be made from nothing is
+/// optional.
+template <class P>
+using LastAction = std::conditional_t<std::default_initializable<StoredAction<P>>, StoredAction<P>,
+                                      std::optional<StoredAction<P>>>;
+
+/// The action that led to a node that is no start, from what the node stores.
 template <class P>
 const typename P::Action& action_of([[maybe_unused]] const KeyOf<P>& key,
-                                    [[maybe_unused]] const StoredAction<P>& stored) {
+                                    [[maybe_unused]] const LastAction<P>& stored) {
   if constexpr (ActionIsChild<P>) {
     return key;
-  } else {
+  } else if constexpr (std::default_initializable<StoredAction<P>>) {
     return stored;
+  } else {
+    return *stored;
   }
 }
 

@@ -17,7 +17,7 @@ namespace wend {
 namespace detail {
 
 struct BySum {
-  static constexpr bool reopens = true;
+  static constexpr bool weighs_cost = true;
   static constexpr bool is_sum = true;
 
   template <class Cost>

@@ -4,7 +4,7 @@
 //               is when all actions cost the same. `Bfs` proves a finite space unsolvable;
 //               `BfsTree` does so only if it has no cycle, and otherwise runs to a limit.
 //   Needs       for `Bfs`, states that can be compared and hashed, packed or ranked.
-//   Costs       a node for every state placed: three pointers' worth and the state.
+//   Costs       a node for every state placed: the state, its last action and a link.
 //
 //   auto result = wend::solve(problem, start, wend::Bfs{});
 //
@@ -23,42 +23,55 @@ namespace detail {
 template <class Search, Record record>
 class BreadthFirstRun {
   using P = typename Search::Problem;
-  using Node = typename Frontier<Search, record>::Node;
 
  public:
-  explicit BreadthFirstRun(Search& search)
-      : search_(&search), frontier_(search, search.problem()), goal_(frontier_.plant_starts()) {}
+  BreadthFirstRun(Search& search, CheaperPaths paths)
+      : search_(&search),
+        frontier_(search, search.problem(), paths),
+        goal_(frontier_.add_starts()) {}
 
   std::optional<Status> step() {
-    if (goal_ != nullptr) {
-      return goal_->parent == nullptr ? offer_route(*search_, frontier_.route(*goal_))
-                                      : frontier_.prove();
-    }
+    if (solved_) return frontier_.prove();
+    if (goal_ != no_node) return frontier_.offer(goal_);  // A start.
     if (frontier_.layer_is_done()) {
-      if (search_->stopped_by()) return Status::gave_up;  // A child may have been lost.
-      if (frontier_.size() == 0) return Status::unsolvable;
-      frontier_.begin_layer();
-      search_->raise_bound(UnitCost<P> ? frontier_.bound_after_layer() : frontier_.bound());
-      if (search_->best().optimal) return Status::solved;
+      if (const auto ending = begin_layer()) return ending;
     }
-    if (!search_->proceed()) return Status::gave_up;
+    const auto ignore = [](const auto& /*child*/) {};
+    if (!search_->proceed()) {
+      frontier_.flush(ignore);
+      return Status::gave_up;
+    }
 
     const P& problem = search_->problem();
-    goal_ = in_one_piece<P>([&] {
-      return frontier_.expand_next([&](const auto& child) { return problem.is_goal(child); });
-    });
-    if (goal_ == nullptr) return std::nullopt;
-    const Status ending = offer_route(*search_, frontier_.route(*goal_));
-    return ending == Status::solved ? std::nullopt : std::optional(ending);
+    const auto is_goal = [&](const auto& child) { return problem.is_goal(child); };
+    goal_ = inline_all<P>([&] { return frontier_.expand_next(is_goal, ignore); });
+    if (goal_ == no_node) return std::nullopt;
+    const Status ending = frontier_.offer(goal_);
+    solved_ = ending == Status::solved;
+    return solved_ ? std::nullopt : std::optional(ending);
   }
 
   [[nodiscard]] auto partial() const { return frontier_.partial(); }
 
  private:
+  std::optional<Status> begin_layer() {
+    if (search_->stopped_by()) return Status::gave_up;  // A child may have been lost.
+    if (frontier_.size() == 0) return Status::unsolvable;
+    frontier_.begin_layer();
+    return raise_bound_of_layers(*search_,
+                                 UnitCost<P> ? frontier_.bound_after_layer() : frontier_.bound());
+  }
+
   Search* search_;
   Frontier<Search, record> frontier_;
-  const Node* goal_;
+  NodeId goal_;
+  bool solved_ = false;
 };
+
+template <Record record, class Search>
+auto begin_breadth_first(Search& search) {
+  return WithinMaxCost<Search, BreadthFirstRun<Search, record>>(search);
+}
 
 }  // namespace detail
 
@@ -75,7 +88,7 @@ struct Bfs {
   template <class Search>
   auto begin(Search& search) const {
     if constexpr (detail::diagnose_keys<typename Search::Problem>()) {
-      return detail::BreadthFirstRun<Search, detail::Record::seen>(search);
+      return detail::begin_breadth_first<detail::Record::seen>(search);
     } else {
       return detail::NoRun<Search>{};
     }
@@ -94,7 +107,7 @@ struct BfsTree {
 
   template <class Search>
   auto begin(Search& search) const {
-    return detail::BreadthFirstRun<Search, detail::Record::none>(search);
+    return detail::begin_breadth_first<detail::Record::none>(search);
   }
 };
 

@@ -15,7 +15,6 @@
 #include <type_traits>
 #include <utility>
 
-#include "wend/core/make_problem.hpp"
 #include "wend/core/search.hpp"
 #include "wend/strategies/graph/frontier.hpp"
 #include "wend/strategies/graph/run.hpp"
@@ -26,30 +25,76 @@ namespace detail {
 /// A reversible problem's predecessors are its successors.
 struct SameBothWays {};
 
-/// `Backward` is a reference to the problem, or a problem whose successors are its predecessors.
-template <class Search, class Backward>
+/// The mirror image of a problem, as `Frontier` needs it. The user's list says which states to
+/// look at, but the problem says whether each has an action to its child, and what that costs, so
+/// that no bound rests on a cost that the list left out.
+template <class P, class Predecessors>
+class Backward {
+ public:
+  using State = typename P::State;
+  using Action = State;
+  using Cost = typename P::Cost;
+  static constexpr bool action_is_child = true;
+
+  Backward(Budget& budget, const P& problem, const Predecessors& predecessors)
+      : budget_(&budget), problem_(&problem), predecessors_(&predecessors) {}
+
+  /// Whether a predecessor had no action to its state: a wall, or a mistake in the list.
+  [[nodiscard]] bool listed_too_many() const { return listed_too_many_; }
+
+  template <class AddParent>
+  void successors(const State& state, AddParent add) const {
+    auto check = [&](const State& parent, const State& /*same*/, Cost /*claimed*/) {
+      if constexpr (UnitCost<P>) {
+        add(parent);
+      } else if (!budget_->interrupted()) {
+        const auto step =
+            cheapest_action(*problem_, key_of(*problem_, parent), key_of(*problem_, state));
+        if (step) add(parent, step->second);
+        listed_too_many_ |= !step;
+      }
+    };
+    Add<SignatureOf<Backward>, decltype(check)> add_checked(check);
+    (*predecessors_)(state, add_checked);
+  }
+
+ private:
+  Budget* budget_;
+  const P* problem_;
+  const Predecessors* predecessors_;
+  mutable bool listed_too_many_ = false;
+};
+
+template <class Search, class Predecessors>
 class BidirectionalRun {
   using P = typename Search::Problem;
   using State = typename P::State;
   using Action = typename P::Action;
   using Cost = typename P::Cost;
-  using Ahead = Frontier<Search, Record::nodes>;
-  using Behind = Frontier<Search, Record::nodes, std::remove_cvref_t<Backward>>;
+  static constexpr bool listed = !std::same_as<Predecessors, SameBothWays>;
+  using Moves = std::conditional_t<listed, Backward<P, Predecessors>, P>;
 
  public:
-  BidirectionalRun(Search& search, const State& goal, Backward backward)
+  /// A meeting does not say whether a path with more actions is within the cost limit, so to
+  /// follow cheaper paths it searches forward only.
+  BidirectionalRun(Search& search, CheaperPaths paths, const State& goal,
+                   const Predecessors& predecessors)
       : search_(&search),
-        backward_(backward),
-        ahead_(search, search.problem()),
-        behind_(search, backward_),
-        at_goal_(ahead_.plant_starts()) {
+        backward_(search, search.problem(), predecessors),
+        ahead_(search, search.problem(), paths),
+        behind_(search, moves_back()),
+        at_goal_(ahead_.add_starts()),
+        forward_only_(paths == CheaperPaths::followed && !UnitCost<P>) {
     if (!search.problem().is_goal(goal)) throw Error("the state to search back from is not a goal");
-    if (at_goal_ == nullptr) behind_.plant(goal, 0);
+    if (at_goal_ == no_node) behind_.add_root(goal, 0);
   }
 
   std::optional<Status> step() {
-    if (at_goal_ != nullptr) return offer_route(*search_, ahead_.route(*at_goal_));
-    if (joined_) return forward_ ? ahead_.prove(behind_.bound()) : behind_.prove(ahead_.bound());
+    if (at_goal_ != no_node) return ahead_.offer(at_goal_);
+    if (joined_) {
+      return forward_ ? ahead_.prove(behind_.bound(), rounding_)
+                      : behind_.prove(ahead_.bound(), rounding_);
+    }
     if (ahead_.size() == 0) return Status::unsolvable;
     if (!search_->proceed()) return Status::gave_up;
     return forward_ ? advance(ahead_, behind_) : advance(behind_, ahead_);
@@ -58,51 +103,60 @@ class BidirectionalRun {
   [[nodiscard]] auto partial() const { return ahead_.partial(); }
 
  private:
+  [[nodiscard]] const Moves& moves_back() const {
+    if constexpr (listed) {
+      return backward_;
+    } else {
+      return search_->problem();
+    }
+  }
+
   /// The sides share no state before this layer, so the first meeting has the fewest actions.
   template <class Side, class Other>
   std::optional<Status> advance(Side& side, const Other& other) {
-    const auto meets = [&](const State& child) { return other.find(child) != nullptr; };
-    if (const auto* meeting = side.expand_next(meets)) {
-      const Status ending = join(state_of(search_->problem(), meeting->state));
+    NodeId there = no_node;
+    const auto meets = [&](const State& child) { return (there = other.find(child)) != no_node; };
+    if (const NodeId here = side.expand_next(meets, [](const State& /*child*/) {});
+        here != no_node) {
+      const Status ending = forward_ ? join(here, there) : join(there, here);
       joined_ = ending == Status::solved;
       return joined_ ? std::nullopt : std::optional(ending);
     }
     if (!side.layer_is_done()) return std::nullopt;
     if (search_->stopped_by()) return Status::gave_up;
-    if (side.size() == 0) return Status::unsolvable;
-    side.begin_layer();
-    forward_ = ahead_.size() <= behind_.size();
-    search_->raise_bound(
-        saturating_add(UnitCost<P> ? side.bound_after_layer() : side.bound(), other.bound()));
-    return search_->best().optimal ? std::optional(Status::solved) : std::nullopt;
-  }
-
-  Status join(const State& meeting) {
-    Route<Action> route = ahead_.route(*ahead_.find(meeting));
-    for (const auto* node = behind_.find(meeting); node->parent != nullptr; node = node->parent) {
-      route.actions.push_back(action_between(node->state, node->parent->state));
+    if (side.size() == 0) {
+      // A list that names wrong states may lack right ones, so its end proves nothing.
+      if (forward_ || !backward_.listed_too_many()) return Status::unsolvable;
+      forward_ = forward_only_ = true;
+      return std::nullopt;
     }
-    return offer_route(*search_, std::move(route));
+    side.begin_layer();
+    forward_ = forward_only_ || ahead_.size() <= behind_.size();
+    return raise_bound_of_layers(
+        *search_,
+        saturating_add(UnitCost<P> ? side.bound_after_layer() : side.bound(), other.bound()));
   }
 
-  /// The cheapest action that the problem itself lists, so a wrong predecessor cannot pass.
-  [[nodiscard]] Action action_between(const KeyOf<P>& from, const KeyOf<P>& to) const {
-    const P& problem = search_->problem();
-    std::optional<std::pair<Action, Cost>> best;
-    for_each_child(problem, state_of(problem, from),
-                   [&](const Action& action, const State& child, Cost cost) {
-                     if (best && best->second <= cost) return;
-                     if (same_key(problem, key_of(problem, child), to)) best.emplace(action, cost);
-                   });
-    if (!best) throw Error("a predecessor has no action that leads to its state");
-    return std::move(best->first);
+  Status join(NodeId ahead, NodeId behind) {
+    Route<Action> route = ahead_.route(ahead);
+    PathCost<Cost> cost = ahead_.price_of(ahead, route);
+    for (NodeId next = 0; (next = behind_.parent(behind)) != no_node; behind = next) {
+      auto step = cheapest_action(search_->problem(), behind_[behind].state, behind_[next].state);
+      if (!step) throw Error("a predecessor has no action that leads to its state");
+      route.actions.push_back(std::move(step->first));
+      cost.add(step->second);
+    }
+    rounding_ = cost.rounding;
+    return offer_route(*search_, std::move(route), cost.sum);
   }
 
   Search* search_;
-  Backward backward_;
-  Ahead ahead_;
-  Behind behind_;
-  const typename Ahead::Node* at_goal_;
+  Backward<P, Predecessors> backward_;
+  Frontier<Search, Record::nodes> ahead_;
+  Frontier<Search, Record::nodes, Moves> behind_;
+  NodeId at_goal_;
+  Cost rounding_ = 0;
+  bool forward_only_;
   bool forward_ = true;
   bool joined_ = false;
 };
@@ -113,6 +167,7 @@ template <class Goal, class Predecessors = detail::SameBothWays>
 struct Bidirectional {
   /// `goal` must be the only state for which `is_goal` holds. `predecessors(state, add)` calls
   /// `add(parent)` or `add(parent, cost)` for each state with an action that leads to `state`.
+  /// The costs that count are those of the problem's own actions.
   explicit Bidirectional(Goal target, Predecessors parents = {})
       : goal(std::move(target)), predecessors(std::move(parents)) {}
 
@@ -138,14 +193,10 @@ struct Bidirectional {
                   "Bidirectional{goal, predecessors}");
     if constexpr (!detail::diagnose_keys<P>() || !can_go_back) {
       return detail::NoRun<Search>{};
-    } else if constexpr (listed) {
-      const auto backward = make_problem<State, typename P::Cost>(
-          [this](const State& state, auto add) { predecessors(state, add); },
-          [](const State& /*state*/) { return false; });
-      return detail::BidirectionalRun(search, static_cast<State>(goal), backward);
     } else {
-      return detail::BidirectionalRun<Search, const P&>(search, static_cast<State>(goal),
-                                                        search.problem());
+      using Run = detail::BidirectionalRun<Search, Predecessors>;
+      return detail::WithinMaxCost<Search, Run, State, const Predecessors&>(
+          search, static_cast<State>(goal), predecessors);
     }
   }
 };

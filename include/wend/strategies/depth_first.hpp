@@ -4,7 +4,8 @@
 //   Guarantees  a path in a finite space, or the proof that there is none. The path may be very
 //               long, and in an infinite space the search may pass a near goal by.
 //   Needs       states that can be compared and hashed, packed or ranked.
-//   Costs       a node, as in A*, for every state seen. No state is expanded twice.
+//   Costs       a node, as in A*, for every state seen. No state is expanded twice, except to
+//               keep within `max_cost`.
 //
 //   auto result = wend::solve(problem, start, wend::DepthFirst{});
 #pragma once
@@ -12,6 +13,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "wend/core/search.hpp"
@@ -29,15 +31,16 @@ class DepthFirstRun {
   using Cost = typename P::Cost;
 
  public:
-  explicit DepthFirstRun(Search& search) : search_(&search), tree_(search), lease_(search) {
-    tree_.plant_starts([&](NodeId id, const State& /*start*/) { push(id); });
+  DepthFirstRun(Search& search, CheaperPaths paths)
+      : search_(&search), reopens_(paths == CheaperPaths::followed), tree_(search), lease_(search) {
+    tree_.add_starts([&](NodeId id, const State& /*start*/) { push(id); });
     std::reverse(stack_.begin(), stack_.end());
     roots_ = tree_.size();
   }
 
   std::optional<Status> step() {
     if (search_->stopped_by()) return Status::gave_up;
-    if (stack_.empty()) return Status::unsolvable;
+    if (stack_.empty()) return dropped_ ? Status::cost_overflow : Status::unsolvable;
     const NodeId id = stack_.back();
     stack_.pop_back();
     auto& node = tree_[id];
@@ -46,7 +49,7 @@ class DepthFirstRun {
     current_ = id;
 
     const auto& state = state_of(search_->problem(), node.state);
-    if (search_->problem().is_goal(state)) return offer_route(*search_, tree_.route(id), node.g);
+    if (search_->problem().is_goal(state)) return offer(id);
     if (!search_->proceed()) return Status::gave_up;
 
     const auto siblings = static_cast<std::ptrdiff_t>(stack_.size());
@@ -65,12 +68,24 @@ class DepthFirstRun {
  private:
   /// A state that waits on the stack becomes the current node's child, as it would in a recursion.
   void reach(const State& child, const Action& action, Cost g) {
-    if (tree_.overflows(g, child)) return;
-    const NodeId id = tree_.insert(child).id;
+    if (search_->interrupted()) return;
+    if (tree_.overflows(g, child)) {
+      dropped_ = true;
+      return;
+    }
+    const auto [added, id] = tree_.insert(child);
     if (id == no_node || id < roots_) return;
     auto& node = tree_[id];
-    if (node.closed || (node.parent == current_ && node.g <= g)) return;
+    const bool cheaper = added != nullptr || g < node.g;
+    if (reopens_ ? !cheaper : node.closed || (node.parent == current_ && !cheaper)) return;
     if (tree_.link(node, current_, action, g)) push(id);
+  }
+
+  Status offer(NodeId goal) {
+    Route<Action> route = tree_.route(goal);
+    // A cheaper path to an ancestor may not have reached the goal yet.
+    const Cost cost = reopens_ ? price(search_->problem(), tree_, goal, route).sum : tree_[goal].g;
+    return offer_route(*search_, std::move(route), cost);
   }
 
   void push(NodeId id) {
@@ -78,6 +93,8 @@ class DepthFirstRun {
   }
 
   Search* search_;
+  bool reopens_;
+  bool dropped_ = false;
   PathTree<Search> tree_;
   Lease lease_;
   std::vector<NodeId> stack_;
@@ -99,7 +116,7 @@ struct DepthFirst {
   template <class Search>
   auto begin(Search& search) const {
     if constexpr (detail::diagnose_keys<typename Search::Problem>()) {
-      return detail::DepthFirstRun<Search>(search);
+      return detail::WithinMaxCost<Search, detail::DepthFirstRun<Search>>(search);
     } else {
       return detail::NoRun<Search>{};
     }

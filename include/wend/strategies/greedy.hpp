@@ -3,7 +3,8 @@
 //   Guarantees  a path in a finite space, or the proof that there is none. The path may be long.
 //   Needs       what A* needs. The lower bound is the start's estimate, so it holds only if the
 //               heuristic never overestimates.
-//   Costs       the same for a node as A*. No state is expanded twice.
+//   Costs       the same for a node as A*. No state is expanded twice, except to keep
+//               within `max_cost`.
 //
 //   auto result = wend::solve(problem, start, wend::Greedy{heuristic});
 #pragma once
@@ -16,7 +17,7 @@ namespace wend {
 namespace detail {
 
 struct ByEstimate {
-  static constexpr bool reopens = false;
+  static constexpr bool weighs_cost = false;
   static constexpr bool is_sum = false;
 
   template <class Cost>

@@ -48,19 +48,18 @@ template <class Search, class Visit>
 void sweep_layers(Search& search, Visit& visit, std::vector<std::uint64_t>& sizes) {
   Frontier<Search, Record::seen> frontier(search, search.problem());
   Lease lease(search);
-  const auto reached = [&](const auto& state) {
-    visit(state, sizes.size());
-    return false;
-  };
+  const auto never = [](const auto& /*state*/) { return false; };
+  const auto reached = [&](const auto& state) { visit(state, sizes.size()); };
   for (const auto& start : search.starts()) {
-    if (frontier.plant(start, 0) != nullptr) reached(start);
+    if (frontier.add_root(start, 0)) reached(start);
   }
   while (frontier.size() != 0 && !search.stopped_by() && lease.make_room(sizes)) {
     sizes.push_back(frontier.size());
     frontier.begin_layer();
     while (!frontier.layer_is_done() && search.proceed()) {
-      in_one_piece<typename Search::Problem>([&] { frontier.expand_next(reached); });
+      inline_all<typename Search::Problem>([&] { frontier.expand_next(never, reached); });
     }
+    frontier.flush(reached);
   }
 }
 

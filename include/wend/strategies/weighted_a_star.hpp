@@ -18,7 +18,7 @@ namespace wend {
 namespace detail {
 
 struct ByWeightedSum {
-  static constexpr bool reopens = true;
+  static constexpr bool weighs_cost = true;
   static constexpr bool is_sum = false;
 
   /// Wide enough for every cost, where the machine has such a type.

@@ -2,12 +2,15 @@
 //
 //   priority(g, h)     the node with the least is expanded first
 //   bound(priority)    what no solution can cost less than, once that priority is the least
-//   reopens            whether an expanded state is expanded again when a cheaper path turns up
+//   weighs_cost        whether the priority rises with g
 //   is_sum             whether the priority is g + h
+//
+// With real costs, A* gives a child whose g + h is just above its parent's priority that same
+// priority, so that it follows one of many equal paths to its end. A priority is thus never too
+// high, but may be too low; so A* goes on from a solution until `proves_optimal` holds.
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -18,6 +21,8 @@
 
 #include "wend/containers/open_list.hpp"
 #include "wend/core/search.hpp"
+#include "wend/strategies/graph/child_batch.hpp"
+#include "wend/strategies/graph/drift.hpp"
 #include "wend/strategies/graph/path_tree.hpp"
 #include "wend/strategies/graph/run.hpp"
 
@@ -29,24 +34,43 @@ class BestFirstRun {
   using State = typename P::State;
   using Action = typename P::Action;
   using Cost = typename P::Cost;
-  using Node = PathNode<P>;
-  using Entry = typename PathTree<Search>::Entry;
   using Priority = decltype(std::declval<Order>().priority(Cost{}, Cost{}));
 
+  static constexpr bool informed = !std::same_as<H, NoEstimate>;
+  static constexpr bool drifts = std::floating_point<Cost> && informed && Order::weighs_cost;
+  static constexpr bool has_near_ties = drifts && Order::is_sum;
+
+  using Extra = std::conditional_t<drifts, Drift<Cost>, NoExtra>;
+  using Tree = PathTree<Search, Extra>;
+  using Node = typename Tree::Node;
+  using Lookup = typename Tree::Lookup;
+
  public:
-  BestFirstRun(Search& search, const H& heuristic, Order order)
-      : search_(&search), heuristic_(&heuristic), order_(order), tree_(search), open_(search) {
-    tree_.plant_starts([&](NodeId id, const State& start) { place(id, 0, estimate(start)); });
+  BestFirstRun(Search& search, CheaperPaths paths, const H& heuristic, Order order)
+      : search_(&search),
+        heuristic_(&heuristic),
+        order_(order),
+        reopens_(paths == CheaperPaths::followed),
+        limited_(has_cost_limit(search)),
+        max_total_(greatest_total(search)),
+        tree_(search),
+        open_(search) {
+    tree_.add_starts([&](NodeId id, const State& start) { place(id, 0, estimate(start), {}); });
     if (!open_.empty() && !search.stopped_by()) search.raise_bound(least_h_);
   }
 
   std::optional<Status> step() {
     // 1. Take the best node. A child lost to a limit may have been better, so look for that first.
-    if constexpr (delays) admit_delayed();
+    if constexpr (batches) {
+      if (!batch_.empty() && !may_wait()) admit_batch();
+    }
     if (search_->stopped_by()) return Status::gave_up;
-    if (open_.empty()) return Status::unsolvable;
-    const Priority priority = open_.least();
-    if (priority > level_) begin_level(priority);
+    if (open_.empty()) return run_out();
+    priority_ = open_.least();
+    if (priority_ > level_) begin_level();
+    if constexpr (has_near_ties) {
+      if (solved_ && proves_optimal(priority_, search_->best().cost, excess_)) return prove();
+    }
     const NodeId id = pop();
     Node& node = tree_[id];
     if (node.closed) return std::nullopt;  // It was placed again by a cheaper path.
@@ -55,107 +79,189 @@ class BestFirstRun {
     // 2. End at a goal, or when the solution already in hand cannot be bettered.
     const auto& state = state_of(search_->problem(), node.state);
     if (search_->best().optimal) return Status::solved;
-    if (search_->problem().is_goal(state)) {
-      // A cheaper path to an ancestor may not have reached this node yet.
-      return offer_route(*search_, tree_.route(id),
-                         reopened_ ? std::nullopt : std::optional(node.g));
+    if (search_->problem().is_goal(state)) [[unlikely]] {
+      return reach_goal(id);
     }
 
     // 3. Place each child that is new, or reached more cheaply than before.
     if (!search_->proceed()) return Status::gave_up;
-    in_one_piece<P>([&] { expand(id, node, state, priority); });
+    inline_all<P>([&] { expand(id, node, state); });
     return std::nullopt;
   }
 
   [[nodiscard]] Route<Action> partial() const { return tree_.route(promising_); }
 
  private:
-  /// A child that waits for its slot in a large hash table to reach the cache.
-  struct Delayed {
-    std::uint64_t hash;
-    KeyOf<P> key;
-    [[no_unique_address]] StoredAction<P> action;
+  /// The last step of a path to a child.
+  struct Arrival {
     NodeId parent;
     Cost g;
+    [[no_unique_address]] Extra drift;
+  };
+
+  struct Child {
+    KeyOf<P> key;
+    [[no_unique_address]] LastAction<P> action;
+    Arrival arrival;
     Cost h;  ///< Only if the heuristic is incremental.
   };
-  static constexpr bool delays = std::is_trivially_destructible_v<Delayed> &&
-                                 std::is_default_constructible_v<Delayed> && sizeof(Delayed) <= 96;
-  static constexpr unsigned most_delayed = 32;
+  static constexpr bool batches = ChildBatch<Child>::is_possible;
+
+  /// The greatest g + h that may yet lead to a goal within the cost limit. Real sums may round
+  /// down all along the way there, which half of the digits more than cover.
+  static Cost greatest_total(const Search& search) {
+    if (!has_cost_limit(search) || !Order::weighs_cost) return cost_ceiling<Cost>;
+    if constexpr (std::floating_point<Cost>) {
+      constexpr auto parts = std::uint64_t{1} << std::numeric_limits<Cost>::digits / 2;
+      return saturating_add(search.max_cost(), search.max_cost() / static_cast<Cost>(parts));
+    } else {
+      return search.max_cost();
+    }
+  }
 
   NodeId pop() {
     ++search_->stats().dequeued;
     const NodeId id = open_.pop();
     if constexpr (std::integral<Priority>) {
-      if (const NodeId soon = open_.upcoming(); soon != no_node) fetch_ahead(&tree_[soon]);
+      if (const NodeId soon = open_.upcoming(); soon != no_node) prefetch(&tree_[soon]);
     }
     return id;
   }
 
-  void begin_level(Priority priority) {
-    level_ = priority;
-    search_->raise_bound(order_.template bound<Cost>(priority));
-    if constexpr (Order::is_sum && std::integral<Cost> && !std::same_as<H, NoEstimate>) {
+  void begin_level() {
+    level_ = priority_;
+    search_->raise_bound(order_.template bound<Cost>(level_));
+    if constexpr (Order::is_sum && std::integral<Cost> && informed) {
       // The last level ends soonest if the nodes that look nearest to a goal come first.
-      open_.sort_least(
-          [&](NodeId id) { return static_cast<std::uint64_t>(priority - tree_[id].g); });
+      open_.sort_least([&](NodeId id) { return static_cast<std::uint64_t>(level_ - tree_[id].g); });
     }
   }
 
-  void expand(NodeId id, const Node& node, const State& state, Priority priority) {
+  void expand(NodeId id, const Node& node, const State& state) {
     const Cost g = node.g;
-    [[maybe_unused]] const auto h = estimate_to_update(state, g, priority);
+    const Cost max_cost = search_->max_cost();
+    [[maybe_unused]] const Extra drift = node.extra;
+    [[maybe_unused]] const auto h = estimate_to_update(state, g);
+    [[maybe_unused]] const bool waits = tree_.misses_cache();
     const auto visit = [&](const Action& action, const State& child, Cost cost) {
-      const Cost child_g = saturating_add(g, cost);
-      if (tree_.overflows(child_g, child)) return;
+      if (!SmallStates<P> && search_->interrupted()) return;
       const auto child_h = [&] {
         if constexpr (Incremental<H, P>) {
           return checked_estimate<Cost>(heuristic_->after(state, action, h));
         } else {
-          return estimate(child);
+          return Cost{0};
         }
       };
-      if constexpr (delays) {
-        if (tree_.misses_cache()) {
-          return delay(child, id, action, child_g, Incremental<H, P> ? child_h() : Cost{0});
+      const Cost child_g = saturating_add(g, cost);
+      const auto arrival = [&] {
+        if constexpr (drifts) {
+          return Arrival{id, child_g, drift.after(g, cost)};
+        } else {
+          return Arrival{id, child_g, {}};
         }
+      };
+      if (child_g > max_cost) [[unlikely]] {
+        return drop(child, child_g);
       }
-      admit(tree_.insert(child), id, action, child_g, child_h);
+      if constexpr (batches) {
+        if (waits) return wait(child, action, arrival(), child_h());
+      }
+      const Lookup found = tree_.look_up(child);
+      if (!may_improve(found, child_g)) return;
+      admit(found, key_of(search_->problem(), child), child, action, arrival(), child_h());
     };
     search_->expand(state, visit, node.last_action());
   }
 
-  template <class Estimate>
-  void admit(Entry entry, NodeId parent, const Action& action, Cost g, const Estimate& h) {
-    if (entry.id == no_node) return;
-    Node& node = entry.added != nullptr ? *entry.added : tree_[entry.id];
-    if (entry.added == nullptr && !improves(node, g)) return;
-    if (tree_.link(node, parent, action, g)) place(entry.id, g, h());
+  /// The test that most children fail.
+  [[nodiscard]] bool may_improve(const Lookup& found, Cost g) const {
+    return found.id == no_node || g < tree_[found.id].g;
   }
 
-  void delay(const State& state, NodeId parent, const Action& action, Cost g, Cost h) {
-    const KeyOf<P> key = key_of(search_->problem(), state);
-    delayed_[delayed_in_++ % most_delayed] = {tree_.fetch(key), key, StoredAction<P>(action),
-                                              parent,           g,   h};
-    if (delayed_in_ - delayed_out_ == most_delayed) admit_until(most_delayed / 2);
+  /// `updated_h` is the child's estimate if the heuristic is incremental.
+  [[gnu::noinline]] void admit(const Lookup& found, const KeyOf<P>& key, const State& child,
+                               const Action& action, Arrival arrival, Cost updated_h) {
+    inline_all<P>([&] {
+      if (SmallStates<P> && search_->interrupted()) return;
+      NodeId id = found.id;
+      Node* node = nullptr;
+      if (id == no_node) {
+        const auto entry = tree_.add(found, key);
+        if (entry.added == nullptr) return;
+        id = entry.id;
+        node = entry.added;
+      } else {
+        node = &tree_[id];
+        if (!improves(*node, arrival)) return;
+      }
+      if (!tree_.link(*node, arrival.parent, action, arrival.g)) return;
+      node->extra = arrival.drift;
+      place(id, arrival.g, Incremental<H, P> ? updated_h : estimate(child), arrival.drift);
+    });
+  }
+
+  /// Whether to take a path whose `g` is less than the known one's.
+  bool improves(const Node& known, [[maybe_unused]] const Arrival& arrival) {
+    if (known.closed && !reopens_) return false;
+    if constexpr (drifts) {
+      // A state is not expanded again for the last bit of its costs, as between 0.1 + 0.2 and 0.3.
+      // A cost limit is held against the rounded sums, so under one every gain counts.
+      const Cost noise = known.closed ? arrival.g * std::numeric_limits<Cost>::epsilon() : 0;
+      if (!limited_ && !arrival.drift.beats(known.extra, known.g - arrival.g, noise)) return false;
+    }
+    reopened_ |= known.closed;
+    return true;
+  }
+
+  void place(NodeId id, Cost g, Cost h, [[maybe_unused]] Extra drift) {
+    if (informed && (is_dead_end(h) || saturating_add(g, h) > max_total_)) [[unlikely]] {
+      if (!is_dead_end(h)) search_->drop(saturating_add(g, h));
+      return;
+    }
+    Priority priority = order_.priority(g, h);
+    if constexpr (has_near_ties) {
+      priority = std::max<Cost>(saturating_add(g, h + drift.value()), 0);
+      if (ties_with(priority, priority_) && !solved_) priority = std::min(priority, priority_);
+    }
+    if (!open_.push(priority, id)) return;
+    ++search_->stats().enqueued;
+    if (h <= least_h_) note_promising(id, g, h);
+  }
+
+  /// Among equal estimates, a limit leaves the way to the latest, which with no heuristic is about
+  /// the farthest; the end of the space leaves the way to the cheapest.
+  void note_promising(NodeId id, Cost g, Cost h) {
+    promising_ = id;
+    if (informed && (h < least_h_ || g < tree_[nearest_].g)) nearest_ = id;
+    least_h_ = h;
+  }
+
+  /// For a child that costs more than `max_cost()` to reach.
+  [[gnu::noinline]] void drop(const State& child, Cost g) {
+    if (search_->interrupted() || tree_.find(child) != no_node) return;
+    if (is_dead_end(estimate(child))) return;
+    search_->drop(g);
+    dropped_ = true;
+  }
+
+  [[gnu::noinline]] void wait(const State& child, const Action& action, Arrival arrival, Cost h) {
+    inline_all<P>([&] {
+      const Child waiting{key_of(search_->problem(), child), StoredAction<P>(action), arrival, h};
+      if (batch_.push(tree_, waiting)) admit_batch();
+    });
   }
 
   /// Any node within the proved bound may be expanded next, so children can wait until that rises.
-  void admit_delayed() {
-    if (delayed_in_ == delayed_out_) return;
-    const bool within_bound = Order::is_sum && !open_.empty() && open_.least() <= level_;
-    if (!within_bound) admit_until(0);
+  [[nodiscard]] bool may_wait() {
+    return Order::is_sum && !solved_ && !open_.empty() && open_.least() <= level_;
   }
 
-  [[gnu::noinline, gnu::flatten]] void admit_until(unsigned left) {
-    while (delayed_in_ - delayed_out_ > left) {
-      const Delayed& child = delayed_[delayed_out_++ % most_delayed];
-      admit(tree_.insert_fetched(child.key, child.hash), child.parent,
-            action_of<P>(child.key, child.action), child.g, [&] {
-              return Incremental<H, P> ? child.h
-                                       : estimate(state_of(search_->problem(), child.key));
-            });
-    }
+  void admit_batch() {
+    batch_.flush(tree_, [this](const Child& child, const Lookup& found) {
+      if (!may_improve(found, child.arrival.g)) return;
+      admit(found, child.key, state_of(search_->problem(), child.key),
+            action_of<P>(child.key, child.action), child.arrival, child.h);
+    });
   }
 
   [[nodiscard]] Cost estimate(const State& state) const {
@@ -163,13 +269,14 @@ class BestFirstRun {
   }
 
   /// The heuristic's own value for a state, if the children's are found from it.
-  auto estimate_to_update([[maybe_unused]] const State& state, [[maybe_unused]] Cost g,
-                          [[maybe_unused]] Priority priority) const {
+  auto estimate_to_update([[maybe_unused]] const State& state, [[maybe_unused]] Cost g) const {
     if constexpr (Incremental<H, P>) {
       using Value = std::remove_cvref_t<decltype((*heuristic_)(state))>;
       if constexpr (Order::is_sum && std::integral<Cost> && std::integral<Value>) {
         // At either end of its range the estimate may have been cut short.
-        if (priority > g && priority < cost_ceiling<Cost>) return static_cast<Value>(priority - g);
+        if (priority_ > g && priority_ < cost_ceiling<Cost> - 1) {
+          return static_cast<Value>(priority_ - g);
+        }
       }
       return static_cast<Value>((*heuristic_)(state));
     } else {
@@ -177,50 +284,68 @@ class BestFirstRun {
     }
   }
 
-  bool improves(const Node& known, Cost g) {
-    if (g >= known.g) return false;
-    if (!known.closed) return true;
-    if (!Order::reopens) return false;
-    if constexpr (std::floating_point<Cost>) {
-      // The same costs added in another order differ by rounding, which is not worth a new search.
-      if (known.g - g <= g * 16 * std::numeric_limits<Cost>::epsilon()) return false;
+  std::optional<Status> reach_goal(NodeId id) {
+    Route<Action> route = tree_.route(id);
+    Cost cost = tree_[id].g;
+    // A cheaper path to an ancestor may not have reached this node yet.
+    if (reopened_) cost = price(search_->problem(), tree_, id, route).sum;
+    [[maybe_unused]] const bool is_best = !search_->best() || cost < search_->best().cost;
+    const Status ending = offer_route(*search_, std::move(route), cost);
+    if constexpr (has_near_ties) {
+      if (ending == Status::solved && !search_->best().optimal) {
+        if (is_best) excess_ = cost == tree_[id].g ? tree_[id].extra.excess() : 0;
+        solved_ = true;
+        return std::nullopt;
+      }
     }
-    reopened_ = true;
-    return true;
+    return ending;
   }
 
-  [[gnu::noinline]] void place(NodeId id, Cost g, Cost h) {
-    if (!open_.push(order_.priority(g, h), id)) return;
-    ++search_->stats().enqueued;
-    // Among equal estimates the latest wins, which with no heuristic is about the farthest.
-    if (h <= least_h_) {
-      least_h_ = h;
-      promising_ = id;
+  Status prove() {
+    search_->raise_bound(search_->best().cost);
+    return Status::solved;
+  }
+
+  [[gnu::noinline]] Status run_out() {
+    if (dropped_ && !reopens_) return Status::cost_overflow;
+    if (informed && !search_->best()) {
+      Route<Action> route = tree_.route(nearest_);
+      search_->offer_partial(std::move(route.actions), route.start);
     }
+    return Status::unsolvable;
   }
 
   Search* search_;
   const H* heuristic_;
   Order order_;
-  PathTree<Search> tree_;
-  OpenList<Priority> open_;
-  Priority level_ = 0;  // The highest priority taken so far.
-  NodeId promising_ = 0;
-  Cost least_h_ = cost_ceiling<Cost>;
+  bool reopens_;
+  bool limited_;
   bool reopened_ = false;
-  unsigned delayed_in_ = 0;
-  unsigned delayed_out_ = 0;
-  std::conditional_t<delays, std::array<Delayed, most_delayed>, std::array<char, 0>> delayed_{};
+  bool dropped_ = false;
+  bool solved_ = false;  // A solution is in hand, and the search goes on to prove it.
+  Cost excess_ = 0;      // What rounding may have added to its cost.
+  Cost max_total_;
+  Priority priority_ = 0;  // Of the node last taken.
+  Priority level_ = 0;     // The highest priority taken so far.
+  Cost least_h_ = cost_ceiling<Cost>;
+  NodeId promising_ = no_node;
+  NodeId nearest_ = no_node;
+  Tree tree_;
+  OpenList<Priority> open_;
+  ChildBatch<Child> batch_;
 };
 
 /// The heuristic must outlive the run.
 template <class Search, class H, class Order>
 auto begin_best_first(Search& search, const H& heuristic, Order order) {
   using P = typename Search::Problem;
-  if constexpr (diagnose_keys<P>() && diagnose_heuristic<H, P>()) {
-    return BestFirstRun<Search, H, Order>(search, heuristic, order);
-  } else {
+  using Run = BestFirstRun<Search, H, Order>;
+  if constexpr (!diagnose_keys<P>() || !diagnose_heuristic<H, P>()) {
     return NoRun<Search>{};
+  } else if constexpr (Order::weighs_cost) {
+    return Run(search, CheaperPaths::followed, heuristic, order);
+  } else {
+    return WithinMaxCost<Search, Run, const H&, Order>(search, heuristic, order);
   }
 }
 

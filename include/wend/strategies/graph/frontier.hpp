@@ -6,49 +6,70 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <vector>
+#include <type_traits>
 
 #include "wend/containers/intrusive_queue.hpp"
-#include "wend/containers/node.hpp"
+#include "wend/containers/level_order_tree.hpp"
 #include "wend/containers/state_table.hpp"
 #include "wend/core/search.hpp"
+#include "wend/strategies/graph/child_batch.hpp"
+#include "wend/strategies/graph/node_costs.hpp"
 #include "wend/strategies/graph/route.hpp"
+#include "wend/strategies/graph/run.hpp"
 
 namespace wend::detail {
 
 /// `Moves` lists the children: the problem itself, or its mirror image when searching backward.
+/// Nodes leave the queue in the order of their numbers.
 template <class Search, Record record, class Moves = typename Search::Problem>
 class Frontier {
   using P = typename Search::Problem;
   using State = typename P::State;
   using Cost = typename P::Cost;
   using Action = typename Moves::Action;
+  using Last = LastAction<Moves>;
 
  public:
-  using Node = wend::Node<KeyOf<P>, StoredAction<Moves>>;
+  struct Node : QueueHook {
+    explicit Node(const KeyOf<P>& key) : state(key) {}
+    template <class Stored>
+    Node(const KeyOf<P>& key, const Stored& action) : state(key), last(action) {}
 
-  Frontier(Search& search, const Moves& moves)
-      : search_(&search), moves_(&moves), table_(search.problem(), search) {}
+    KeyOf<P> state;
+    [[no_unique_address]] Last last{};
+  };
 
-  /// Places a root before the first expansion. Null if it is there already, or memory ran out.
-  const Node* plant(const State& state, std::size_t start) {
-    Node* root = table_.insert(state).added;
-    if (root == nullptr) return nullptr;
-    starts_.push_back(start);
-    place(*root);
-    ++left_in_layer_;
-    return root;
+  /// To follow cheaper paths, it keeps each node's cost, drops a child beyond `max_cost()`, and
+  /// places a state again when it is reached for less.
+  Frontier(Search& search, const Moves& moves, CheaperPaths paths = CheaperPaths::ignored)
+      : search_(&search),
+        moves_(&moves),
+        table_(search.problem(), search),
+        parents_(search),
+        starts_(search) {
+    // Without a record, states cannot be compared to price a route afterwards.
+    if (!UnitCost<P> && (paths == CheaperPaths::followed || record == Record::none)) {
+      costs_.emplace(search);
+    }
   }
 
-  /// Plants the search's starts, and gives the first that is a goal, if any.
-  const Node* plant_starts() {
+  /// Places a root before the first expansion. False if it is there already, or memory ran out.
+  bool add_root(const State& state, std::size_t start) {
+    if (!starts_.reserve() || !place(no_node, state, 0)) return false;
+    starts_.push(start);
+    ++left_in_layer_;
+    return true;
+  }
+
+  /// Places the search's starts, and gives the first that is a goal, or `no_node`.
+  NodeId add_starts() {
     for (std::size_t i = 0; i < search_->starts().size(); ++i) {
       const State& start = search_->starts()[i];
       if (is_hopeless(search_->problem(), start)) continue;
-      const Node* root = plant(start, i);
-      if (root != nullptr && search_->problem().is_goal(start)) return root;
+      if (i > 0 && search_->interrupted()) break;
+      if (add_root(start, i) && search_->problem().is_goal(start)) return newest();
     }
-    return nullptr;
+    return no_node;
   }
 
   [[nodiscard]] std::size_t size() const { return queue_.size(); }
@@ -63,71 +84,106 @@ class Frontier {
   /// The same with the present layer too: final once that is done, and until then it may fall.
   [[nodiscard]] Cost bound_after_layer() const { return saturating_add(bound_, cheapest_); }
 
-  /// Removes the first node and places its new children, until `ends(child)` holds for one.
-  /// Gives that child's node, or null.
-  template <class Ends>
-  const Node* expand_next(const Ends& ends) {
-    const Node& node = queue_.pop();
-    --left_in_layer_;
+  /// Removes the first node and places its new children, until `ends(child)` holds for one; gives
+  /// that child's node, or `no_node`. `ends` may be asked about any child, and `placed(child)` is
+  /// told of each new one, by the end of the layer or `flush`.
+  template <class Ends, class Placed>
+  NodeId expand_next(const Ends& ends, const Placed& placed) {
     ++search_->stats().dequeued;
-    const Node* last = nullptr;
-    const auto& state = state_of(search_->problem(), node.state);
-    list_children(node, state, [&](const Action& action, const State& child) {
-      if (last != nullptr) return;
+    NodeId last = no_node;
+    const NodeId id = popped_;
+    [[maybe_unused]] const bool waits = table_.misses_cache();
+    list_children([&](const State& state, const Action& action, const State& child, Cost cost) {
+      if (last != no_node) return;
       count_generated(state, action, child);
-      Node* added = table_.insert(child, node, stored(action)).added;
-      if (added == nullptr) return;
-      place(*added);
-      if (ends(child)) last = added;
+      if constexpr (batches) {
+        if (waits && !ends(child)) {
+          const Child waiting{key_of(search_->problem(), child), stored(action), id};
+          if (batch_.push(table_, waiting)) flush(placed);
+          return;
+        }
+        if (waits) flush(placed);
+      }
+      if (!place(id, child, cost, stored(action))) return;
+      placed(child);
+      if (ends(child)) last = newest();
     });
+    if (layer_is_done()) flush(placed);
     return last;
+  }
+
+  /// Places the children that wait in the batch.
+  template <class Placed>
+  void flush([[maybe_unused]] const Placed& placed) {
+    if constexpr (batches) {
+      if (batch_.empty()) return;
+      batch_.flush(table_, [&](const Child& child, const auto& found) {
+        if (found.id != no_node || !parents_.reserve(child.parent)) return;
+        if (enqueue(table_.add(found, child.key, child.last).added, child.parent)) {
+          placed(state_of(search_->problem(), child.key));
+        }
+      });
+    }
+  }
+
+  /// Offers the path to a goal's node, as `offer_route` does.
+  Status offer(NodeId goal) {
+    Route<Action> path = route(goal);
+    const Cost cost = price_of(goal, path).sum;
+    return offer_route(*search_, std::move(path), cost);
+  }
+
+  [[nodiscard]] PathCost<Cost> price_of(NodeId id, Route<Action>& path) const {
+    if constexpr (UnitCost<P> || record != Record::none) {
+      return price(search_->problem(), *this, id, path);
+    } else {
+      return {costs_->of(id)};  // NOLINT(bugprone-unchecked-optional-access): see the constructor
+    }
   }
 
   /// Where costs may differ, a path with the fewest actions is proved cheapest only when the rest
   /// of the layer has no cheaper action. Looks at one more node, if `before + bound_after_layer()`
   /// may still reach the solution in hand, and at the last raises the search's bound to that.
-  std::optional<Status> prove(Cost before = 0) {
+  /// `rounding` is that of the solution's cost.
+  std::optional<Status> prove(Cost before = 0, Cost rounding = 0) {
+    const auto& best = search_->best();
     const Cost bound = saturating_add(before, bound_after_layer());
-    if constexpr (!UnitCost<P>) {
-      if (left_in_layer_ > 0) {
-        const auto& best = search_->best();
-        if (best.optimal || bound < best.cost || !search_->proceed()) return Status::solved;
-        const Node& node = queue_.pop();
-        --left_in_layer_;
-        const auto& state = state_of(search_->problem(), node.state);
-        list_children(node, state, [&](const Action& action, const State& child) {
-          count_generated(state, action, child);
-        });
-        return std::nullopt;
-      }
+    const bool reaches = proves_optimal(bound, best.cost, rounding);
+    if (search_->stopped_by()) return Status::solved;  // A cheaper action may have gone unseen.
+    if (!UnitCost<P> && left_in_layer_ > 0) {
+      if (best.optimal || !reaches || !search_->proceed()) return Status::solved;
+      list_children([&](const State& state, const Action& action, const State& child,
+                        Cost /*cost*/) { count_generated(state, action, child); });
+      return std::nullopt;
     }
-    search_->raise_bound(bound);
+    search_->raise_bound(reaches ? best.cost : bound);
     return Status::solved;
   }
 
-  [[nodiscard]] const Node* find(const State& state) const {
-    const NodeId id = table_.find(state);
-    return id == no_node ? nullptr : &table_[id];
-  }
+  [[nodiscard]] NodeId find(const State& state) const { return table_.find(state); }
+  [[nodiscard]] const Node& operator[](NodeId id) const { return table_[id]; }
 
-  [[nodiscard]] Route<Action> route(const Node& node) const {
-    return route_to(*search_, *this, &node);
-  }
+  [[nodiscard]] Route<Action> route(NodeId id) const { return route_to(*search_, *this, id); }
   /// With no heuristic to judge by, the most promising state is the farthest.
   [[nodiscard]] Route<Action> partial() const {
-    return table_.size() == 0 ? Route<Action>{} : route(table_[table_.size() - 1]);
+    return table_.size() == 0 ? Route<Action>{} : route(newest());
   }
 
-  // The tree, for `route_to`.
-  [[nodiscard]] const Node* parent(const Node& node) const { return node.parent; }
-  [[nodiscard]] const Action& action(const Node& node) const {
-    return action_of<P>(node.state, *node.action);
+  // For `route_to`.
+  [[nodiscard]] NodeId parent(NodeId id) const { return parents_.parent(id); }
+  [[nodiscard]] const Action& action(NodeId id) const {
+    return action_of<P>(table_[id].state, table_[id].last);
   }
-  [[nodiscard]] std::size_t start(const Node& root) const {
-    return starts_[table_.id_of_root(root)];
-  }
+  [[nodiscard]] std::size_t start(NodeId root) const { return starts_[root]; }
 
  private:
+  struct Child {
+    KeyOf<P> key;
+    [[no_unique_address]] Last last;
+    NodeId parent;
+  };
+  static constexpr bool batches = record == Record::seen && ChildBatch<Child>::is_possible;
+
   static decltype(auto) stored([[maybe_unused]] const Action& action) {
     if constexpr (ActionIsChild<Moves>) {
       return ImpliedAction{};
@@ -136,21 +192,48 @@ class Frontier {
     }
   }
 
-  void place(Node& node) {
-    queue_.push(node);
-    ++search_->stats().enqueued;
+  [[nodiscard]] NodeId newest() const { return static_cast<NodeId>(table_.size() - 1); }
+
+  /// False if the state is not new, or memory ran out.
+  template <class... Stored>
+  bool place(NodeId parent, const State& state, [[maybe_unused]] Cost cost,
+             const Stored&... action) {
+    if (!parents_.reserve(parent)) return false;
+    if constexpr (!UnitCost<P>) {
+      if (costs_) {
+        if (!costs_->admit(parent, state, cost)) return false;
+        return enqueue(table_.append(key_of(search_->problem(), state), action...).added, parent);
+      }
+    }
+    return enqueue(table_.insert(state, action...).added, parent);
   }
 
+  bool enqueue(Node* node, NodeId parent) {
+    if (node == nullptr) return false;
+    parents_.push(parent);
+    queue_.push(*node);
+    ++search_->stats().enqueued;
+    return true;
+  }
+
+  /// Removes the first node, and calls `visit(state, action, child, cost)` for its children.
   template <class Visit>
-  void list_children([[maybe_unused]] const Node& node, const State& state, const Visit& visit) {
+  void list_children(const Visit& visit) {
+    const Node& node = queue_.pop();
+    --left_in_layer_;
+    const auto& state = state_of(search_->problem(), node.state);
     search_->count_expanded(state);
     const Action* last = nullptr;
-    if constexpr (Reversible<Moves>) last = node.action ? &*node.action : nullptr;
+    if constexpr (Reversible<Moves>) {
+      if (popped_ >= starts_.size()) last = &action_of<P>(node.state, node.last);
+    }
+    ++popped_;
     for_each_child(
         *moves_, state, [&](const Action& action) { return !undoes(*moves_, action, last); },
-        [&](const Action& action, const State& child, [[maybe_unused]] Cost cost) {
+        [&](const Action& action, const State& child, Cost cost) {
+          if (search_->interrupted()) return;
           if constexpr (!UnitCost<P>) cheapest_ = std::min(cheapest_, cost);
-          visit(action, child);
+          visit(state, action, child, cost);
         });
   }
 
@@ -165,12 +248,26 @@ class Frontier {
 
   Search* search_;
   const Moves* moves_;
-  StateTable<P, Node, record> table_;
   IntrusiveQueue<Node> queue_;
-  std::vector<std::size_t> starts_;  // Of the roots, which are the table's first nodes.
+  NodeId popped_ = 0;
   std::size_t left_in_layer_ = 0;
   Cost cheapest_ = UnitCost<P> ? Cost{1} : cost_ceiling<Cost>;
   Cost bound_ = 0;
+  StateTable<P, Node, record> table_;
+  LevelOrderTree parents_;
+  RootStarts starts_;
+  std::optional<NodeCosts<Search, record>> costs_;
+  ChildBatch<Child> batch_;
 };
+
+/// Raises the search's bound as a layer ends, and gives the ending that follows from that, if any.
+template <class Search>
+std::optional<Status> raise_bound_of_layers(Search& search, typename Search::Cost bound) {
+  search.raise_bound(bound);
+  if (search.best().optimal) return Status::solved;
+  if (bound <= search.max_cost() || !has_cost_limit(search)) return std::nullopt;
+  search.drop(bound);
+  return Status::unsolvable;
+}
 
 }  // namespace wend::detail

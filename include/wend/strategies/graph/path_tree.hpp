@@ -1,12 +1,10 @@
 // One node for each state seen, holding the last step of the path chosen for it so far.
 #pragma once
 
-#include <concepts>
 #include <cstddef>
-#include <optional>
 #include <type_traits>
-#include <vector>
 
+#include "wend/containers/buffer.hpp"
 #include "wend/containers/state_table.hpp"
 #include "wend/core/heap_bytes.hpp"
 #include "wend/core/search.hpp"
@@ -14,20 +12,18 @@
 
 namespace wend::detail {
 
-template <class P>
-struct PathNode {
-  static constexpr bool plain_action = std::default_initializable<StoredAction<P>>;
-  using Last = std::conditional_t<plain_action, StoredAction<P>, std::optional<StoredAction<P>>>;
+struct NoExtra {};
 
+/// `Extra` is whatever else a search keeps for the path.
+template <class P, class Extra = NoExtra>
+struct PathNode {
   explicit PathNode(const KeyOf<P>& key) : state(key) {}
 
   [[nodiscard]] const typename P::Action& action() const {
     if constexpr (ActionIsChild<P>) {
       return state;
-    } else if constexpr (plain_action) {
-      return last;
     } else {
-      return *last;
+      return action_of<P>(state, last);
     }
   }
   /// Null at a start.
@@ -35,49 +31,72 @@ struct PathNode {
     return parent == no_node ? nullptr : &action();
   }
 
-  SnugKey<P> state;
+  NodeKey<P> state;
   typename P::Cost g = 0;
+  [[no_unique_address]] Extra extra{};
   NodeId parent = no_node;
   bool closed = false;
-  [[no_unique_address]] Last last{};
+  [[no_unique_address]] LastAction<P> last{};
 };
 
-template <class Search>
-class PathTree : public StateTable<typename Search::Problem, PathNode<typename Search::Problem>,
-                                   Record::nodes> {
+/// Which of the search's starts each root is. The roots are a tree's first nodes.
+class RootStarts {
+ public:
+  explicit RootStarts(Budget& budget) : lease_(budget) {}
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  std::size_t operator[](NodeId root) const { return starts_[root]; }
+
+  /// Makes sure that `push` has room. False if memory ran out.
+  [[nodiscard]] bool reserve() {
+    return size_ < starts_.size() || starts_.grow(lease_, 2 * size_, size_);
+  }
+  void push(std::size_t start) { starts_[size_++] = start; }
+
+ private:
+  Lease lease_;
+  std::size_t size_ = 0;
+  Buffer<std::size_t, 4> starts_;
+};
+
+template <class Search, class Extra = NoExtra>
+class PathTree : public StateTable<typename Search::Problem,
+                                   PathNode<typename Search::Problem, Extra>, Record::nodes> {
   using P = typename Search::Problem;
   using State = typename P::State;
   using Action = typename P::Action;
   using Cost = typename P::Cost;
 
  public:
-  using Node = PathNode<P>;
+  using Node = PathNode<P, Extra>;
 
   explicit PathTree(Search& search)
       : StateTable<P, Node, Record::nodes>(search.problem(), search),
         search_(&search),
-        lease_(search) {}
+        lease_(search),
+        starts_(search) {}
 
-  /// Makes the roots, and calls `planted(id, start)` for each.
-  template <class Planted>
-  void plant_starts(const Planted& planted) {
+  /// Makes a root of each start that is not hopeless, and calls `added(id, start)` for it.
+  template <class Added>
+  void add_starts(const Added& added) {
     for (std::size_t i = 0; i < search_->starts().size(); ++i) {
       const State& start = search_->starts()[i];
       if (is_hopeless(search_->problem(), start)) continue;
+      if ((i > 0 && search_->interrupted()) || !starts_.reserve()) return;
       const auto entry = this->insert(start);
       if (entry.added == nullptr) continue;
-      starts_.push_back(i);
-      planted(entry.id, start);
+      starts_.push(i);
+      added(entry.id, start);
     }
   }
 
-  /// Whether the cost of a path to the child has reached the ceiling. If so, the search is told,
-  /// unless it has another path to that child.
+  /// Whether the cost of a path to the child passes `max_cost()`. If so the search is told, unless
+  /// it has another path to that child.
   bool overflows(Cost g, const State& child) {
-    if (g < cost_ceiling<Cost>) [[likely]] {
+    if (g <= search_->max_cost()) [[likely]] {
       return false;
     }
-    note_overflow(child);
+    drop_unless_known(g, child);
     return true;
   }
 
@@ -94,27 +113,24 @@ class PathTree : public StateTable<typename Search::Problem, PathNode<typename S
     return true;
   }
 
+  /// Empty if there is no such node.
   [[nodiscard]] Route<Action> route(NodeId id) const {
-    return id < this->size() ? route_to(*search_, *this, &(*this)[id]) : Route<Action>{};
+    return id < this->size() ? route_to(*search_, *this, id) : Route<Action>{};
   }
 
   // For `route_to`.
-  [[nodiscard]] const Node* parent(const Node& node) const {
-    return node.parent == no_node ? nullptr : &(*this)[node.parent];
-  }
-  [[nodiscard]] const Action& action(const Node& node) const { return node.action(); }
-  [[nodiscard]] std::size_t start(const Node& root) const {
-    return starts_[this->id_of_root(root)];
-  }
+  [[nodiscard]] NodeId parent(NodeId id) const { return (*this)[id].parent; }
+  [[nodiscard]] const Action& action(NodeId id) const { return (*this)[id].action(); }
+  [[nodiscard]] std::size_t start(NodeId root) const { return starts_[root]; }
 
  private:
-  [[gnu::noinline]] void note_overflow(const State& child) {
-    if (this->find(child) == no_node) static_cast<void>(search_->add(cost_ceiling<Cost>, 0));
+  [[gnu::noinline]] void drop_unless_known(Cost g, const State& child) {
+    if (this->find(child) == no_node) search_->drop(g);
   }
 
   Search* search_;
   Lease lease_;
-  std::vector<std::size_t> starts_;  // Of the roots, which are the first nodes.
+  RootStarts starts_;
 };
 
 }  // namespace wend::detail

@@ -1,16 +1,21 @@
-// From a chain of nodes to a result's actions.
+// From a tree of nodes to a result's actions and cost. A tree gives, by a node's number:
+//
+//   parent(id)   `no_node` at a root
+//   action(id)   the action that led to a node that is no root
+//   start(id)    which of the search's starts a root is
+//   [id].state   the node's key
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <utility>
 #include <vector>
 
+#include "wend/containers/hash_index.hpp"
 #include "wend/core/heap_bytes.hpp"
-#include "wend/core/replay.hpp"
+#include "wend/core/keys.hpp"
 #include "wend/core/search.hpp"
 
 namespace wend::detail {
@@ -22,69 +27,95 @@ struct Route {
   bool whole = true;  ///< False if only its beginning fitted in memory.
 };
 
-/// The actions that lead to `node`. `tree` gives `parent(node)`, which is null at a start,
-/// `action(node)`, and `start(root)`.
-template <class Search, class Tree, class Node>
-Route<typename Search::Action> route_to(const Search& search, const Tree& tree, const Node* node) {
+/// The actions that lead to a node.
+template <class Search, class Tree>
+Route<typename Search::Action> route_to(const Search& search, const Tree& tree, NodeId id) {
   using Action = typename Search::Action;
-  const auto bytes_of = [&](const Node* at) {
-    return sizeof(Action) + heap_bytes(tree.action(*at));
-  };
+  const auto bytes_of = [&](NodeId at) { return sizeof(Action) + heap_bytes(tree.action(at)); };
   std::size_t length = 0;
   std::uint64_t bytes = 0;
-  for (const Node* at = node; tree.parent(*at) != nullptr; at = tree.parent(*at)) {
+  for (NodeId at = id, above = 0; (above = tree.parent(at)) != no_node; at = above) {
     ++length;
     bytes += bytes_of(at);
   }
   // A search that ran out of memory still owes a path, so that may pass the limit by a little.
   Route<Action> route;
   const std::uint64_t grace = search.limits().max_bytes / 32 + (std::uint64_t{1} << 20);
-  for (; bytes > grace && bytes - grace > search.free_bytes(); node = tree.parent(*node)) {
+  for (; bytes > grace && bytes - grace > search.free_bytes(); id = tree.parent(id)) {
     --length;
-    bytes -= bytes_of(node);
+    bytes -= bytes_of(id);
     route.whole = false;
   }
   route.actions.reserve(length);
-  for (; tree.parent(*node) != nullptr; node = tree.parent(*node)) {
-    route.actions.push_back(tree.action(*node));
-  }
+  for (; length > 0; --length, id = tree.parent(id)) route.actions.push_back(tree.action(id));
   std::reverse(route.actions.begin(), route.actions.end());
-  route.start = tree.start(*node);
+  route.start = tree.start(id);
   return route;
 }
 
-/// What the route costs, or nothing if `Cost` cannot hold that.
-template <class Search>
-std::optional<typename Search::Cost> price(Search& search,
-                                           const Route<typename Search::Action>& route) {
-  using Cost = typename Search::Cost;
-  if constexpr (UnitCost<typename Search::Problem>) {
-    return search.add(0, saturating_cast<Cost>(route.actions.size()));
+/// A path's cost, added up from its start as a search does. It stops at the ceiling.
+template <class Cost>
+struct PathCost {
+  void add(Cost step) {
+    const Cost error = rounding_error(sum, step);
+    sum = saturating_add(sum, step);
+    rounding += std::max(error, static_cast<Cost>(-error));
+  }
+
+  Cost sum = 0;
+  Cost rounding = 0;  ///< The sizes of the rounding errors in `sum`, added up.
+};
+
+/// The cheapest action from one state to another, with its cost; nothing if there is none.
+template <class P>
+std::optional<std::pair<typename P::Action, typename P::Cost>> cheapest_action(const P& problem,
+                                                                               const KeyOf<P>& from,
+                                                                               const KeyOf<P>& to) {
+  std::optional<std::pair<typename P::Action, typename P::Cost>> best;
+  for_each_child(problem, state_of(problem, from),
+                 [&](const auto& action, const auto& child, typename P::Cost cost) {
+                   if (best && best->second <= cost) return;
+                   if (same_key(problem, key_of(problem, child), to)) best.emplace(action, cost);
+                 });
+  return best;
+}
+
+/// The cost of `route_to` a node whose tree does not know it. Of parallel actions, the cheapest
+/// takes the place of the one in the route.
+template <class P, class Tree>
+PathCost<typename P::Cost> price([[maybe_unused]] const P& problem,
+                                 [[maybe_unused]] const Tree& tree, [[maybe_unused]] NodeId id,
+                                 Route<typename P::Action>& route) {
+  using Cost = typename P::Cost;
+  if constexpr (UnitCost<P>) {
+    return {saturating_cast<Cost>(route.actions.size())};
   } else {
-    std::optional<Cost> total = Cost{0};
-    typename Search::State state = search.starts()[route.start];
-    for (std::size_t i = 0; total && i < route.actions.size(); ++i) {
-      const auto cost = try_apply(search.problem(), state, route.actions[i]);
-      if (!cost) throw Error("a state's successors changed during the search");
-      total = search.add(*total, *cost);
+    if (!route.whole) return {};
+    std::vector<Cost> steps(route.actions.size());
+    for (std::size_t i = steps.size(); i-- > 0;) {
+      const NodeId child = std::exchange(id, tree.parent(id));
+      auto step = cheapest_action(problem, tree[id].state, tree[child].state);
+      if (!step) reject("a state's successors changed during the search");
+      route.actions[i] = std::move(step->first);
+      steps[i] = step->second;
     }
-    return total;
+    PathCost<Cost> cost;
+    for (const Cost step : steps) cost.add(step);
+    return cost;
   }
 }
 
-/// Offers a route that reaches a goal, and gives the status with which to end. Without `cost`, the
-/// route is replayed to find it.
+/// Offers a route that reaches a goal. Gives `solved`; `gave_up` if it did not fit in memory; or
+/// `cost_overflow` if it costs more than `search.max_cost()`.
 template <class Search>
 Status offer_route(Search& search, Route<typename Search::Action> route,
-                   std::optional<typename Search::Cost> cost = std::nullopt) {
+                   typename Search::Cost cost) {
   if (!route.whole) {
     search.stop(Status::memory_limit);
     return Status::gave_up;
   }
-  if (!cost) cost = price(search, route);
-  if (!cost) return Status::gave_up;
-  search.offer(std::move(route.actions), *cost, route.start);
-  return Status::solved;
+  search.offer(std::move(route.actions), cost, route.start);
+  return cost <= search.max_cost() ? Status::solved : Status::cost_overflow;
 }
 
 }  // namespace wend::detail

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <optional>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 
@@ -22,17 +23,68 @@ struct NoRun {
   [[nodiscard]] Route<typename Search::Action> partial() const { return {}; }
 };
 
+/// Whether the user has set a `max_cost` that some `Cost` passes.
+template <class Search>
+bool has_cost_limit(const Search& search) {
+  return search.limits().max_cost < static_cast<long double>(cost_ceiling<typename Search::Cost>);
+}
+
+/// What a search that does not go by cost does with a cheaper path to a state that it has reached.
+enum class CheaperPaths : bool { ignored, followed };
+
+/// For a run that normally keeps the first path to each state, which may be too dear to lead on to
+/// a goal where another would. It follows cheaper paths if there is a cost limit, and begins again
+/// to do so if it ends as `cost_overflow`. It is made from the search, `CheaperPaths` and `Args`.
+template <class Search, class Run, class... Args>
+class WithinMaxCost {
+ public:
+  explicit WithinMaxCost(Search& search, Args... args) : search_(&search), args_(args...) {
+    begin(has_cost_limit(search) ? CheaperPaths::followed : CheaperPaths::ignored);
+  }
+
+  std::optional<Status> step() {
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): a failed `begin` ends the search
+    const std::optional<Status> ending = run_->step();
+    if (ending != Status::cost_overflow) [[likely]] {
+      return ending;
+    }
+    if (paths_ == CheaperPaths::followed) return Status::unsolvable;
+    begin(CheaperPaths::followed);
+    return std::nullopt;
+  }
+
+  [[nodiscard]] Route<typename Search::Action> partial() const {
+    return run_ ? run_->partial() : Route<typename Search::Action>{};
+  }
+
+ private:
+  [[gnu::noinline]] void begin(CheaperPaths paths) {
+    paths_ = paths;
+    std::apply([&](auto&... args) { run_.emplace(*search_, paths, args...); }, args_);
+  }
+
+  Search* search_;
+  std::tuple<Args...> args_;
+  CheaperPaths paths_ = CheaperPaths::ignored;
+  std::optional<Run> run_;
+};
+
+/// States for which the chain of callbacks from the problem to the strategy would take much of the
+/// time.
+template <class P>
+concept SmallStates =
+    std::is_trivially_destructible_v<typename P::State> && sizeof(typename P::State) <= 64;
+
 template <class Work>
 [[gnu::flatten]] decltype(auto) flattened(const Work& work) {
   return work();
 }
 
-/// Calls `work`, which lists a state's children. Where states are small, the chain of callbacks
-/// from the problem to the strategy would take much of the time, so it is inlined whole.
+/// Calls `work`, which lists a state's children, with all that it calls inlined if states are
+/// small.
 template <class P, class Work>
-decltype(auto) in_one_piece(const Work& work) {
-  using State = typename P::State;
-  if constexpr (std::is_trivially_destructible_v<State> && sizeof(State) <= 64) {
+decltype(auto) inline_all(const Work& work) {
+  if constexpr (SmallStates<P>) {
     return flattened(work);
   } else {
     return work();
