@@ -26,6 +26,13 @@ else()
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 endif()
 
+option(WEND_COMPILED "Offer wend::compiled, which compiles the tile solver once" OFF)
+if(WEND_COMPILED OR wend_is_top)
+  include(cmake/wend-compiled.cmake)
+  wend_add_compiled("${PROJECT_SOURCE_DIR}/src/wend.cpp")
+  target_link_libraries(wend-compiled PRIVATE $<TARGET_NAME_IF_EXISTS:wend-strict>)
+endif()
+
 option(WEND_INSTALL "Give wend install rules" ${wend_is_top})
 if(WEND_INSTALL)
   include(cmake/install.cmake)

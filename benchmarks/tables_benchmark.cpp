@@ -33,7 +33,7 @@ void kernel(benchmark::State& state) {
   if (simd > default_simd()) return state.SkipWithError("this machine lacks the path");
   state.SetLabel(to_string(simd));
   const Puzzle<Side> puzzle;
-  const PatternTables path = TableAccess::with_simd(tables<Side, Size>(), simd);
+  const PatternTables path = TableAccess::wrap(TableAccess::set(tables<Side, Size>()), simd);
   auto stack = path.stack(puzzle);
   wend::Random random(1);
   std::uint64_t generated = 0;
@@ -70,7 +70,7 @@ void threads(benchmark::State& state) {
 /// Independent reads, prefetched far ahead, from as much memory as the 5x5 tables take.
 void random_reads(benchmark::State& state) {
   constexpr std::size_t ahead = 64;
-  const auto& set = wend::detail::table_set(tables<5, TableSize::large>());
+  const auto& set = *TableAccess::set(tables<5, TableSize::large>());
   const auto words = static_cast<std::uint32_t>(set.layout().value_bytes() / 4);
   wend::Random random(1);
   std::vector<std::uint32_t> places(std::size_t{1} << 23);

@@ -1,11 +1,10 @@
 add_library(wend-program-headers INTERFACE)
 target_include_directories(wend-program-headers INTERFACE .)
 target_link_libraries(wend-program-headers INTERFACE
-  wend-strict CLI11::CLI11 nlohmann_json::nlohmann_json)
+  wend-strict wend::compiled CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # The wait for the first solved board is mostly compiling. So a program's files are compiled as one,
-# which reads their headers once; job.cpp, half of the work, takes a core of its own; and what does
-# no searching is optimised less.
+# which reads their headers once, and what does no searching is optimised less.
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(is_optimised $<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>)
@@ -19,9 +18,8 @@ function(wend_shared_code name)
 endfunction()
 
 file(GLOB solve_sources CONFIGURE_DEPENDS wend-solve/*.cpp)
-list(FILTER solve_sources EXCLUDE REGEX "/(main|job)\\.cpp$")
+list(FILTER solve_sources EXCLUDE REGEX "/main\\.cpp$")
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
-wend_shared_code(wend-solve-job wend-solve/job.cpp)
 wend_shared_code(wend-solve-code ${solve_sources})
 wend_shared_code(wend-support ${support_sources})
 target_compile_options(wend-support PRIVATE $<${is_optimised}:-O1>)
@@ -33,12 +31,12 @@ foreach(name IN LISTS folders)
   set(libraries wend-support wend-program-headers)
   if(name STREQUAL "wend-solve")
     list(FILTER sources INCLUDE REGEX "/main\\.cpp$")
-    list(PREPEND libraries wend-solve-job wend-solve-code)
+    list(PREPEND libraries wend-solve-code)
   elseif(name STREQUAL "wend-solve-mpi")
     if(NOT MPI_CXX_FOUND)
       continue()
     endif()
-    list(PREPEND libraries wend-solve-job wend-solve-code MPI::MPI_CXX)
+    list(PREPEND libraries wend-solve-code MPI::MPI_CXX)
   endif()
   wend_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE ${libraries})

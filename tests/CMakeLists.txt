@@ -44,7 +44,7 @@ endif()
 add_library(wend-test-settings INTERFACE)
 target_include_directories(wend-test-settings INTERFACE . ../examples)
 target_link_libraries(wend-test-settings INTERFACE
-  wend-strict doctest::doctest nlohmann_json::nlohmann_json)
+  wend-strict wend::compiled doctest::doctest nlohmann_json::nlohmann_json)
 target_compile_definitions(wend-test-settings INTERFACE
   WEND_BIN_DIR="${bin_dir}" WEND_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   WEND_CXX_COMPILER="${CMAKE_CXX_COMPILER}"

@@ -7,7 +7,6 @@
 #include "support/progress.hpp"
 #include "support/signals.hpp"
 #include "wend-solve/backlog.hpp"
-#include "wend-solve/graph_searches.hpp"
 #include "wend-solve/report.hpp"
 #include "wend-solve/tree.hpp"
 #include "wend/tiles/solver.hpp"

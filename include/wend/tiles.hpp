@@ -6,6 +6,7 @@
 #include "wend/tiles/goal.hpp"
 #include "wend/tiles/heuristics/linear_conflict.hpp"
 #include "wend/tiles/heuristics/manhattan.hpp"
+#include "wend/tiles/heuristics/misplaced.hpp"
 #include "wend/tiles/io/read.hpp"
 #include "wend/tiles/io/read_moves.hpp"
 #include "wend/tiles/io/write.hpp"

@@ -86,7 +86,7 @@ route_add_subdirectory() {
 route_fetch_content() {
   local git=(git --git-dir "$work/wend.git" --work-tree "$root" -C "$root")
   git init --quiet --bare --initial-branch main wend.git
-  "${git[@]}" add CMakeLists.txt LICENSE cmake include examples tests benchmarks
+  "${git[@]}" add CMakeLists.txt LICENSE cmake include src examples tests benchmarks
   "${git[@]}" -c user.name=wend -c user.email= -c commit.gpgsign=false commit --quiet -m Snapshot
   with_cmake fetched -DROUTE=FetchContent "-DSOURCE=file://$work/wend.git"
 }

@@ -51,7 +51,7 @@ template <int W, int H>
 Board<W, H> random_board(const Board<W, H>& goal, Random& random) {
   std::vector<int> tiles(goal.tiles().begin(), goal.tiles().end());
   const auto cells = static_cast<std::uint32_t>(goal.cells());
-  if (goal.width() == 1 || goal.height() == 1) {
+  if (detail::is_single_line(goal.shape())) {
     tiles.erase(tiles.begin() + goal.blank());
     tiles.insert(tiles.begin() + random.below(cells), 0);
     return {goal.shape(), tiles};

@@ -1,4 +1,4 @@
-// Small boards as a word or two, and as a rank among all arrangements.
+// Small boards as a word or two.
 #pragma once
 
 #include <algorithm>
@@ -62,27 +62,6 @@ tiles::Board<W, H> unpack_board(const Packed& packed) {
   std::size_t blank = 0;
   for (std::size_t cell = 0; cell < cells; ++cell) blank += tiles[cell] == 0 ? cell : 0;
   return BoardAccess::unchecked<W, H>(tiles, static_cast<int>(blank));
-}
-
-constexpr std::uint64_t factorial(int n) {
-  std::uint64_t product = 1;
-  for (int i = 2; i <= n; ++i) product *= static_cast<std::uint64_t>(i);
-  return product;
-}
-
-/// The place, in lexicographic order, of an arrangement of the numbers below `cells`, up to 16.
-template <class TileAt>
-[[gnu::always_inline]] inline std::uint64_t rank_of(int cells, const TileAt& tile_at) {
-  std::uint64_t rank = 0;
-  // Four bits for each tile count the smaller tiles that are still to come.
-  std::uint64_t smaller = 0xfedc'ba98'7654'3210;
-#pragma GCC unroll 16
-  for (int cell = 0; cell < cells - 1; ++cell) {
-    const auto shift = 4 * tile_at(cell);
-    rank = rank * static_cast<unsigned>(cells - cell) + (smaller >> shift & 15U);
-    smaller -= std::uint64_t{0x1111'1111'1111'1110} << shift;
-  }
-  return rank;
 }
 
 }  // namespace wend::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <type_traits>
@@ -7,6 +8,7 @@
 #include "wend/core/concepts.hpp"
 #include "wend/core/error.hpp"
 #include "wend/core/random.hpp"
+#include "wend/core/ranking.hpp"
 #include "wend/tiles/board.hpp"
 #include "wend/tiles/goal.hpp"
 #include "wend/tiles/legal_moves.hpp"
@@ -78,12 +80,13 @@ class Puzzle {
   [[nodiscard]] std::uint64_t rank(const State& board) const
     requires(detail::ranks(W* H))
   {
-    return detail::rank_of(W * H, [&](int cell) { return board[cell]; });
+    return rank_permutation(std::size_t{W} * H,
+                            [&](std::size_t cell) { return board.tiles()[cell]; });
   }
   [[nodiscard]] std::uint64_t state_count() const
     requires(detail::ranks(W* H))
   {
-    return detail::factorial(W * H);
+    return permutation_count(std::size_t{W} * H);
   }
 
  private:

@@ -42,6 +42,8 @@ inline tiles::Shape checked_shape(tiles::Shape shape) {
   return shape;
 }
 
+constexpr bool is_single_line(tiles::Shape shape) { return shape.width == 1 || shape.height == 1; }
+
 /// From the blank's cell to the cell of the tile that makes this move.
 constexpr int blank_step(tiles::Shape shape, tiles::Move move) {
   // Arithmetic, since a branch on a random move would be mispredicted.

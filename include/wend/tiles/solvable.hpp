@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -12,7 +13,7 @@ namespace wend::tiles {
 template <int W, int H>
 bool is_solvable(const Board<W, H>& board, const Board<W, H>& goal) {
   if (board.shape() != goal.shape()) return false;
-  if (board.width() == 1 || board.height() == 1) {
+  if (detail::is_single_line(board.shape())) {
     // In one line, tiles never pass each other.
     for (int i = 0; i + 1 < board.cells(); ++i) {
       if (board[i < board.blank() ? i : i + 1] != goal[i < goal.blank() ? i : i + 1]) return false;
@@ -30,6 +31,16 @@ bool is_solvable(const Board<W, H>& board, const Board<W, H>& goal) {
     for (; target[cell] != cell; ++swaps) std::swap(target[cell], target[target[cell]]);
   }
   return (swaps + detail::cell_distance(board.shape(), board.blank(), goal.blank())) % 2 == 0;
+}
+
+/// The reason why `board` cannot reach `goal`, as a clause; empty if it can.
+template <int W, int H>
+std::string why_unsolvable(const Board<W, H>& board, const Board<W, H>& goal) {
+  if (is_solvable(board, goal)) return "";
+  if (board.shape() != goal.shape()) return "its shape differs from the goal's";
+  return detail::is_single_line(board.shape())
+             ? "in a single line, tiles never pass each other"
+             : "its parity differs from the goal's, and no move changes that";
 }
 
 }  // namespace wend::tiles

@@ -88,7 +88,8 @@ TEST_CASE("a beam on the tables that is wide enough finds the shortest, on each 
     const auto beam = [&](std::int64_t bound) {
       detail::Budget budget({});
       detail::Gang gang(budget, 3, 1e9);
-      return detail::pattern::TableBeam(detail::TableAccess::with_simd(tables, simd), board, gang)
+      return detail::pattern::TableBeam(
+                 detail::TableAccess::wrap(detail::TableAccess::set(tables), simd), board, gang)
           .run(bound, {1e6, 1e9});
     };
     const auto moves = beam(200);

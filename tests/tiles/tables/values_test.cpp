@@ -60,7 +60,7 @@ std::uint64_t plain_count(const PatternTables& tables, const Board<>& board, int
 
 std::uint64_t kernel_count(const PatternTables& tables, Simd simd, const Board<>& board,
                            int bound) {
-  detail::pattern::TableStack<Board<>, int> stack(detail::table_set(tables), simd);
+  detail::pattern::TableStack<Board<>, int> stack(*detail::TableAccess::set(tables), simd);
   stack.reset(board, {}, bound);
   std::uint64_t count = 0;
   for (std::uint64_t quota = 1;; quota = quota * 3 % 1000) {
@@ -80,7 +80,7 @@ TEST_CASE("a partition's estimate is the sum of plain searches of its groups") {
        {{1, 2, 6}, {3, 4, 5}, {7, 8}, {9, 10, 11}}}};
   for (const auto& [goal, partition] : cases) {
     const PatternTables tables(goal, partition, unstored);
-    REQUIRE(detail::table_set(tables).views() == 1);
+    REQUIRE(detail::TableAccess::set(tables)->symmetries() == 1);
     std::vector<std::map<Tiles, int>> plain;
     for (const auto& group : partition) plain.push_back(plain_table(goal, group));
     for (int round = 0; round < 500; ++round) {
@@ -145,7 +145,7 @@ TEST_CASE("on every shape and goal, each vector path counts and solves as a plai
       for (const Simd simd : {Simd::scalar, Simd::avx2, Simd::avx512}) {
         INFO(board, " to ", goal, " by ", simd);
         CHECK(kernel_count(tables, simd, board, below) == count);
-        const auto same = detail::TableAccess::with_simd(tables, simd);
+        const auto same = detail::TableAccess::wrap(detail::TableAccess::set(tables), simd);
         const auto result = solve(puzzle, board, IdaStar{same, 2});
         CHECK(result.cost == truth.cost);
         CHECK(wend_test::reaches(board, result.actions, puzzle.goal()));

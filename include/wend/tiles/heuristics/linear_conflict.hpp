@@ -12,7 +12,8 @@ namespace wend::tiles {
 
 /// Manhattan distance, plus two moves for each tile that must leave its home row or column to let
 /// others pass. Those are all but a longest run that is already in order; counting reversed pairs
-/// instead would overestimate. Admissible, consistent and incremental.
+/// instead would overestimate (Hansson, Mayer and Yung, 1992). Admissible, consistent and
+/// incremental.
 template <int W = dynamic, int H = W>
 class LinearConflict {
   using Cost = typename Puzzle<W, H>::Cost;
@@ -60,9 +61,14 @@ class LinearConflict {
   [[nodiscard]] int detours(const Board<W, H>& board, int line, int changed_cell,
                             int changed_tile) const {
     const int length = Rows ? board.width() : board.height();
+    // A recursive search may inline this at every level, so a long line's scratch is on the heap.
+    std::array<int, W == dynamic ? 32 : std::min(std::max(W, H), 32)>
+        for_short;  // NOLINT(*-member-init)
+    std::vector<int> for_long;
+    if (length > std::ssize(for_short)) for_long.resize(static_cast<std::size_t>(length));
     // Patience sorting: tails[i] is the least last place of an ordered run of i + 1 tiles.
-    std::array<int, W == dynamic ? max_side : std::max(W, H)> tails;  // NOLINT(*-member-init)
-    auto end = tails.begin();
+    int* const tails = for_long.empty() ? for_short.data() : for_long.data();
+    int* end = tails;
     int at_home = 0;
     for (int i = 0; i < length; ++i) {
       const int cell = Rows ? line * board.width() + i : i * board.width() + line;
@@ -71,11 +77,11 @@ class LinearConflict {
       if (home[Rows ? 0 : 1] != line) continue;
       ++at_home;
       const int place = home[Rows ? 1 : 0];
-      const auto slot = std::lower_bound(tails.begin(), end, place);
-      if (slot == end) ++end;
-      *slot = place;
+      int* const tail = std::lower_bound(tails, end, place);
+      if (tail == end) ++end;
+      *tail = place;
     }
-    return 2 * (at_home - static_cast<int>(end - tails.begin()));
+    return 2 * (at_home - static_cast<int>(end - tails));
   }
 
   Manhattan<W, H> manhattan_;

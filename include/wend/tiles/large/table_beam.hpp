@@ -1,8 +1,8 @@
 // One beam on all threads, which expands its nodes with the kernel of the pattern tables.
 //
-// It ranks a board by the values of both views, which tell more than the greater of them, and by a
-// `PlacingScore`, which sees what passes between the groups. Together they do as well as the tables
-// alone with a beam ten times as wide.
+// It ranks a board by the values of both symmetries, which tell more than the greater of them, and
+// by a `PlacingScore`, which sees what passes between the groups. Together they do as well as the
+// tables alone with a beam ten times as wide.
 #pragma once
 
 #include <algorithm>
@@ -32,9 +32,9 @@ class TableBeam {
  public:
   /// The board is not the goal.
   TableBeam(const tiles::PatternTables& tables, const tiles::Board<>& board, Gang& gang)
-      : set_(&table_set(tables)),
+      : set_(TableAccess::set(tables).get()),
         kernel_(kernel_for(TableAccess::simd(tables))),
-        root_(set_->node<most_parts>(board)),
+        root_(set_->node(board)),
         score_(score_of(Grid(board, set_->goal()))),
         gang_(&gang),
         lease_(gang.budget()),
@@ -53,8 +53,8 @@ class TableBeam {
         (20 * first.bytes_a_node() + 3 * sizeof(Kept) + 5 * static_cast<std::uint64_t>(length));
     if (widest < narrowest || room < root_.estimate()) return std::nullopt;
 
-    plant(first.nodes, root_, room, arrival(root_.blank));
-    base_ = badness(*first.nodes[budget_field], 0);
+    reset_to(first.nodes, root_, room, blank_state(root_.blank));
+    base_ = badness(*first.nodes[slack_field], 0);
     first.scores = {0};
     first.ranks = {hand(0).histogram.count(0)};
     for (int depth = 0; goal_ == 0; ++depth) {
@@ -78,7 +78,7 @@ class TableBeam {
   static constexpr int rank_bits = 6;  // A rank is a sixteenth of a step.
 
   struct Children {
-    Columns nodes;
+    NodeStack nodes;
     std::vector<std::int32_t> scores{};
     std::vector<ScoreHistogram::Bucket> ranks{};
 
@@ -86,7 +86,7 @@ class TableBeam {
   };
   /// One thread's children: those of the last layer, and those that it has made since.
   struct alignas(128) Hand {
-    explicit Hand(const TableSet& set) : held{columns_for(set)}, made{columns_for(set)} {}
+    explicit Hand(const TableSet& set) : held{empty_stack(set)}, made{empty_stack(set)} {}
 
     Children held;
     Children made;
@@ -108,16 +108,16 @@ class TableBeam {
 
   /// A layer's nodes have made equally many moves, so more slack means lower values.
   static int badness(std::uint32_t budget, std::int32_t score) {
-    const auto slack = [&](std::size_t view) {
-      return static_cast<int>(budget >> slack_at(view) & (slack_guard - 1));
+    const auto slack = [&](std::size_t symmetry) {
+      return static_cast<int>(budget >> slack_at(symmetry) & (slack_guard - 1));
     };
     return score - 3450 * (slack(0) + slack(1)) + 1200 * std::abs(slack(0) - slack(1));
   }
-  /// Here a trail holds the parent's number in its layer. A link is that number above the move.
-  static std::uint32_t link_of(std::uint32_t trail) {
-    return (trail & ~full_trail) >> arrival_bits << 2 | (trail & 3);
+  /// Here a path holds the parent's number in its layer. A link is that number above the move.
+  static std::uint32_t link_of(std::uint32_t path) {
+    return (path & ~full_path) >> blank_state_bits << 2 | (path & 3);
   }
-  static std::uint16_t blank_of(std::uint32_t trail) { return trail >> 2 & 31; }
+  static std::uint16_t blank_of(std::uint32_t path) { return path >> 2 & 31; }
 
   Hand& hand(std::size_t index) {
     if (!hands_[index]) hands_[index] = std::make_unique<Hand>(*set_);
@@ -179,21 +179,20 @@ class TableBeam {
       take(from, batch, static_cast<std::uint32_t>(number + at), own.made.nodes);
       const Expansion done = kernel_(lookup, own.made.nodes, own.batch, batch.size());
       member.count(batch.size(), done.generated);
-      if (done.goal_trail != 0) goal_ = done.goal_trail;
+      if (done.goal_path != 0) goal_ = done.goal_path;
       rank(own, top);
     }
   }
 
   /// Moves the new nodes to the front, and gives their number.
-  std::size_t drop_seen(Columns& from, std::span<std::uint32_t> nodes) {
+  std::size_t drop_seen(NodeStack& from, std::span<std::uint32_t> nodes) {
     std::array<std::uint64_t, job_nodes> hashes;  // NOLINT(*-member-init): filled as needed
-    for (std::size_t i = 0; i < nodes.size(); ++i)
-      hashes[i] = blank_of(from[trail_field][nodes[i]]);
-    for (std::size_t field = part_fields; field < part_fields + 2 * set_->groups(); field += 2) {
-      const std::uint32_t* marks = from[field];
-      const std::uint32_t* places = from[field + 1];
+    for (std::size_t i = 0; i < nodes.size(); ++i) hashes[i] = blank_of(from[path_field][nodes[i]]);
+    for (std::size_t field = index_fields; field < index_fields + 2 * set_->groups(); field += 2) {
+      const std::uint32_t* occupancy = from[field];
+      const std::uint32_t* addresses = from[field + 1];
       for (std::size_t i = 0; i < nodes.size(); ++i) {
-        const std::uint64_t part = std::uint64_t{marks[nodes[i]]} << 32 | places[nodes[i]];
+        const std::uint64_t part = std::uint64_t{occupancy[nodes[i]]} << 32 | addresses[nodes[i]];
         hashes[i] = (std::rotl(hashes[i], 29) + part) * 0x9e3779b97f4a7c15;
       }
     }
@@ -209,29 +208,29 @@ class TableBeam {
 
   /// Numbers the chosen nodes, makes their boards and pushes them for the kernel.
   void take(Children& from, std::span<const std::uint32_t> chosen, std::uint32_t number,
-            Columns& stack) {
+            NodeStack& stack) {
     stack.make_room();
-    for (std::size_t field = budget_field; field < stack.fields(); ++field) {
+    for (std::size_t field = slack_field; field < stack.fields(); ++field) {
       const std::uint32_t* source = from.nodes[field];
       std::uint32_t* target = stack[field] + stack.size();
       for (const std::uint32_t index : chosen) *target++ = source[index];
     }
-    std::uint32_t* trails = stack[trail_field] + stack.size();
+    std::uint32_t* paths = stack[path_field] + stack.size();
     stack.resize(stack.size() + chosen.size());
     for (const std::uint32_t index : chosen) {
-      const std::uint32_t trail = from.nodes[trail_field][index];
+      const std::uint32_t path = from.nodes[path_field][index];
       Kept& node = kept_[number];
       if (links_.size() == 1) {
         std::copy(score_.tiles().begin(), score_.tiles().end(), node.tiles.begin());
         node.blank = static_cast<std::uint16_t>(root_.blank);
       } else {
-        node = parents_[link_of(trail) >> 2];
-        std::swap(node.tiles[std::exchange(node.blank, blank_of(trail))],
-                  node.tiles[blank_of(trail)]);
+        node = parents_[link_of(path) >> 2];
+        std::swap(node.tiles[std::exchange(node.blank, blank_of(path))],
+                  node.tiles[blank_of(path)]);
       }
       node.score = from.scores[index];
-      links_.back()[number] = link_of(trail);
-      *trails++ = full_trail | number++ << arrival_bits | (trail & (arrivals - 1));
+      links_.back()[number] = link_of(path);
+      *paths++ = full_path | number++ << blank_state_bits | (path & (blank_states - 1));
     }
   }
 
@@ -241,19 +240,19 @@ class TableBeam {
     made.scores.resize(made.nodes.size());
     made.ranks.resize(made.nodes.size());
     for (std::size_t i = first; i < made.nodes.size(); ++i) {
-      const std::uint32_t trail = made.nodes[trail_field][i];
-      const Kept& parent = kept_[link_of(trail) >> 2];
+      const std::uint32_t path = made.nodes[path_field][i];
+      const Kept& parent = kept_[link_of(path) >> 2];
       made.scores[i] =
-          parent.score + score_.change(parent.tiles.data(), parent.blank, blank_of(trail),
-                                       static_cast<tiles::Move>(trail & 3));
+          parent.score + score_.change(parent.tiles.data(), parent.blank, blank_of(path),
+                                       static_cast<tiles::Move>(path & 3));
       made.ranks[i] = own.histogram.count(
-          (badness(made.nodes[budget_field][i], made.scores[i]) - base_) >> rank_bits);
+          (badness(made.nodes[slack_field][i], made.scores[i]) - base_) >> rank_bits);
     }
   }
 
   const TableSet* set_;
   Kernel kernel_;
-  TableNode<most_parts> root_;
+  TableNode root_;
   PlacingScore score_;
   Gang* gang_;
   Lease lease_;
@@ -265,7 +264,7 @@ class TableBeam {
   int base_ = 0;                                   // The badness of rank 0.
   std::uint64_t children_bytes_ = 0;
   std::atomic<std::size_t> numbered_ = 0;
-  std::atomic<std::uint32_t> goal_ = 0;  // Its trail.
+  std::atomic<std::uint32_t> goal_ = 0;  // Its path.
 };
 
 }  // namespace wend::detail::pattern

@@ -6,6 +6,7 @@
 
 #include "wend/tiles/heuristics/linear_conflict.hpp"
 #include "wend/tiles/heuristics/manhattan.hpp"
+#include "wend/tiles/heuristics/misplaced.hpp"
 #include "wend/tiles/solver/attempt.hpp"
 #include "wend/tiles/tables/pattern_tables.hpp"
 
@@ -17,31 +18,46 @@ class Distance {
   using Cost = typename tiles::Puzzle<W>::Cost;
 
  public:
-  /// Linear conflict stands in for tables that are null.
+  /// Linear conflict stands in for tables that are null. `automatic` estimates 0.
   Distance(const tiles::Puzzle<W>& puzzle, tiles::HeuristicChoice choice,
            const tiles::PatternTables* tables = nullptr)
-      : manhattan_(puzzle), tables_(tables) {
-    if (choice != tiles::HeuristicChoice::manhattan) conflict_.emplace(puzzle);
-  }
+      : choice_(choice == Choice::tables && tables == nullptr ? Choice::linear_conflict : choice),
+        manhattan_(puzzle),
+        conflict_(puzzle),
+        misplaced_(puzzle),
+        tables_(tables) {}
 
-  Cost operator()(const tiles::Board<W>& board) const {
-    if (!conflict_) return manhattan_(board);
-    return tables_ != nullptr ? (*tables_)(board) : (*conflict_)(board);
+  [[gnu::noinline]] Cost operator()(const tiles::Board<W>& board) const {
+    switch (choice_) {
+      case Choice::manhattan: return manhattan_(board);
+      case Choice::linear_conflict: return conflict_(board);
+      case Choice::tables: return (*tables_)(board);
+      case Choice::misplaced: return misplaced_(board);
+      default: return 0;
+    }
   }
   [[nodiscard]] Cost after(const tiles::Board<W>& board, tiles::Move move, Cost estimate) const {
-    return conflict_ ? slowly_after(board, move, estimate)
-                     : manhattan_.after(board, move, estimate);
+    return choice_ == Choice::manhattan ? manhattan_.after(board, move, estimate)
+                                        : slowly_after(board, move, estimate);
   }
 
  private:
+  using Choice = tiles::HeuristicChoice;
+
   [[gnu::noinline]] Cost slowly_after(const tiles::Board<W>& board, tiles::Move move,
                                       Cost estimate) const {
-    return tables_ != nullptr ? tables_->after(board, move, estimate)
-                              : conflict_->after(board, move, estimate);
+    switch (choice_) {
+      case Choice::linear_conflict: return conflict_.after(board, move, estimate);
+      case Choice::tables: return tables_->after(board, move, estimate);
+      case Choice::misplaced: return misplaced_.after(board, move, estimate);
+      default: return 0;
+    }
   }
 
+  Choice choice_;
   tiles::Manhattan<W> manhattan_;
-  std::optional<tiles::LinearConflict<W>> conflict_;
+  tiles::LinearConflict<W> conflict_;
+  tiles::Misplaced<W> misplaced_;
   const tiles::PatternTables* tables_;
 };
 

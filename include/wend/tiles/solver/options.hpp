@@ -32,8 +32,18 @@ enum class StrategyChoice : std::uint8_t {
   beam,
   instant,
   anytime,
+  dfs,
+  iddfs,
+  greedy,
+  dijkstra,
 };
-enum class HeuristicChoice : std::uint8_t { automatic, manhattan, linear_conflict, tables };
+enum class HeuristicChoice : std::uint8_t {
+  automatic,
+  manhattan,
+  linear_conflict,
+  tables,
+  misplaced
+};
 
 struct SolverOptions {
   StrategyChoice strategy = StrategyChoice::automatic;
@@ -61,17 +71,25 @@ struct SolverOptions {
 struct Answer : Result<Move, std::int64_t> {
   StrategyChoice strategy = StrategyChoice::automatic;  ///< The one that ran.
   double setup_seconds = 0;                             ///< Spent building or loading tables.
+  std::optional<HeuristicChoice> heuristic{};           ///< Empty for a strategy that takes none.
 };
+
+constexpr bool takes_heuristic(StrategyChoice strategy) {
+  using enum StrategyChoice;
+  return strategy == automatic || strategy == astar || strategy == idastar || strategy == beam ||
+         strategy == anytime || strategy == greedy;
+}
 
 }  // namespace wend::tiles
 
 namespace wend::detail {
 
 // The choices' names, in the order of their values.
-inline constexpr std::array<std::string_view, 9> strategy_names{
-    "auto", "bfs", "bfs-tree", "bidirectional", "astar", "idastar", "beam", "instant", "anytime"};
-inline constexpr std::array<std::string_view, 4> heuristic_names{"auto", "manhattan",
-                                                                 "linear-conflict", "tables"};
+inline constexpr std::array<std::string_view, 13> strategy_names{
+    "auto",    "bfs",     "bfs-tree", "bidirectional", "astar",  "idastar", "beam",
+    "instant", "anytime", "dfs",      "iddfs",         "greedy", "dijkstra"};
+inline constexpr std::array<std::string_view, 5> heuristic_names{
+    "auto", "manhattan", "linear-conflict", "tables", "misplaced"};
 
 template <>
 inline constexpr bool printable<tiles::StrategyChoice> = true;

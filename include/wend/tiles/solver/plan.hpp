@@ -6,7 +6,7 @@
 #include "wend/core/error.hpp"
 #include "wend/tiles/shape.hpp"
 #include "wend/tiles/solver/options.hpp"
-#include "wend/tiles/tables/plan.hpp"
+#include "wend/tiles/tables/patterns.hpp"
 
 namespace wend::detail {
 
@@ -22,10 +22,9 @@ struct Plan {
 
 constexpr bool proves(tiles::StrategyChoice strategy) {
   using enum tiles::StrategyChoice;
-  return strategy != beam && strategy != instant && strategy != anytime;
+  return strategy != beam && strategy != instant && strategy != anytime && strategy != dfs &&
+         strategy != greedy;
 }
-
-constexpr bool is_single_line(tiles::Shape shape) { return shape.width == 1 || shape.height == 1; }
 
 inline tiles::StrategyChoice strategy_for(const tiles::SolverOptions& options, tiles::Shape shape) {
   using tiles::StrategyChoice;
@@ -40,12 +39,15 @@ inline Plan plan_for(const tiles::SolverOptions& options, tiles::Shape shape) {
   using tiles::HeuristicChoice;
   const tiles::StrategyChoice strategy = strategy_for(options, shape);
   // Only a depth-first search that follows its own steps reads the tables quickly.
-  const bool reads_quickly =
-      strategy != tiles::StrategyChoice::astar && strategy != tiles::StrategyChoice::beam;
+  const bool reads_quickly = strategy != tiles::StrategyChoice::astar &&
+                             strategy != tiles::StrategyChoice::beam &&
+                             strategy != tiles::StrategyChoice::greedy;
   const bool is_long = reads_quickly && shape.cells() > most_cells_for_quick_proof;
   Plan plan{strategy, options.heuristic,
             options.tables.value_or(is_long ? tiles::TableSize::large : tiles::TableSize::small)};
-  if (is_single_line(shape)) {
+  if (strategy == tiles::StrategyChoice::iddfs || strategy == tiles::StrategyChoice::dijkstra) {
+    plan.heuristic = HeuristicChoice::automatic;  // An estimate of 0.
+  } else if (is_single_line(shape) && plan.heuristic != HeuristicChoice::misplaced) {
     plan.heuristic = HeuristicChoice::manhattan;  // It is exact there.
   } else if (plan.heuristic == HeuristicChoice::tables) {
     pattern::check_tables_exist(shape);

@@ -122,8 +122,7 @@ class Refiner {
     answer.actions = best_;
     answer.cost = std::ssize(best_);
     answer.lower_bound = bound_;
-    deepen_on(attempt, tiles::HeuristicChoice::linear_conflict, tables_,
-              {.threads = options.threads});
+    deepen_on(attempt, tiles::HeuristicChoice::tables, tables_, {.threads = options.threads});
     budget.stats().expanded += answer.stats.expanded;
     budget.stats().generated += answer.stats.generated;
     best_ = std::move(answer.actions);

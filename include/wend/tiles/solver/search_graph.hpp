@@ -4,6 +4,8 @@
 #include "wend/strategies/beam.hpp"
 #include "wend/strategies/bfs.hpp"
 #include "wend/strategies/bidirectional.hpp"
+#include "wend/strategies/depth_first.hpp"
+#include "wend/strategies/greedy.hpp"
 #include "wend/tiles/solver/dispatch.hpp"
 #include "wend/tiles/solver/plan.hpp"
 #include "wend/tiles/solver/shared_trees.hpp"
@@ -27,6 +29,10 @@ void search_graph(Attempt& attempt, const Plan& plan, const tiles::PatternTables
     case tiles::StrategyChoice::bidirectional:
       return run_sized<ChildRelay, 4>(
           attempt, [](const auto& puzzle) { return Bidirectional{puzzle.goal()}; });
+    case tiles::StrategyChoice::dfs: return attempt.run<ChildRelay>(attempt.puzzle(), DepthFirst{});
+    case tiles::StrategyChoice::greedy:
+      return attempt.run<ChildRelay>(attempt.puzzle(), Greedy{distance(attempt.puzzle())});
+    case tiles::StrategyChoice::dijkstra:
     case tiles::StrategyChoice::astar:
       return run_sized<ChildRelay, 4>(attempt,
                                       [&](const auto& puzzle) { return AStar{distance(puzzle)}; });

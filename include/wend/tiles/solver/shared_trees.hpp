@@ -41,9 +41,12 @@ struct Rearranging {
   void undo(State& state, Action move) const { apply(state, inverse(move)); }
   [[nodiscard]] static Action inverse(Action move) { return tiles::inverse(move); }
   [[nodiscard]] std::uint64_t rank(State state) const {
-    return rank_of(shape.cells(), [&](int cell) { return state.names >> 4 * cell & 15; });
+    return rank_permutation(std::size_t(shape.cells()),
+                            [&](std::size_t cell) { return state.names >> 4 * cell & 15; });
   }
-  [[nodiscard]] std::uint64_t state_count() const { return factorial(shape.cells()); }
+  [[nodiscard]] std::uint64_t state_count() const {
+    return permutation_count(std::size_t(shape.cells()));
+  }
 
   tiles::Shape shape;
 };
@@ -132,7 +135,7 @@ class SharedTrees {
       return false;
     }
     Kind& kind = kind_of(board);
-    if (2 * kind.placed < factorial(board.cells())) return false;
+    if (2 * kind.placed < permutation_count(board.tiles().size())) return false;
     const Stopwatch clock;
     if (!kind.tree) kind.tree = Tree(board.shape(), board.blank());
     if (!kind.tree->is_whole()) return false;

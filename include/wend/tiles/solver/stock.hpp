@@ -18,6 +18,7 @@
 #include "wend/tiles/solver/attempt.hpp"
 #include "wend/tiles/solver/options.hpp"
 #include "wend/tiles/solver/plan.hpp"
+#include "wend/tiles/tables/file_header.hpp"
 #include "wend/tiles/tables/pattern_tables.hpp"
 
 namespace wend::detail {
@@ -38,17 +39,20 @@ class TableStock {
     const tiles::SolverOptions& options = attempt.options();
     const std::uint64_t limit = attempt.limits().max_bytes;
     if (slot.tables || limit <= slot.refused_at) return slot.tables;
-    if (bytes() + static_cast<std::uint64_t>(entries(slot.fit.plan)) / 2 > limit) empty_shelves();
+    if (bytes() + static_cast<std::uint64_t>(entries(slot.fit.patterns)) / 2 > limit)
+      empty_shelves();
     const tiles::TableOptions wanted{options.cache_folder,  options.threads,
                                      options.simd,          limit - std::min(limit, bytes()),
                                      attempt.limits().stop, options.on_build_progress,
                                      options.on_message};
     try {
-      const auto make = [&] { return TableSet::make(attempt.puzzle().goal(), slot.fit, wanted); };
-      const bool builds = !is_stored(slot.fit.plan, options);
+      const auto make = [&] {
+        return pattern::load_tables(attempt.puzzle().goal(), slot.fit, wanted);
+      };
+      const bool builds = !is_stored(slot.fit.patterns, options);
       auto set = attempt.set_up(make);
       // The ranks of a host share the file's pages, so the one that built it gives up its copy.
-      if (set && builds && options.cluster != nullptr && is_stored(slot.fit.plan, options)) {
+      if (set && builds && options.cluster != nullptr && is_stored(slot.fit.patterns, options)) {
         set.reset();
         set = attempt.set_up(make);
       }
@@ -124,7 +128,7 @@ class TableStock {
 
  private:
   struct Slot {
-    pattern::Fit fit;
+    pattern::GoalMapping fit;
     std::optional<tiles::PatternTables> tables{};
     std::uint64_t waited = 0;  ///< Nodes expanded for want of these tables.
     std::uint64_t boards_waited = 0;
@@ -153,7 +157,7 @@ class TableStock {
     if (shelves_.size() == most_goals) shelves_.erase(shelves_.begin());
     return shelves_.emplace_back(Shelf{
         goal,
-        {Slot{pattern::fit_goal(goal, Size::small)}, Slot{pattern::fit_goal(goal, Size::large)}}});
+        {Slot{pattern::map_goal(goal, Size::small)}, Slot{pattern::map_goal(goal, Size::large)}}});
   }
 
   void empty_shelves() {
@@ -162,13 +166,14 @@ class TableStock {
     }
   }
 
-  static bool is_stored(const pattern::Plan& plan, const tiles::SolverOptions& options) {
+  static bool is_stored(const pattern::PatternCollection& plan,
+                        const tiles::SolverOptions& options) {
     std::error_code ignored;
     return std::filesystem::exists(pattern::cache_path(plan, options.cache_folder), ignored);
   }
 
   /// Roughly: the blank has about two regions for each placing of a group.
-  static double entries(const pattern::Plan& plan) {
+  static double entries(const pattern::PatternCollection& plan) {
     double sum = 0;
     for (const pattern::Cells group : plan.groups) {
       double placings = 2;
@@ -183,8 +188,8 @@ class TableStock {
     constexpr double to_build_an_entry = 0.25;
     constexpr double to_load_an_entry = 0.001;
     if (slot.tables) return 0;
-    return entries(slot.fit.plan) *
-           (is_stored(slot.fit.plan, options) ? to_load_an_entry : to_build_an_entry);
+    return entries(slot.fit.patterns) *
+           (is_stored(slot.fit.patterns, options) ? to_load_an_entry : to_build_an_entry);
   }
 
   std::vector<Shelf> shelves_;

@@ -5,70 +5,72 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <new>
+#include <optional>
+#include <utility>
 #include <vector>
 
+#include "wend/core/budget.hpp"
 #include "wend/core/pages.hpp"
-#include "wend/core/threads.hpp"
+#include "wend/core/table_file.hpp"
+#include "wend/core/worker_group.hpp"
 #include "wend/tiles/tables/layout.hpp"
 #include "wend/tiles/tables/options.hpp"
 
 namespace wend::detail::pattern {
 
-/// Each cohort pulls the next level from its neighbours. Those are of the other parity, and stand
-/// still meanwhile, so threads need no locks and one frontier serves both levels.
-class Sweep {
+/// A bottom-up breadth-first search: each placement looks for its neighbours on the frontier, and
+/// holds a bit for each order of its tiles. The neighbours are of the other parity, and do not
+/// change meanwhile, so threads need no locks and one frontier serves both levels.
+class TableBuilder {
   using Word = std::uint64_t;
 
  public:
-  Sweep(const Layout& layout, const Layout::Table& table, std::uint32_t* values)
+  TableBuilder(const Layout& layout, const Layout::Table& table, std::uint32_t* values)
       : layout_(&layout),
         size_(table.size),
-        first_(layout.cohorts().first(table.size)),
+        first_(layout.placements().first(table.size)),
         stride_(table.stride / 2),
         values_(values + table.first_word),
         seen_(table.words * sizeof(std::uint32_t)),
         frontier_(seen_.size()),
-        unseen_(layout.cohorts().count(table.size), order_count(table.size)),
+        unseen_(layout.placements().count(table.size), order_count(table.size)),
         active_(unseen_.size()),
-        goal_parity_(layout.cohorts().parity(table.homes)) {
+        goal_parity_(layout.placements().parity(table.homes)) {
     if (!seen_ || !frontier_) throw std::bad_alloc();
     const std::size_t goal =
-        layout.cohorts().find(size_, table.homes, layout.plan().blank) - first_;
+        layout.placements().find(size_, table.homes, layout.patterns().blank) - first_;
     seen_.as<Word>()[goal * stride_] = frontier_.as<Word>()[goal * stride_] = 1;
     active_[goal] = 1;
     --unseen_[goal];
   }
 
-  /// Finds the entries of this value, and gives their number. Cut short by a request to stop.
-  std::uint64_t level(std::uint32_t value, const tiles::TableOptions& options) {
+  /// Finds the entries of this value, and gives their number. Cut short at a limit.
+  std::uint64_t level(std::uint32_t value, WorkerGroup& workers, const Budget& budget) {
     const std::size_t chunk = std::max<std::size_t>(16, 8192 / stride_);
-    const auto useful = static_cast<int>(unseen_.size() / chunk / 4 + 1);
-    std::atomic<std::size_t> taken = 0;
     std::atomic<std::uint64_t> found = 0;
-    run_on_threads(std::min(thread_count(options.threads), useful), [&](int /*thread*/) {
+    workers.for_each((unseen_.size() + chunk - 1) / chunk, [&](std::size_t i, int /*worker*/) {
+      if (budget.limit_reached(0)) return;
       std::vector<Word> reached(stride_);
-      for (std::size_t begin = 0;
-           !options.stop.stop_requested() && (begin = taken.fetch_add(chunk)) < unseen_.size();) {
-        found += pull(begin, std::min(begin + chunk, unseen_.size()), value, reached.data());
-      }
+      found += pull(i * chunk, std::min((i + 1) * chunk, unseen_.size()), value, reached.data());
     });
     return found;
   }
 
  private:
   std::uint64_t pull(std::size_t begin, std::size_t end, std::uint32_t value, Word* reached) {
-    const Cohorts& cohorts = layout_->cohorts();
+    const Placements& placements = layout_->placements();
     std::uint64_t found = 0;
     for (std::size_t index = begin; index < end; ++index) {
-      const auto cohort = static_cast<std::uint32_t>(first_ + index);
-      if ((cohorts.parity(cohorts[cohort].tiles) ^ goal_parity_) != value % 2) continue;
+      const auto placement = static_cast<std::uint32_t>(first_ + index);
+      if ((placements.parity(placements[placement].tiles) ^ goal_parity_) != value % 2) continue;
       const std::uint32_t fresh =
-          unseen_[index] != 0 && collect(cohort, reached) ? settle(index, value, reached) : 0;
+          unseen_[index] != 0 && collect(placement, reached) ? settle(index, value, reached) : 0;
       active_[index] = fresh != 0 ? 1 : 0;
       unseen_[index] -= fresh;
       found += fresh;
@@ -77,11 +79,11 @@ class Sweep {
   }
 
   /// Marks the orders that are one move from the frontier. False if no neighbour is on it.
-  bool collect(std::uint32_t cohort, Word* reached) const {
-    std::array<std::uint32_t, links_a_cohort> sources{};
+  bool collect(std::uint32_t placement, Word* reached) const {
+    std::array<std::uint32_t, links_per_placement> sources{};
     std::size_t count = 0;
     for (int i = 0; i < size_ * 4; ++i) {
-      const std::uint32_t link = layout_->links(cohort)[i];
+      const std::uint32_t link = layout_->links(placement)[i];
       sources[count] = link;
       count += link != 0 && active_[(link >> link_shift_bits) - first_] != 0 ? 1U : 0U;
     }
@@ -89,7 +91,7 @@ class Sweep {
       const Word* from =
           frontier_.as<Word>() + ((sources[i] >> link_shift_bits) - first_) * stride_;
       if (const std::uint32_t shift = sources[i] & link_shift_mask; shift != 0) {
-        scatter(from, layout_->shifts().changes(Shifts::inverse(shift)), reached);
+        scatter(from, layout_->shifts().changes(RankShifts::inverse(shift)), reached);
       } else {
         for (std::size_t word = 0, end = stride_; word < end; ++word) reached[word] |= from[word];
       }
@@ -133,7 +135,7 @@ class Sweep {
   Pages seen_;
   Pages frontier_;
   std::vector<std::uint32_t> unseen_;
-  std::vector<std::uint8_t> active_;  // Whether the cohort has a frontier.
+  std::vector<std::uint8_t> active_;  // Whether the placement has a frontier.
   std::uint32_t goal_parity_;
 };
 
@@ -141,26 +143,29 @@ class Sweep {
 inline std::uint64_t build_bytes(const Layout& layout) {
   std::uint64_t words = 0;
   for (const auto& table : layout.tables()) words = std::max<std::uint64_t>(words, table.words);
-  return layout.bytes() + 2 * words * sizeof(std::uint32_t) + 5 * layout.cohorts().size();
+  return layout.bytes() + 2 * words * sizeof(std::uint32_t) + 5 * layout.placements().size();
 }
 
-/// Fills `values`, which start as zeros. False if it was asked to stop.
-inline bool build_values(const Layout& layout, std::uint32_t* values,
-                         const tiles::TableOptions& options) {
+/// Nothing if the budget's time ran out, or it was cancelled.
+inline std::optional<TableValues> build_values(const Layout& layout,
+                                               const tiles::TableOptions& options,
+                                               const Budget& budget) {
+  TableValues values(layout.value_bytes());
+  WorkerGroup workers(options.threads);
   const auto total = static_cast<double>(layout.value_bytes() * 8);
   for (const auto& table : layout.tables()) {
-    Sweep sweep(layout, table, values);
+    TableBuilder builder(layout, table, values.as<std::uint32_t>());
     std::uint64_t done = std::uint64_t{table.first_word} * 32;
     for (std::uint32_t value = 1;; ++value) {
-      const std::uint64_t found = sweep.level(value, options);
-      if (options.stop.stop_requested()) return false;
+      const std::uint64_t found = builder.level(value, workers, budget);
+      if (budget.limit_reached(0)) return std::nullopt;
       if (found == 0) break;
       done += found;
       if (options.on_build_progress) options.on_build_progress(static_cast<double>(done) / total);
     }
   }
   if (options.on_build_progress) options.on_build_progress(1);
-  return true;
+  return values;
 }
 
 }  // namespace wend::detail::pattern

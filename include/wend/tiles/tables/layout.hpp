@@ -1,5 +1,5 @@
-// Where each entry of a plan's tables lies, and which entry a move leads to. It holds no values,
-// and is made again on every load.
+// Where each entry of the tables lies, and which entry a move leads to. It holds no values, and is
+// made again on every load.
 #pragma once
 
 #include <algorithm>
@@ -13,17 +13,20 @@
 
 #include "wend/core/error.hpp"
 #include "wend/core/pages.hpp"
-#include "wend/tiles/tables/cohorts.hpp"
-#include "wend/tiles/tables/orders.hpp"
-#include "wend/tiles/tables/plan.hpp"
+#include "wend/tiles/tables/patterns.hpp"
+#include "wend/tiles/tables/placements.hpp"
+#include "wend/tiles/tables/rank_shifts.hpp"
 
 namespace wend::detail::pattern {
 
-/// A link is a cohort's number above a shift's, or 0 where the tile cannot make the move.
+/// A link says where a move of one tile leads from a placement. It is 0 if the move is impossible.
+///
+///   bits 0-10    the number of the shift that the tiles' order undergoes
+///   bits 11-31   the number of the new placement
 inline constexpr int link_shift_bits = 11;
 inline constexpr std::uint32_t link_shift_mask = (1U << link_shift_bits) - 1;
-/// A cohort's links: four moves for each slot.
-inline constexpr std::uint32_t links_a_cohort = 4 * largest_group;
+/// A placement's links: four moves for each of its tiles, in reading order.
+inline constexpr std::uint32_t links_per_placement = 4 * largest_group;
 
 class Layout {
  public:
@@ -32,89 +35,91 @@ class Layout {
     Cells homes;
     int size;
     std::uint32_t first_word;
-    std::uint32_t stride;  ///< Words for each cohort; an even number.
+    std::uint32_t stride;  ///< Words for each placement; an even number.
     std::uint32_t words;
-    std::uint32_t base;  ///< Where cohort 0 would begin, modulo 2^32.
+    std::uint32_t base;  ///< Where placement 0 would begin, modulo 2^32.
   };
 
   /// Quick and small until `link` is called. Throws `Error` for tables too large to address.
-  explicit Layout(Plan plan)
-      : plan_(std::move(plan)), cohorts_(plan_), shifts_(largest(plan_), plan_.shape.width) {
-    for (const Cells homes : plan_.groups) {
+  explicit Layout(PatternCollection patterns)
+      : patterns_(std::move(patterns)),
+        placements_(patterns_),
+        shifts_(largest(patterns_), patterns_.shape.width) {
+    for (const Cells homes : patterns_.groups) {
       const int size = ones(homes);
       const std::uint32_t stride = (order_count(size) + 63) / 64 * 2;
       const auto first = static_cast<std::uint32_t>(words_);
-      tables_.push_back({homes, size, first, stride, stride * cohorts_.count(size),
-                         first - stride * cohorts_.first(size)});
-      words_ += std::uint64_t{stride} * cohorts_.count(size);
+      tables_.push_back({homes, size, first, stride, stride * placements_.count(size),
+                         first - stride * placements_.first(size)});
+      words_ += std::uint64_t{stride} * placements_.count(size);
     }
     // Vector gathers take signed 32-bit indices.
-    if (words_ >> 31 != 0 || cohorts_.size() >> (32 - link_shift_bits) != 0) {
-      throw Error("the " + group_sizes(plan_) + " tables for " + to_string(plan_.shape) +
-                  " would take " + std::to_string(words_ >> 18) +
+    if (words_ >> 31 != 0 || placements_.size() >> (32 - link_shift_bits) != 0) {
+      throw Error(name_of(patterns_) + " would take " + std::to_string(words_ >> 18) +
                   " MiB, and the most is 8192 MiB; use smaller groups");
     }
   }
 
-  [[nodiscard]] const Plan& plan() const { return plan_; }
-  [[nodiscard]] const Cohorts& cohorts() const { return cohorts_; }
-  [[nodiscard]] const Shifts& shifts() const { return shifts_; }
+  [[nodiscard]] const PatternCollection& patterns() const { return patterns_; }
+  [[nodiscard]] const Placements& placements() const { return placements_; }
+  [[nodiscard]] const RankShifts& shifts() const { return shifts_; }
   [[nodiscard]] const std::vector<Table>& tables() const { return tables_; }
-  [[nodiscard]] const std::uint32_t* links(std::uint32_t cohort = 0) const {
-    return links_.as<std::uint32_t>() + std::size_t{cohort} * links_a_cohort;
+  [[nodiscard]] const std::uint32_t* links(std::uint32_t placement = 0) const {
+    return links_.as<std::uint32_t>() + std::size_t{placement} * links_per_placement;
   }
 
   /// Of the values of all the tables.
   [[nodiscard]] std::uint64_t value_bytes() const { return words_ * sizeof(std::uint32_t); }
   /// Of the values and the layout, once linked.
   [[nodiscard]] std::uint64_t bytes() const {
-    return value_bytes() + link_bytes() + cohorts_.bytes() + shifts_.bytes();
+    return value_bytes() + link_bytes() + placements_.bytes() + shifts_.bytes();
   }
 
   void link() {
     links_ = Pages(link_bytes());
     if (!links_) throw std::bad_alloc();
     for (const tiles::Move move : tiles::all_moves) {
-      for (int cell = 0; cell < plan_.shape.cells(); ++cell) {
-        if (is_legal(plan_.shape, cell, move)) open_[static_cast<std::size_t>(move)] |= only(cell);
+      for (int cell = 0; cell < patterns_.shape.cells(); ++cell) {
+        if (is_legal(patterns_.shape, cell, move))
+          open_[static_cast<std::size_t>(move)] |= only(cell);
       }
     }
-    for (std::uint32_t cohort = 1; cohort < cohorts_.size(); ++cohort) link(cohort);
+    for (std::uint32_t placement = 1; placement < placements_.size(); ++placement) link(placement);
   }
 
  private:
-  static int largest(const Plan& plan) {
+  static int largest(const PatternCollection& patterns) {
     int size = 1;
-    for (const Cells group : plan.groups) size = std::max(size, ones(group));
+    for (const Cells group : patterns.groups) size = std::max(size, ones(group));
     return size;
   }
 
   [[nodiscard]] std::size_t link_bytes() const {
-    return cohorts_.size() * links_a_cohort * sizeof(std::uint32_t);
+    return placements_.size() * links_per_placement * sizeof(std::uint32_t);
   }
 
-  void link(std::uint32_t cohort) {
-    const auto [tiles, region] = cohorts_[cohort];
+  void link(std::uint32_t placement) {
+    const auto [tiles, region] = placements_[placement];
     const int size = ones(tiles);
-    std::uint32_t* row = links_.as<std::uint32_t>() + std::size_t{cohort} * links_a_cohort;
+    std::uint32_t* row = links_.as<std::uint32_t>() + std::size_t{placement} * links_per_placement;
     for (const tiles::Move move : tiles::all_moves) {
-      const int step = blank_step(plan_.shape, move);
+      const int step = blank_step(patterns_.shape, move);
       const Cells blanks = region & open_[static_cast<std::size_t>(move)];
       Cells movers = tiles & (step > 0 ? blanks << step : blanks >> -step);
       for (; movers != 0; movers &= movers - 1) {
         const int from = std::countr_zero(movers);
         const Cells after = tiles ^ only(from) ^ only(from - step);
-        const int slot = slot_of(tiles, from);
-        row[slot * 4 + static_cast<int>(move)] =
-            cohorts_.find(size, after, from) << link_shift_bits |
-            shifts_.between(size, slot, slot_of(after, from - step));
+        const int position = position_of(tiles, from);
+        row[position * 4 + static_cast<int>(move)] =
+            placements_.find(size, after, from) << link_shift_bits |
+            shifts_.between(size, position, position_of(after, from - step));
       }
     }
   }
 
-  Plan plan_;
-  Cohorts cohorts_;
-  Shifts shifts_;
+  PatternCollection patterns_;
+  Placements placements_;
+  RankShifts shifts_;
   std::vector<Table> tables_;
   std::uint64_t words_ = 0;
   std::array<Cells, 4> open_{};  // The blank's cells from which each move is legal.

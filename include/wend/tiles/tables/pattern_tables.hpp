@@ -1,4 +1,4 @@
-// Additive pattern tables (Korf and Felner, 2002), for boards of up to 25 cells. The tiles are
+// Additive pattern databases (Korf and Felner, 2002), for boards of up to 25 cells. The tiles are
 // split into groups, and a group's table has the fewest moves of its own tiles that bring them
 // home. The estimate is the sum, or that of the mirrored board if it is greater. Admissible and
 // consistent.
@@ -14,6 +14,7 @@
 
 #include "wend/core/error.hpp"
 #include "wend/tiles/puzzle.hpp"
+#include "wend/tiles/tables/load.hpp"
 #include "wend/tiles/tables/options.hpp"
 #include "wend/tiles/tables/table_set.hpp"
 #include "wend/tiles/tables/table_stack.hpp"
@@ -31,13 +32,14 @@ class PatternTables {
   /// more than 25 cells, if they would pass the memory limit, or if asked to stop.
   explicit PatternTables(const Board<>& goal, TableSize size = TableSize::small,
                          const TableOptions& options = {})
-      : PatternTables(detail::TableSet::make(goal, detail::pattern::fit_goal(goal, size), options),
-                      options.simd) {}
+      : PatternTables(
+            detail::pattern::load_tables(goal, detail::pattern::map_goal(goal, size), options),
+            options.simd) {}
 
   /// Also throws `Error` unless each tile is in exactly one group, of at most eight.
   PatternTables(const Board<>& goal, const Partition& partition, const TableOptions& options = {})
       : PatternTables(
-            detail::TableSet::make(goal, detail::pattern::fit_goal(goal, partition), options),
+            detail::pattern::load_tables(goal, detail::pattern::map_goal(goal, partition), options),
             options.simd) {}
 
   /// The memory that the tables take.
@@ -53,7 +55,7 @@ class PatternTables {
       throw Error("the tables are for " + to_string(set_->goal().shape()) + " but the board is " +
                   to_string(board.shape()));
     }
-    return set_->node<detail::most_parts>(board).estimate();
+    return set_->node(board).estimate();
   }
 
   template <int W, int H>
@@ -84,19 +86,15 @@ class PatternTables {
 
 namespace wend::detail {
 
+/// For the solver and its beams, which share the tables' insides.
 struct TableAccess {
-  static const TableSet& set(const tiles::PatternTables& tables) { return *tables.set_; }
+  static const std::shared_ptr<const TableSet>& set(const tiles::PatternTables& tables) {
+    return tables.set_;
+  }
   static tiles::Simd simd(const tiles::PatternTables& tables) { return tables.simd_; }
   static tiles::PatternTables wrap(std::shared_ptr<const TableSet> set, tiles::Simd simd) {
     return {std::move(set), simd};
   }
-  static tiles::PatternTables with_simd(const tiles::PatternTables& tables, tiles::Simd simd) {
-    return {tables.set_, simd};
-  }
 };
-
-inline const TableSet& table_set(const tiles::PatternTables& tables) {
-  return TableAccess::set(tables);
-}
 
 }  // namespace wend::detail

@@ -19,20 +19,20 @@ inline constexpr std::size_t most_lanes = 16;
 
 /// What the kernel reads, as plain pointers and numbers.
 struct Lookup {
-  const std::uint32_t* turns;
+  const std::uint32_t* transitions;
   const std::uint32_t* links;
   const std::uint16_t* changes;
   const std::uint32_t* words;
   const Layout::Table* tables;
   std::size_t groups;
-  std::size_t views;
+  std::size_t symmetries;
   int row_bits;
 };
 
-/// A stack of nodes, as one array for each field.
-class Columns {
+/// A stack of nodes, as one array for each field (a structure of arrays).
+class NodeStack {
  public:
-  explicit Columns(std::size_t fields) : fields_(fields) {}
+  explicit NodeStack(std::size_t fields) : fields_(fields) {}
 
   [[nodiscard]] std::size_t fields() const { return fields_; }
   [[nodiscard]] std::size_t stride() const { return stride_; }
@@ -67,25 +67,25 @@ class Columns {
 struct alignas(64) Batch {
   using Column = std::array<std::uint32_t, batch_children>;
 
-  /// The part that each child's move changes, in one view.
+  /// The `PatternIndex` that each child's move changes, in one symmetry.
   struct Changed {
-    Column marks;
-    Column place;
+    Column occupancy;
+    Column address;
     Column base;
     Column stride;
     Column index;  ///< Of the link, and then of the word.
   };
 
   /// A vector of each field, then the same for the next nodes.
-  std::array<std::uint32_t, batch_nodes*(part_fields + std::size_t{4} * most_cells)> parents;
-  Column turns;
+  std::array<std::uint32_t, batch_nodes*(index_fields + std::size_t{4} * most_cells)> parents;
+  Column transitions;
   Column parent_at;  ///< Where in `parents` each vector of children comes from.
-  std::array<Changed, 2> views;
+  std::array<Changed, 2> symmetries;
 };
 
 struct Expansion {
   std::size_t generated = 0;
-  std::uint32_t goal_trail = 0;  ///< 0 if no child is the goal.
+  std::uint32_t goal_path = 0;  ///< 0 if no child is the goal.
 };
 
 }  // namespace wend::detail::pattern

@@ -1,11 +1,17 @@
 // The hot loop, written once. Each instruction set's header includes it in a namespace that defines
 // `lanes`, `Vec`, `Mask`, the few functions used on them, and WEND_DETAIL_KERNEL, the attribute for
-// every function here. Each step runs over the whole batch, so that what one prefetches has
-// arrived by the next.
+// every function here. fields.hpp has the layout of a node.
+//
+// A step runs over the whole batch, so that what it prefetches has arrived by the next:
+//
+//   1. list_children   pops the nodes, and lists their moves
+//   2. pick_indices    finds the group whose tile moves, and prefetches its link
+//   3. follow_links    computes the group's new entry, and prefetches it
+//   4. push_children   reads the entry, and pushes the children that are within the bound
 
 /// Moves `count` nodes from the stack into the batch, and lists their children a vector at a time:
 /// the first child of each node, then the second. Gives the number of lanes that it filled.
-WEND_DETAIL_KERNEL std::size_t list_children(const Lookup& in, Columns& stack, Batch& batch,
+WEND_DETAIL_KERNEL std::size_t list_children(const Lookup& in, NodeStack& stack, Batch& batch,
                                              std::size_t count, Expansion& result) {
   const std::size_t fields = stack.fields();
   const std::size_t stride = stack.stride();
@@ -18,13 +24,13 @@ WEND_DETAIL_KERNEL std::size_t list_children(const Lookup& in, Columns& stack, B
       store(parent + field * lanes, load(top + field * stride + node));
     }
     const Mask present = first_lanes(count - node);
-    const Vec row = (load(parent + trail_field * lanes) & (arrivals - 1)) * 4;
+    const Vec row = (load(parent + path_field * lanes) & (blank_states - 1)) * 4;
     for (std::uint32_t child = 0; child < 4; ++child) {
-      const Vec turn = keep(present, gather(in.turns, row + child));
-      const std::size_t children = count_lanes(meets(turn, turn));
+      const Vec transition = keep(present, gather(in.transitions, row + child));
+      const std::size_t children = count_lanes(meets(transition, transition));
       if (children == 0) break;
       result.generated += children;
-      store(&batch.turns[filled], turn);
+      store(&batch.transitions[filled], transition);
       batch.parent_at[filled] = static_cast<std::uint32_t>(node * fields);
       filled += lanes;
     }
@@ -37,32 +43,32 @@ WEND_DETAIL_KERNEL void prefetch(const std::uint32_t* table, const std::uint32_t
   for (std::size_t lane = 0; lane < lanes; ++lane) fetch_ahead(table + indices[lane]);
 }
 
-/// Picks the part that holds the moving tile, moves the tile in it, and asks for its link.
-WEND_DETAIL_KERNEL void pick_parts(const Lookup in, Batch& batch, std::size_t filled,
-                                   std::size_t view) {
-  Batch::Changed& out = batch.views[view];
+/// Picks the index that holds the moving tile, moves the tile in it, and asks for its link.
+WEND_DETAIL_KERNEL void pick_indices(const Lookup in, Batch& batch, std::size_t filled,
+                                     std::size_t symmetry) {
+  Batch::Changed& out = batch.symmetries[symmetry];
   for (std::size_t at = 0; at < filled; at += lanes) {
-    const Vec turn = load(&batch.turns[at]);
-    const Vec slide = turn >> Slide::at(view);
-    const Vec from = keep(meets(turn, turn), all(1) << (slide & 31));
-    const std::uint32_t* part =
-        &batch.parents[batch.parent_at[at] + (part_fields + 2 * view * in.groups) * lanes];
-    Vec marks{};
-    Vec place{};
+    const Vec transition = load(&batch.transitions[at]);
+    const Vec mapped_move = transition >> MappedMove::at(symmetry);
+    const Vec from = keep(meets(transition, transition), all(1) << (mapped_move & 31));
+    const std::uint32_t* index =
+        &batch.parents[batch.parent_at[at] + (index_fields + 2 * symmetry * in.groups) * lanes];
+    Vec occupancy{};
+    Vec address{};
     Vec base{};
     Vec stride{};
-    for (std::size_t group = 0; group < in.groups; ++group, part += 2 * lanes) {
-      const Mask holds = meets(load(part), from);
-      marks |= keep(holds, load(part));
-      place |= keep(holds, load(part + lanes));
+    for (std::size_t group = 0; group < in.groups; ++group, index += 2 * lanes) {
+      const Mask holds = meets(load(index), from);
+      occupancy |= keep(holds, load(index));
+      address |= keep(holds, load(index + lanes));
       base |= keep(holds, all(in.tables[group].base));
       stride |= keep(holds, all(in.tables[group].stride));
     }
-    const Vec slot = count_bits(marks & (from - 1));
-    store(&out.index[at],
-          (place >> link_shift_bits) * links_a_cohort + slot * 4 + (slide >> 10 & 3));
-    store(&out.marks[at], marks ^ from ^ all(1) << (slide >> 5 & 31));
-    store(&out.place[at], place);
+    const Vec position = count_bits(occupancy & (from - 1));
+    store(&out.index[at], (address >> link_shift_bits) * links_per_placement + position * 4 +
+                              (mapped_move >> 10 & 3));
+    store(&out.occupancy[at], occupancy ^ from ^ all(1) << (mapped_move >> 5 & 31));
+    store(&out.address[at], address);
     store(&out.base[at], base);
     store(&out.stride[at], stride);
     prefetch(in.links, &out.index[at]);
@@ -71,78 +77,80 @@ WEND_DETAIL_KERNEL void pick_parts(const Lookup in, Batch& batch, std::size_t fi
 
 /// Follows the links to the new entries, and asks for their words. An empty lane has only zeros,
 /// which lead to word 0.
-WEND_DETAIL_KERNEL void follow_links(const Lookup in, Batch::Changed& part, std::size_t filled) {
+WEND_DETAIL_KERNEL void follow_links(const Lookup in, Batch::Changed& changed, std::size_t filled) {
   for (std::size_t at = 0; at < filled; at += lanes) {
-    const Vec link = gather_at(in.links, &part.index[at]);
-    const Vec marks = load(&part.marks[at]);
+    const Vec link = gather_at(in.links, &changed.index[at]);
+    const Vec occupancy = load(&changed.occupancy[at]);
     const Vec shift = link & link_shift_mask;
-    Vec rank = (load(&part.place[at]) & link_shift_mask) * 32 + (marks >> Part::bit_at);
+    Vec rank =
+        (load(&changed.address[at]) & link_shift_mask) * 32 + (occupancy >> PatternIndex::bit_at);
     rank += gather(in.changes, keep(meets(shift, shift), (shift << in.row_bits) + rank));
     const Vec word = rank >> 5 & link_shift_mask;
-    store(&part.marks[at], (marks & (only(Part::bit_at) - 1)) | rank << Part::bit_at);
-    store(&part.place[at], link - shift + word);
-    store(&part.index[at],
-          load(&part.base[at]) + (link >> link_shift_bits) * load(&part.stride[at]) + word);
-    prefetch(in.words, &part.index[at]);
+    store(&changed.occupancy[at],
+          (occupancy & (only(PatternIndex::bit_at) - 1)) | rank << PatternIndex::bit_at);
+    store(&changed.address[at], link - shift + word);
+    store(&changed.index[at],
+          load(&changed.base[at]) + (link >> link_shift_bits) * load(&changed.stride[at]) + word);
+    prefetch(in.words, &changed.index[at]);
   }
 }
 
 /// Reads the new entries' bits, and gives 1 in each lane whose value rose.
-WEND_DETAIL_KERNEL Vec read_values(const Lookup& in, Batch::Changed& part, std::size_t at) {
-  const Vec marks = load(&part.marks[at]);
-  const Vec bit = gather_at(in.words, &part.index[at]) >> (marks >> Part::bit_at);
-  const Vec differs = (bit ^ marks >> (Part::phase_at + 1)) & 1;
-  store(&part.marks[at], marks ^ (differs * 2 + 1) << Part::phase_at);
+WEND_DETAIL_KERNEL Vec read_values(const Lookup& in, Batch::Changed& changed, std::size_t at) {
+  const Vec occupancy = load(&changed.occupancy[at]);
+  const Vec bit = gather_at(in.words, &changed.index[at]) >> (occupancy >> PatternIndex::bit_at);
+  const Vec differs = (bit ^ occupancy >> (PatternIndex::value_at + 1)) & 1;
+  store(&changed.occupancy[at], occupancy ^ (differs * 2 + 1) << PatternIndex::value_at);
   // Bit 1 changes on the way up from an odd value, and on the way down from an even one.
-  return (differs ^ marks >> Part::phase_at ^ 1) & 1;
+  return (differs ^ occupancy >> PatternIndex::value_at ^ 1) & 1;
 }
 
-/// Writes one view's parts of the children that stay.
-WEND_DETAIL_KERNEL void push_parts(const Lookup& in, const Batch& batch, std::size_t at,
-                                   std::size_t view, Packing packing, std::uint32_t* top,
-                                   std::size_t stride) {
-  const std::size_t first = part_fields + 2 * view * in.groups;
-  const Vec from = all(1) << (load(&batch.turns[at]) >> Slide::at(view) & 31);
-  const Vec marks = load(&batch.views[view].marks[at]);
-  const Vec place = load(&batch.views[view].place[at]);
-  const std::uint32_t* part = &batch.parents[batch.parent_at[at] + first * lanes];
+/// Writes one symmetry's indices of the children that stay.
+WEND_DETAIL_KERNEL void push_indices(const Lookup& in, const Batch& batch, std::size_t at,
+                                     std::size_t symmetry, Packing packing, std::uint32_t* top,
+                                     std::size_t stride) {
+  const std::size_t first = index_fields + 2 * symmetry * in.groups;
+  const Vec from = all(1) << (load(&batch.transitions[at]) >> MappedMove::at(symmetry) & 31);
+  const Vec occupancy = load(&batch.symmetries[symmetry].occupancy[at]);
+  const Vec address = load(&batch.symmetries[symmetry].address[at]);
+  const std::uint32_t* index = &batch.parents[batch.parent_at[at] + first * lanes];
   top += first * stride;
-  for (std::size_t group = 0; group < in.groups; ++group, part += 2 * lanes, top += 2 * stride) {
-    const Mask holds = meets(load(part), from);
-    store(top, pack(packing, choose(holds, marks, load(part))));
-    store(top + stride, pack(packing, choose(holds, place, load(part + lanes))));
+  for (std::size_t group = 0; group < in.groups; ++group, index += 2 * lanes, top += 2 * stride) {
+    const Mask holds = meets(load(index), from);
+    store(top, pack(packing, choose(holds, occupancy, load(index))));
+    store(top + stride, pack(packing, choose(holds, address, load(index + lanes))));
   }
 }
 
-/// Pushes the children that are within the bound. Gives the trail of one that is the goal, or 0.
-WEND_DETAIL_KERNEL std::uint32_t push_children(const Lookup in, Columns& stack, Batch& batch,
+/// Pushes the children that are within the bound. Gives the path of one that is the goal, or 0.
+WEND_DETAIL_KERNEL std::uint32_t push_children(const Lookup in, NodeStack& stack, Batch& batch,
                                                std::size_t filled) {
   const std::size_t stride = stack.stride();
   std::uint32_t* const bottom = stack[0];
   std::uint32_t* top = bottom + stack.size();
   for (std::size_t at = 0; at < filled; at += lanes) {
     const std::uint32_t* parent = &batch.parents[batch.parent_at[at]];
-    const Vec turn = load(&batch.turns[at]);
-    const Vec rose = read_values(in, batch.views[0], at);
-    Vec budget = load(parent + budget_field * lanes) + rose * 2 - 1 - (rose << slack_at(0));
-    if (in.views == 2) budget -= read_values(in, batch.views[1], at) << slack_at(1);
-    const Mask stays = both(meets(turn, turn), misses(~budget, all(slack_guards)));
+    const Vec transition = load(&batch.transitions[at]);
+    const Vec rose = read_values(in, batch.symmetries[0], at);
+    Vec slack = load(parent + slack_field * lanes) + rose * 2 - 1 - (rose << slack_at(0));
+    if (in.symmetries == 2) slack -= read_values(in, batch.symmetries[1], at) << slack_at(1);
+    const Mask stays = both(meets(transition, transition), misses(~slack, all(slack_guards)));
     if (lanes == 1 && count_lanes(stays) == 0) continue;
 
-    const Vec before = load(parent + trail_field * lanes) & ~(arrivals - 1);
-    const Vec longer = before << 2 | (turn & 3) << arrival_bits;
-    const Vec trail =
-        choose(meets(before, all(full_trail)), before, longer) | (turn & (arrivals - 1));
-    if (const Mask goals = both(stays, misses(budget, all(value_mask))); count_lanes(goals) != 0) {
-      store(top, pack(packing_of(goals), trail));
+    const Vec before = load(parent + path_field * lanes) & ~(blank_states - 1);
+    const Vec longer = before << 2 | (transition & 3) << blank_state_bits;
+    const Vec path =
+        choose(meets(before, all(full_path)), before, longer) | (transition & (blank_states - 1));
+    if (const Mask goals = both(stays, misses(slack, all(value_mask))); count_lanes(goals) != 0) {
+      store(top, pack(packing_of(goals), path));
       return *top;
     }
 
     const Packing packing = packing_of(stays);
-    store(top + trail_field * stride, pack(packing, trail));
-    store(top + budget_field * stride, pack(packing, budget));
-    for (std::size_t view = 0; view < in.views; ++view) {
-      push_parts(in, batch, at, view, packing, top, stride);
+    store(top + path_field * stride, pack(packing, path));
+    store(top + slack_field * stride, pack(packing, slack));
+    for (std::size_t symmetry = 0; symmetry < in.symmetries; ++symmetry) {
+      push_indices(in, batch, at, symmetry, packing, top, stride);
     }
     top += count_lanes(stays);
   }
@@ -151,12 +159,14 @@ WEND_DETAIL_KERNEL std::uint32_t push_children(const Lookup in, Columns& stack, 
 }
 
 /// Expands the top `count` nodes, which are at most `batch_nodes`. The stack must have made room.
-WEND_DETAIL_KERNEL Expansion expand(const Lookup& in, Columns& stack, Batch& batch,
+WEND_DETAIL_KERNEL Expansion expand(const Lookup& in, NodeStack& stack, Batch& batch,
                                     std::size_t count) {
   Expansion result;
   const std::size_t filled = list_children(in, stack, batch, count, result);
-  for (std::size_t view = 0; view < in.views; ++view) pick_parts(in, batch, filled, view);
-  for (std::size_t view = 0; view < in.views; ++view) follow_links(in, batch.views[view], filled);
-  result.goal_trail = push_children(in, stack, batch, filled);
+  for (std::size_t symmetry = 0; symmetry < in.symmetries; ++symmetry)
+    pick_indices(in, batch, filled, symmetry);
+  for (std::size_t symmetry = 0; symmetry < in.symmetries; ++symmetry)
+    follow_links(in, batch.symmetries[symmetry], filled);
+  result.goal_path = push_children(in, stack, batch, filled);
   return result;
 }

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "wend/core/budget.hpp"
+
 namespace wend::detail {
 
 /// Digits in base 10^9, the least first. There may be zeros at the top.
@@ -42,18 +44,20 @@ inline Natural long_product(NaturalView a, NaturalView b) {
 }
 
 /// Karatsuba's method: three products of half the length, where long multiplication takes four.
-inline Natural natural_product(NaturalView a, NaturalView b) {
+/// Once the budget has a limit reached, this and the next give any number, and soon.
+inline Natural natural_product(NaturalView a, NaturalView b, const Budget& budget) {
   const std::size_t half = std::min(a.size(), b.size()) / 2;
   if (half < 12) return long_product(a, b);
+  if (half > 100 && budget.limit_reached(0)) return Natural(a.size() + b.size());
   const auto folded = [&](NaturalView number) {
     Natural sum(number.size() - half + 1);
     accumulate_natural<1>(sum, number.first(half));
     accumulate_natural<1>(sum, number.subspan(half));
     return sum;
   };
-  Natural product = natural_product(a.first(half), b.first(half));
-  const Natural high = natural_product(a.subspan(half), b.subspan(half));
-  Natural middle = natural_product(folded(a), folded(b));
+  Natural product = natural_product(a.first(half), b.first(half), budget);
+  const Natural high = natural_product(a.subspan(half), b.subspan(half), budget);
+  Natural middle = natural_product(folded(a), folded(b), budget);
   accumulate_natural<-1>(middle, product);
   accumulate_natural<-1>(middle, high);
   product.insert(product.end(), high.begin(), high.end());
@@ -63,10 +67,12 @@ inline Natural natural_product(NaturalView a, NaturalView b) {
 
 /// The product of every `stride`th number from `first` to `last`, each from 1 to below the base.
 /// Splitting into alternate numbers keeps the two factors of each product equally long.
-inline Natural product_of_range(int first, int last, int stride = 1) {
+inline Natural product_of_range(int first, int last, const Budget& budget, int stride = 1) {
   if (last - first < stride) return {static_cast<std::uint32_t>(first)};
-  Natural product = natural_product(product_of_range(first, last, 2 * stride),
-                                    product_of_range(first + stride, last, 2 * stride));
+  if ((last - first) / stride > 100 && budget.limit_reached(0)) return {1};
+  Natural product =
+      natural_product(product_of_range(first, last, budget, 2 * stride),
+                      product_of_range(first + stride, last, budget, 2 * stride), budget);
   if (product.back() == 0) product.pop_back();
   return product;
 }

@@ -1,5 +1,6 @@
-// The order in which a group's tiles stand, read row by row, as a rank. A sideways move keeps it. A
-// vertical move takes one tile past a few others: a shift, whose effect on every rank is tabulated.
+// The order in which a group's tiles stand, read row by row, is kept as a lexicographic rank. A
+// sideways move keeps it. A vertical move takes one tile past a few others in that reading: a
+// "shift", whose effect on every rank is tabulated here.
 #pragma once
 
 #include <algorithm>
@@ -8,32 +9,28 @@
 #include <cstddef>
 #include <cstdint>
 #include <new>
-#include <span>
 
 #include "wend/core/pages.hpp"
-#include "wend/tiles/tables/plan.hpp"
+#include "wend/core/ranking.hpp"
+#include "wend/tiles/tables/patterns.hpp"
 
 namespace wend::detail::pattern {
 
 constexpr std::uint32_t order_count(int tiles) {
-  return tiles <= 1 ? 1 : static_cast<std::uint32_t>(tiles) * order_count(tiles - 1);
+  return static_cast<std::uint32_t>(permutation_count(static_cast<std::size_t>(tiles)));
 }
 
-/// The lexicographic rank of some distinct numbers among their arrangements.
-constexpr std::uint32_t order_rank(std::span<const int> items) {
-  std::uint32_t rank = 0;
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    rank *= static_cast<std::uint32_t>(items.size() - i);
-    for (std::size_t j = i + 1; j < items.size(); ++j) rank += items[j] < items[i] ? 1U : 0U;
-  }
-  return rank;
+/// The rank of the first `count` items.
+constexpr std::uint32_t order_rank(const int* items, std::size_t count) {
+  return static_cast<std::uint32_t>(
+      rank_permutation(count, [&](std::size_t i) { return items[i]; }));
 }
 
-/// One table serves smaller groups too: their ranks are those of the last slots alone.
-class Shifts {
+/// One table serves smaller groups too: their ranks are those of the last positions alone.
+class RankShifts {
  public:
   /// For groups of up to `tiles`, on a board of this width.
-  Shifts(int tiles, int width)
+  RankShifts(int tiles, int width)
       : tiles_(tiles), row_bits_(static_cast<int>(std::bit_width(order_count(tiles)))) {
     std::uint32_t next = 2;
     for (int low = 0; low < tiles; ++low) {
@@ -51,7 +48,7 @@ class Shifts {
     }
   }
 
-  /// The shift that moves a tile between two slots of a group of `tiles`. 0 changes nothing.
+  /// The shift that moves a tile between two positions of a group of `tiles`. 0 changes nothing.
   [[nodiscard]] std::uint32_t between(int tiles, int from, int to) const {
     return numbers_[at(from + tiles_ - tiles, to + tiles_ - tiles)];
   }
@@ -74,7 +71,8 @@ class Shifts {
   }
   std::uint32_t& number(int from, int to) { return numbers_[at(from, to)]; }
 
-  // The slots before the shift make the changes repeat, and those after it make them come in runs.
+  // The positions before the shift make the changes repeat, and those after it make them come in
+  // runs.
   void fill(int from, int to) {
     const int low = std::min(from, to);
     const int span = std::max(from, to) - low + 1;
@@ -87,7 +85,7 @@ class Shifts {
     for (std::uint32_t rank = 0; rank < period; rank += run) {
       auto moved = items;
       std::rotate(moved.data(), moved.data() + (from < to ? 1 : span - 1), moved.data() + span);
-      const std::uint32_t change = order_rank({moved.data(), count}) - rank;
+      const std::uint32_t change = order_rank(moved.data(), count) - rank;
       std::fill_n(row + rank, run, static_cast<std::uint16_t>(change));
       std::reverse(items.data() + span, items.data() + count);
       std::next_permutation(items.data(), items.data() + count);

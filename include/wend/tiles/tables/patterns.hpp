@@ -1,5 +1,5 @@
-// What a set of tables is built for. A plan speaks of cells and never of tiles, so that every goal
-// with its blank in a like place shares one.
+// How the tiles are split into groups: the "patterns" of a pattern database. A group is given by
+// its tiles' home cells and never by their numbers, so that many goals can share one set of tables.
 #pragma once
 
 #include <algorithm>
@@ -24,36 +24,47 @@ inline void check_tables_exist(tiles::Shape shape) {
               " cells, not " + to_string(shape));
 }
 
+/// The shape, turned if need be so that it is no wider than high.
+constexpr tiles::Shape upright(tiles::Shape shape) {
+  return {std::min(shape.width, shape.height), std::max(shape.width, shape.height)};
+}
+
 /// A set of cells, one bit each.
 using Cells = std::uint32_t;
 
 constexpr Cells only(int cell) { return Cells{1} << cell; }
-/// `std::popcount` is a slow call where the compiler may not assume the instruction.
+/// The number of bits that are set. `std::popcount` is a slow call where the compiler may not
+/// assume the instruction.
 constexpr int ones(std::uint64_t bits) {
   bits -= bits >> 1 & 0x5555555555555555;
   bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
   return static_cast<int>(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
 }
 /// How many of the cells come before this one.
-constexpr int slot_of(Cells cells, int cell) { return ones(cells & (only(cell) - 1)); }
+constexpr int position_of(Cells cells, int cell) { return ones(cells & (only(cell) - 1)); }
 
-struct Plan {
+struct PatternCollection {
   tiles::Shape shape;         ///< Never wider than high.
   int blank = 0;              ///< The blank's home.
   std::vector<Cells> groups;  ///< The homes of each group's tiles, in increasing order.
 
-  friend bool operator==(const Plan&, const Plan&) = default;
+  friend bool operator==(const PatternCollection&, const PatternCollection&) = default;
 };
 
 /// The groups' sizes, largest first, as in `6-6-3`.
-inline std::string group_sizes(const Plan& plan) {
+inline std::string group_sizes(const PatternCollection& patterns) {
   std::string text;
   for (int size = largest_group; size > 0; --size) {
-    for (const Cells group : plan.groups) {
+    for (const Cells group : patterns.groups) {
       if (ones(group) == size) text.append(text.empty() ? "" : "-").append(std::to_string(size));
     }
   }
   return text.empty() ? "0" : text;
+}
+
+/// For messages.
+inline std::string name_of(const PatternCollection& patterns) {
+  return "the " + group_sizes(patterns) + " tables for " + to_string(patterns.shape);
 }
 
 constexpr Cells cells_of(std::initializer_list<int> cells) {
@@ -86,8 +97,9 @@ inline std::vector<Cells> strips(tiles::Shape shape, int blank, int size) {
   return groups;
 }
 
-/// Gives the cell that no group has to the group that has the blank's.
-inline std::vector<Cells> making_way(std::vector<Cells> groups, int spare, int blank) {
+/// Adapts groups that leave out the cell `spare` to a blank whose home is elsewhere: the group that
+/// has the blank's home takes `spare` instead.
+inline std::vector<Cells> with_blank_at(std::vector<Cells> groups, int spare, int blank) {
   for (Cells& group : groups) {
     if ((group & only(blank)) != 0) group ^= only(blank) | only(spare);
   }
@@ -97,8 +109,8 @@ inline std::vector<Cells> making_way(std::vector<Cells> groups, int spare, int b
 inline std::vector<Cells> standard_groups(tiles::Shape shape, int blank, tiles::TableSize size) {
   const bool large = size == tiles::TableSize::large;
   if (shape == tiles::Shape{4, 4}) {
-    if (large) return making_way({0x00fe, 0xff00}, 0, blank);
-    return making_way(
+    if (large) return with_blank_at({0x00fe, 0xff00}, 0, blank);
+    return with_blank_at(
         {cells_of({1, 4, 5, 8, 9, 12}), cells_of({2, 3, 6, 7, 10, 11}), cells_of({13, 14, 15})}, 0,
         blank);
   }
@@ -109,9 +121,9 @@ inline std::vector<Cells> standard_groups(tiles::Shape shape, int blank, tiles::
               cells_of({11, 12, 15, 16, 20, 21}), cells_of({17, 18, 19, 22, 23, 24})};
     }
     // Four blocks around the centre (Korf and Felner, 2002).
-    return making_way({cells_of({0, 1, 2, 5, 6, 7}), cells_of({3, 4, 8, 9, 13, 14}),
-                       cells_of({10, 11, 15, 16, 20, 21}), cells_of({17, 18, 19, 22, 23, 24})},
-                      12, blank);
+    return with_blank_at({cells_of({0, 1, 2, 5, 6, 7}), cells_of({3, 4, 8, 9, 13, 14}),
+                          cells_of({10, 11, 15, 16, 20, 21}), cells_of({17, 18, 19, 22, 23, 24})},
+                         12, blank);
   }
   if (shape.cells() <= 16) return strips(shape, blank, large ? 8 : 6);
   if (shape.cells() <= 20) return strips(shape, blank, large ? 7 : 5);

@@ -1,0 +1,14 @@
+// The library of the target wend::compiled. wend/tiles/linkage.hpp says how it works.
+#ifndef WEND_COMPILED
+#define WEND_COMPILED
+#endif
+#define WEND_DETAIL_BUILDS_LIBRARY
+
+#include "wend/tiles/large/shorten.hpp"
+#include "wend/tiles/solver.hpp"
+
+namespace wend::tiles {
+
+template Answer Solver::run(const Board<>&, const Goal&, Limits);
+
+}  // namespace wend::tiles
