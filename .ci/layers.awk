@@ -4,7 +4,7 @@ BEGIN {
   count = split("core containers strategies wend.hpp tiles mpi", names)
   for (i = 1; i <= count; ++i) rank[names[i]] = i
   # Within tiles/, what is not named here comes first.
-  split("io heuristics pictures tables large solver solver.hpp", names)
+  split("io heuristics pictures tables large solver solver.hpp analysis", names)
   for (i in names) rank["tiles/" names[i]] = rank["tiles"] + i / 10
   rank["tiles.hpp"] = rank["mpi"] - 0.1
 }

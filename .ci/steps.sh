@@ -104,7 +104,11 @@ step_link() {
   "$unit"
 }
 
-step_layers() { sources include | xargs awk -f .ci/layers.awk; }
+# The programs and examples use public names only.
+step_layers() {
+  sources include | xargs awk -f .ci/layers.awk
+  ! sources examples | xargs grep -nE '\bdetail *::|:: *detail\b'
+}
 
 step_format() {
   sources include examples tests benchmarks .ci | xargs clang-format-19 --dry-run --Werror

@@ -1,6 +1,8 @@
 // The sliding-tile puzzle in one include, with the generic library.
 #pragma once
 
+#include "wend/tiles/analysis/all_shortest.hpp"
+#include "wend/tiles/analysis/review.hpp"
 #include "wend/tiles/board.hpp"
 #include "wend/tiles/erase_loops.hpp"
 #include "wend/tiles/goal.hpp"
@@ -8,6 +10,7 @@
 #include "wend/tiles/heuristics/manhattan.hpp"
 #include "wend/tiles/heuristics/misplaced.hpp"
 #include "wend/tiles/io/read.hpp"
+#include "wend/tiles/io/read_move_lists.hpp"
 #include "wend/tiles/io/read_moves.hpp"
 #include "wend/tiles/io/write.hpp"
 #include "wend/tiles/jumble.hpp"
