@@ -45,8 +45,9 @@ endforeach()
 set(wend_programs ${programs} PARENT_SCOPE)
 
 wend_executable_each(examples example- problems .cpp)
+wend_executable_each(course course- course .cpp)
 
 add_custom_target(programs)
-foreach(name IN LISTS programs examples)
+foreach(name IN LISTS programs examples course)
   add_dependencies(programs ${name})
 endforeach()

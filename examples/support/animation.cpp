@@ -13,7 +13,7 @@
 #include <thread>
 #include <vector>
 
-#include "wend/core/budget.hpp"
+#include "support/timer.hpp"
 #include "wend/tiles/pictures/palette.hpp"
 #include "wend/tiles/play.hpp"
 
@@ -23,13 +23,18 @@ namespace {
 namespace tiles = wend::tiles;
 using tiles::Board;
 using tiles::Shape;
-using wend::detail::os::environment;
 using Lines = std::vector<std::string>;
 
 constexpr std::string_view plain_text = "\x1b[0m";
 constexpr std::string_view hide_cursor = "\x1b[?25l";
 constexpr std::string_view show_cursor = "\x1b[?25h";
-constexpr wend::detail::Colour dark{20, 23, 31};
+constexpr tiles::Colour dark{20, 23, 31};
+
+/// Empty if it is not set.
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): no thread sets one
+  return value != nullptr ? value : "";
+}
 
 /// The characters that a board may take: no line wraps, and the caption and the cursor fit below.
 Shape room_for_board() {
@@ -42,11 +47,14 @@ Shape room_for_board() {
 class Painter {
  public:
   Painter(const Board<>& goal, bool colour)
-      : homes_(wend::detail::cells_by_tile(goal)),
+      : homes_(goal.tiles().size()),
         digits_(std::to_string(goal.cells() - 1).size()),
         colour_(colour),
         full_colour_(environment("COLORTERM") == "truecolor" ||
-                     environment("COLORTERM") == "24bit") {}
+                     environment("COLORTERM") == "24bit") {
+    for (int cell = 0; cell < goal.cells(); ++cell)
+      homes_[static_cast<std::size_t>(goal[cell])] = cell;
+  }
 
   [[nodiscard]] Lines draw(const Board<>& board, Shape room) const {
     const int columns = room.width / static_cast<int>(digits_ + (colour_ ? 2 : 1));
@@ -65,11 +73,11 @@ class Painter {
                                board.height() - view.height);
     Lines lines;
     for (int row = top; row < top + view.height; ++row) {
-      std::string& line = lines.emplace_back(colour_ ? ink(dark) : "");
+      std::string& line = lines.emplace_back(colour_ ? foreground(dark) : "");
       for (int column = left; column < left + view.width; ++column) {
         const int cell = row * board.width() + column;
         const std::string number = board[cell] == 0 ? "" : std::to_string(board[cell]);
-        if (colour_) line += paper(colour_at(board, cell)) + ' ';
+        if (colour_) line += background(colour_at(board, cell)) + ' ';
         line.append(digits_ - number.size(), ' ').append(number).push_back(' ');
       }
     }
@@ -85,26 +93,27 @@ class Painter {
       std::string& line = lines.emplace_back();
       for (int cell = row * board.width(); cell < (row + 1) * board.width(); cell += stride) {
         const int below = cell + stride * board.width();
-        if (below < board.cells()) line += paper(colour_at(board, below));
-        line += ink(colour_at(board, cell)) + "\xe2\x96\x80";  // The upper half block, in UTF-8.
+        if (below < board.cells()) line += background(colour_at(board, below));
+        line +=
+            foreground(colour_at(board, cell)) + "\xe2\x96\x80";  // The upper half block, in UTF-8.
       }
     }
     return lines;
   }
 
-  [[nodiscard]] wend::detail::Colour colour_at(const Board<>& board, int cell) const {
+  [[nodiscard]] tiles::Colour colour_at(const Board<>& board, int cell) const {
     const auto tile = static_cast<std::size_t>(board[cell]);
-    return tile == 0 ? dark : wend::detail::home_colour(board.shape(), homes_[tile]);
+    return tile == 0 ? dark : tiles::home_colour(board.shape(), homes_[tile]);
   }
 
-  [[nodiscard]] std::string ink(wend::detail::Colour colour) const {
+  [[nodiscard]] std::string foreground(tiles::Colour colour) const {
     return "\x1b[38" + code(colour);
   }
-  [[nodiscard]] std::string paper(wend::detail::Colour colour) const {
+  [[nodiscard]] std::string background(tiles::Colour colour) const {
     return "\x1b[48" + code(colour);
   }
 
-  [[nodiscard]] std::string code(wend::detail::Colour colour) const {
+  [[nodiscard]] std::string code(tiles::Colour colour) const {
     std::string exact = ";2";
     int in_cube = 0;  // The 256-colour palette has 6 levels a channel: 0, 95, 135 ... 255.
     for (const int channel : colour) {
@@ -165,9 +174,10 @@ bool animate(const Board<>& start, std::span<const tiles::Move> moves, const til
   const double rate =
       options.moves_per_second > 0 ? options.moves_per_second : std::max(4.0, length / 20);
 
-  const Painter painter(goal.board(start.shape()), options.colour);
-  Screen screen(options.colour);
-  const wend::detail::Stopwatch clock;
+  const bool colour = environment("NO_COLOR").empty();
+  const Painter painter(goal.board(start.shape()), colour);
+  Screen screen(colour);
+  const Timer clock;
   Board<> board = start;
   for (std::size_t made = 0;;) {
     const Shape room = room_for_board();

@@ -11,7 +11,6 @@ namespace cli {
 
 struct AnimationOptions {
   double moves_per_second = 0;  ///< 0 means 4, or as many more as end the play in 20 seconds.
-  bool colour = true;
   wend::tiles::MovesOf moves_of = wend::tiles::MovesOf::tile;
   std::stop_token stop{};
 };
@@ -20,6 +19,7 @@ struct AnimationOptions {
 bool can_animate();
 
 /// Draws in place on standard output, and leaves the last board there. False if it was stopped.
+/// Uses no colour if NO_COLOR is set.
 /// Each frame leaves the terminal as it found it, so no signal can catch it in another state.
 /// Throws `Error` for an illegal move, before it draws.
 bool animate(const wend::tiles::Board<>& start, std::span<const wend::tiles::Move> moves,

@@ -130,16 +130,14 @@ std::string moves_of_hint(Board<> start, std::span<const tiles::Move> moves,
   return std::string("; with --moves-of ") + (is_tile ? "blank" : "tile") + " the list is legal";
 }
 
-std::string why_unsolvable(const Board<>& board, const Goal& goal) {
-  std::string text = board.width() == 1 || board.height() == 1
-                         ? "in a single line, tiles never pass each other"
-                         : "its parity differs from the goal's, and no move changes that";
-  std::string others;
+std::string explain_unsolvable(const Board<>& board, const Goal& goal) {
+  std::string text = why_unsolvable(board, goal.board(board.shape()));
+  const char* joint = "; it is solvable with --goal ";
   for (const Goal& other : {Goal::blank_last(), Goal::blank_first(), Goal::spiral()}) {
-    if (other == goal || !is_solvable(board, other.board(board.shape()))) continue;
-    others.append(others.empty() ? "--goal " : " or --goal ").append(to_string(other));
+    if (!is_solvable(board, other.board(board.shape()))) continue;
+    text.append(std::exchange(joint, " or --goal ")).append(to_string(other));
   }
-  return others.empty() ? text : text + "; it is solvable with " + others;
+  return text;
 }
 
 }  // namespace cli

@@ -74,6 +74,6 @@ std::string moves_of_hint(wend::tiles::Board<> start, std::span<const wend::tile
                           wend::tiles::MovesOf moves_of);
 
 /// The cause, and the named goals that the board could reach.
-std::string why_unsolvable(const wend::tiles::Board<>& board, const wend::tiles::Goal& goal);
+std::string explain_unsolvable(const wend::tiles::Board<>& board, const wend::tiles::Goal& goal);
 
 }  // namespace cli

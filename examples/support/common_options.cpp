@@ -1,14 +1,11 @@
 #include "support/common_options.hpp"
 
-#include <array>
 #include <random>
 #include <string>
-#include <string_view>
 #include <utility>
 
 #include "support/output.hpp"
 #include "support/signals.hpp"
-#include "wend/core/threads.hpp"
 
 namespace cli {
 
@@ -25,22 +22,28 @@ std::uint64_t Seed::value() {
   return *seed_;
 }
 
+void Seed::resume(std::optional<std::uint64_t> earlier) {
+  if (seed_ || !earlier) return;
+  seed_ = earlier;
+  is_news_ = true;
+}
+
 void Seed::report() {
   const std::uint64_t seed = value();
   if (std::exchange(is_news_, false)) message("using --seed " + std::to_string(seed));
 }
 
 void add_threads(Options& options, int& threads) {
-  options.number("--threads", "T", threads, 0, wend::detail::max_threads,
+  constexpr int most_threads = 1024;
+  options.number("--threads", "T", threads, 0, most_threads,
                  "Use T threads (default 0: all cores)");
 }
 
 void add_memory_limit(Options& options, wend::Limits& limits) {
   limits.stop = stop_token();
-  options.value(
-      "--memory-limit", "SIZE",
-      "As in 512M (default " + brief_bytes(limits.max_bytes) + ": half of what it may use)",
-      [&limits](const std::string& text) { limits.max_bytes = parse_bytes(text); });
+  options.bytes(
+      "--memory-limit", limits.max_bytes,
+      "As in 512M (default " + brief_bytes(limits.max_bytes) + ": half of what it may use)");
 }
 
 void add_limits(Options& options, wend::Limits& limits) {
@@ -57,6 +60,25 @@ void add_moves_of(Options& options, wend::tiles::MovesOf& moves_of) {
 
 void add_json(Options& options, bool& json) {
   options.flag("--json", json, "Print one JSON object a line");
+}
+
+void add_csv(Options& options, bool& csv) {
+  options.flag("--csv", csv, "Print a header and comma-separated rows");
+}
+
+std::string why_stopped(wend::Status status, const wend::Limits& limits) {
+  switch (status) {
+    case wend::Status::node_limit:
+      return "stopped at the node limit of " + grouped(limits.max_expanded) + "; see --node-limit";
+    case wend::Status::time_limit:
+      return "stopped at the time limit of " + brief_seconds(limits.max_seconds) +
+             "; see --time-limit";
+    case wend::Status::memory_limit:
+      return "stopped at the memory limit of " + brief_bytes(limits.max_bytes) +
+             ", or where the system gave no more; see --memory-limit";
+    case wend::Status::cancelled: return "interrupted";
+    default: return "the search gave up";
+  }
 }
 
 }  // namespace cli

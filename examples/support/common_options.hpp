@@ -3,9 +3,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "support/options.hpp"
 #include "wend/core/limits.hpp"
+#include "wend/core/result.hpp"
 #include "wend/tiles/move.hpp"
 
 namespace cli {
@@ -16,6 +18,8 @@ class Seed {
   void add_to(Options& options);
   std::uint64_t value();
   [[nodiscard]] std::optional<std::uint64_t> given() const { return seed_; }
+  /// Takes up an earlier run's seed, unless one was given.
+  void resume(std::optional<std::uint64_t> earlier);
   /// Tells the user, once, a seed that was chosen.
   void report();
 
@@ -30,5 +34,9 @@ void add_memory_limit(Options& options, wend::Limits& limits);
 void add_limits(Options& options, wend::Limits& limits);
 void add_moves_of(Options& options, wend::tiles::MovesOf& moves_of);
 void add_json(Options& options, bool& json);
+void add_csv(Options& options, bool& csv);
+
+/// Which limit ended some work, and the option that sets it.
+std::string why_stopped(wend::Status status, const wend::Limits& limits);
 
 }  // namespace cli

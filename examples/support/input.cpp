@@ -5,35 +5,37 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cerrno>
 #include <cstddef>
 #include <span>
 #include <string_view>
 #include <system_error>
+#include <utility>
 
 #include "support/program.hpp"
 #include "support/signals.hpp"
 #include "wend/core/error.hpp"
-#include "wend/tiles/io/characters.hpp"
+#include "wend/tiles/io/escape.hpp"
 
 namespace cli {
 namespace {
-
-namespace io = wend::detail::io;
 
 [[noreturn]] void cannot_read(const std::string& name, int cause) {
   throw wend::Error("cannot read " + name + ": " + std::generic_category().message(cause));
 }
 
+bool is_letter(char c) { return std::isalpha(static_cast<unsigned char>(c)) != 0; }
+
 /// So that a mistyped name is reported as a missing file, and never read as a board.
 bool looks_like_name(std::string_view word) {
   const std::size_t dot = word.rfind('.');
   const bool has_extension = dot != word.npos && dot + 2 < word.size() &&
-                             io::is_letter(word[dot + 1]) && io::is_letter(word[dot + 2]) &&
+                             is_letter(word[dot + 1]) && is_letter(word[dot + 2]) &&
                              word.find_first_of("([") == word.npos;
   const bool is_one_word = word.find_first_of(" \t\n,;") == word.npos;
   const bool has_letter = std::any_of(word.begin(), word.end(), [](char c) {
-    return io::is_letter(c) && !io::is_in(io::lower(c), "abcdefx");
+    return is_letter(c) && std::string_view("abcdefxABCDEFX").find(c) == std::string_view::npos;
   });
   return (has_extension && word.find('\n') == word.npos) || word.starts_with('/') ||
          (is_one_word && (has_letter || word.find_first_of("0123456789") == word.npos) &&
@@ -45,7 +47,9 @@ bool looks_like_name(std::string_view word) {
 Input Input::file(const std::string& path) {
   Input input;
   input.name_ = path == "-" ? "standard input" : path;
-  const int descriptor = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY);
+  // Without O_NONBLOCK, opening a named pipe waits for its writer, and no signal ends that wait.
+  const int descriptor =
+      path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_NONBLOCK);
   if (descriptor < 0) cannot_read(input.name_, errno);
   input.descriptor_ = {new int(descriptor), [](const int* owned) {
                          close(*owned);
@@ -60,9 +64,13 @@ Input Input::file(const std::string& path) {
 
 Input Input::file_or_text(const std::string& word) {
   if (word == "-" || is_file(word) || looks_like_name(word)) return file(word);
+  return text(word, wend::tiles::in_quotes(word));
+}
+
+Input Input::text(std::string text, std::string name) {
   Input input;
-  input.name_ = io::in_quotes(word);
-  input.text_ = word;
+  input.name_ = std::move(name);
+  input.text_ = std::move(text);
   return input;
 }
 

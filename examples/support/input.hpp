@@ -12,6 +12,7 @@ class Input {
  public:
   /// `-` is standard input. Throws `wend::Error` if the file cannot be read.
   static Input file(const std::string& path);
+  static Input text(std::string text, std::string name);
   /// A file if there is one of that name or the word looks like a name, else the text itself.
   static Input file_or_text(const std::string& word);
 

@@ -2,13 +2,14 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cctype>
 #include <utility>
 
 #include "support/output.hpp"
 #include "support/program.hpp"
 #include "wend/core/error.hpp"
 #include "wend/core/version.hpp"
-#include "wend/tiles/io/characters.hpp"
+#include "wend/tiles/io/escape.hpp"
 #include "wend/tiles/tables/options.hpp"
 
 namespace cli {
@@ -16,20 +17,49 @@ namespace {
 
 // CLI11 would split `[1,2,3,0]` into a list, and take `-,1,2,3` for an option. Such words pass
 // through it behind this mark.
-constexpr char shield = '\x01';
+constexpr char escape_mark = '\x01';
 
-std::string shielded(const std::string& word) {
+std::string marked(const std::string& word) {
   const bool is_option = word.starts_with("--") || word == "-h";
   const bool is_safe = is_option || word.find_first_of("[-\x01") != 0;
-  const bool is_typo = word.size() > 1 && word[0] == '-' && wend::detail::io::is_letter(word[1]);
-  return !word.empty() && (is_safe || is_typo) ? word : shield + word;
+  const bool is_typo =
+      word.size() > 1 && word[0] == '-' && std::isalpha(static_cast<unsigned char>(word[1])) != 0;
+  return !word.empty() && (is_safe || is_typo) ? word : escape_mark + word;
 }
 
-std::string unshielded(const std::string& word) {
-  return word.substr(word.starts_with(shield) ? 1 : 0);
+std::string unmarked(const std::string& word) {
+  return word.substr(word.starts_with(escape_mark) ? 1 : 0);
+}
+
+/// 0 for a word that is no unit.
+double bytes_in(const std::string& unit) {
+  std::string amount = "1" + unit;
+  try {
+    CLI::AsSizeValue(false)(amount);
+    return std::stod(amount);
+  } catch (const CLI::ValidationError&) {
+    return 0;
+  }
 }
 
 }  // namespace
+
+std::string folded(const std::string& word) {
+  const std::size_t first = word.find_first_not_of(" \t\r\n");
+  if (first == word.npos) return {};
+  return CLI::ignore_case(word.substr(first, word.find_last_not_of(" \t\r\n") + 1 - first));
+}
+
+bool GivenOptions::has(std::string_view name) const {
+  return std::find(names_.begin(), names_.end(), name) != names_.end();
+}
+
+void GivenOptions::ignore(std::initializer_list<std::string_view> names, std::string_view why) {
+  for (const std::string_view name : names) {
+    if (std::erase(names_, name) == 0) continue;
+    message(std::string("note: ").append(name).append(" is ignored ").append(why));
+  }
+}
 
 struct Options::Parser {
   CLI::App app;
@@ -57,7 +87,7 @@ Options::~Options() = default;
 void Options::argument(const std::string& name, std::vector<std::string>& target,
                        const std::string& help) {
   const auto take = [&target](const CLI::results_t& words) {
-    std::transform(words.begin(), words.end(), std::back_inserter(target), unshielded);
+    std::transform(words.begin(), words.end(), std::back_inserter(target), unmarked);
     return true;
   };
   parser_->app.add_option(name, take, help)->expected(0, -1)->allow_extra_args();
@@ -71,7 +101,7 @@ void Options::value(const std::string& name, const std::string& kind, const std:
                     Take take) {
   const auto guarded = [name, take = std::move(take)](const CLI::results_t& words) {
     try {
-      take(unshielded(words.back()));
+      take(unmarked(words.back()));
     } catch (const wend::Error& error) {
       throw wend::Error(name + ": " + error.what());
     }
@@ -93,21 +123,38 @@ void Options::real(const std::string& name, const std::string& kind, double& tar
   value(name, kind, help, [&target](const std::string& given) { target = parse_real(given); });
 }
 
-void Options::choose(const std::string& name, const std::vector<std::string>& names,
-                     const std::string& help, const std::function<void(std::size_t)>& take) {
-  std::string all;
-  for (const std::string& one : names) all.append(all.empty() ? "" : "|").append(one);
-  value(name, all, help, [names, all, take](const std::string& given) {
-    for (std::size_t index = 0; index < names.size(); ++index) {
-      if (wend::detail::io::is_word(given, {names[index]})) return take(index);
+void Options::bytes(const std::string& name, std::uint64_t& target, const std::string& help) {
+  value(name, "SIZE", help, [&target](const std::string& given) {
+    // CLI11 knows the units, and takes no fraction before one.
+    const std::size_t digits = given.find_last_of("0123456789.") + 1;
+    const double bytes =
+        real_of(given.substr(0, digits)).value_or(0) * bytes_in(given.substr(digits));
+    if (bytes < 1 || bytes >= 0x1p64) {
+      throw wend::Error(wend::tiles::in_quotes(given) +
+                        " is not an amount of memory, such as 512M or 4G");
     }
-    throw wend::Error(wend::detail::io::in_quotes(given) + " is not one of " + all);
+    target = static_cast<std::uint64_t>(bytes);
   });
 }
 
-void Options::parse(int argc, char** argv) {
+void Options::choose(const std::string& name, const std::vector<std::string>& names, bool is_list,
+                     const std::string& help, const std::function<void(std::size_t)>& take) {
+  std::string all;
+  for (const std::string& one : names) all.append(all.empty() ? "" : "|").append(one);
+  value(name, all + (is_list ? ",..." : ""), help, [=](const std::string& given) {
+    for (const std::string& item : is_list ? split_list(given) : std::vector{given}) {
+      const auto found = std::find(names.begin(), names.end(), folded(item));
+      if (found == names.end()) {
+        throw wend::Error(wend::tiles::in_quotes(item) + " is not one of " + all);
+      }
+      take(static_cast<std::size_t>(found - names.begin()));
+    }
+  });
+}
+
+GivenOptions Options::parse(int argc, char** argv) {
   std::vector<std::string> words;  // CLI11 wants them last first.
-  for (int i = argc - 1; i > 0; --i) words.push_back(shielded(argv[i]));
+  for (int i = argc - 1; i > 0; --i) words.push_back(marked(argv[i]));
   try {
     parser_->app.parse(words);
   } catch (const CLI::CallForHelp&) {
@@ -117,9 +164,12 @@ void Options::parse(int argc, char** argv) {
     throw Quit{};
   } catch (const CLI::Error& error) {
     std::string cause = error.what();
-    std::erase(cause, shield);
+    std::erase(cause, escape_mark);
     throw wend::Error(cause + "; see --help");
   }
+  std::vector<std::string> given;
+  for (const CLI::Option* option : parser_->app.parse_order()) given.push_back(option->get_name());
+  return GivenOptions(std::move(given));
 }
 
 }  // namespace cli

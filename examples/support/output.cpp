@@ -8,9 +8,9 @@
 #include <cstdio>
 #include <system_error>
 
+#include "support/signals.hpp"
 #include "wend/core/error.hpp"
-#include "wend/core/file.hpp"
-#include "wend/tiles/io/characters.hpp"
+#include "wend/tiles/io/escape.hpp"
 
 namespace cli {
 namespace {
@@ -25,10 +25,6 @@ struct Streams {
 Streams& streams() {
   static Streams all;
   return all;
-}
-
-[[noreturn]] void cannot_write(const std::string& what) {
-  throw wend::Error("cannot write " + what + ": " + std::generic_category().message(errno));
 }
 
 bool write_all(int descriptor, std::string_view text) {
@@ -55,8 +51,12 @@ std::string in_units(double value, const std::array<const char*, N>& units, doub
 }  // namespace
 
 void print(std::string_view text) {
-  constexpr std::size_t enough = 1 << 16;
-  if (streams().pending.append(text).size() >= enough) flush();
+  constexpr std::size_t buffer_bytes = 1 << 16;
+  while (!text.empty()) {
+    const std::string_view piece = text.substr(0, buffer_bytes);
+    text.remove_prefix(piece.size());
+    if (streams().pending.append(piece).size() >= buffer_bytes) flush();
+  }
 }
 
 void flush() {
@@ -65,28 +65,16 @@ void flush() {
   show_status({});
   const bool written = write_all(STDOUT_FILENO, pending);
   pending.clear();
-  if (!written && errno == EPIPE) throw PipeClosed{};
-  if (!written) cannot_write("the output");
-}
-
-void write_file(const std::string& path, std::string_view text) {
-  wend::detail::File file = wend::detail::open_file(path, "wb");
-  if (!file || std::fwrite(text.data(), 1, text.size(), file.get()) != text.size() ||
-      std::fclose(file.release()) != 0) {
-    cannot_write(path);
-  }
-}
-
-void check_writable(const std::string& path) {
-  const bool existed = access(path.c_str(), F_OK) == 0;
-  if (!wend::detail::open_file(path, "ab")) cannot_write(path);
-  if (!existed) static_cast<void>(std::remove(path.c_str()));
+  // After a hang-up the terminal is gone, and the files are still to be written.
+  if (written || (errno == EIO && interrupted())) return;
+  if (errno == EPIPE) throw PipeClosed{};
+  throw wend::Error("cannot write the output: " + std::generic_category().message(errno));
 }
 
 void name_messages(const char* program) { streams().program = program; }
 
 void message(std::string_view text) {
-  prompt(streams().program + ": " + wend::detail::io::escaped(text) + '\n');
+  prompt(streams().program + ": " + wend::tiles::escaped(text) + '\n');
 }
 
 void prompt(std::string_view text) {
@@ -106,6 +94,10 @@ std::string grouped(std::uint64_t count) {
   std::string text = std::to_string(count);
   for (std::size_t at = text.size(); at > 3;) text.insert(at -= 3, 1, ',');
   return text;
+}
+
+std::string counted(std::uint64_t count, const std::string& noun) {
+  return grouped(count) + ' ' + noun + (count == 1 ? "" : "s");
 }
 
 std::string brief_count(double count) {

@@ -14,11 +14,6 @@ struct PipeClosed {};
 void print(std::string_view text);
 void flush();
 
-/// Throws `wend::Error` if the file cannot be written.
-void write_file(const std::string& path, std::string_view text);
-/// Throws now what `write_file` would throw after the work is done. Changes no file.
-void check_writable(const std::string& path);
-
 void name_messages(const char* program);
 /// A line after the program's name, with its control characters spelt out.
 void message(std::string_view text);
@@ -29,8 +24,11 @@ void show_status(std::string_view text);
 /// For the ranks that leave the talking to rank 0.
 void fall_silent();
 
-/// As in `65,074`, `1.25 M`, `34 ms` and `200 MiB`.
+/// As in `65,074`.
 std::string grouped(std::uint64_t count);
+/// As in `1 move` and `1,024 moves`.
+std::string counted(std::uint64_t count, const std::string& noun);
+/// As in `1.25 M`, `34 ms` and `200 MiB`.
 std::string brief_count(double count);
 std::string brief_seconds(double seconds);
 std::string brief_bytes(std::uint64_t bytes);

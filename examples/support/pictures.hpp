@@ -1,13 +1,15 @@
-// The ways to watch moves: board after board, in the terminal, or in a page.
+// The ways to watch moves: in the terminal, or in a page.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
 
+#include "support/boards.hpp"
+#include "support/files.hpp"
 #include "support/options.hpp"
-#include "wend/tiles/board.hpp"
-#include "wend/tiles/goal.hpp"
+#include "support/program.hpp"
 #include "wend/tiles/move.hpp"
 
 namespace wend::tiles {
@@ -16,30 +18,40 @@ class HtmlPage;
 
 namespace cli {
 
-/// Prints the board, and each move with the board after it. The moves must be legal.
-void show_steps(wend::tiles::Board<> board, std::span<const wend::tiles::Move> moves,
-                wend::tiles::MovesOf moves_of);
-
 /// --animate, --speed and --html.
 class Pictures {
  public:
   void add_to(Options& options);
-  /// Throws `wend::Error` before any work is done, if they cannot be shown or written.
-  void check() const;
+  /// Before any work. Throws `wend::Error` if they cannot be shown, and adds the page to `files`.
+  /// The page may take `max_bytes`, together with the moves that are being added.
+  void prepare(GivenOptions& given, CommandFiles& files, wend::tiles::MovesOf moves_of,
+               std::uint64_t max_bytes);
   [[nodiscard]] bool is_wanted() const { return animates_ || !page_file_.empty(); }
+  /// The memory that the page holds now.
+  [[nodiscard]] std::uint64_t bytes() const { return page_bytes_; }
 
-  /// Plays the moves, and keeps them for the page.
-  void add(const wend::tiles::Board<>& start, std::span<const wend::tiles::Move> moves,
-           const wend::tiles::Goal& goal, wend::tiles::MovesOf moves_of,
-           const std::string& caption);
-  /// Writes the page.
-  void finish() const;
+  /// Plays legal moves, and keeps them for the page. Call one of these once for each board of the
+  /// input. `result` is as in "5 moves, proved shortest".
+  void add(const PlacedBoard& given, std::span<const wend::tiles::Move> moves,
+           const std::string& result);
+  void add_unsolved(const PlacedBoard& given, const std::string& result);
+  void add_invalid(const std::string& cause);
+
+  /// Writes the page. Not `ok` if a board was left out of it.
+  [[nodiscard]] Exit finish() const;
 
  private:
+  void add_to_page(const PlacedBoard& given, std::span<const wend::tiles::Move> moves,
+                   const std::string& result);
+
   bool animates_ = false;
   double speed_ = 0;
   std::string page_file_;
+  wend::tiles::MovesOf moves_of_ = wend::tiles::MovesOf::tile;
+  std::uint64_t max_bytes_ = 0;
+  std::uint64_t page_bytes_ = 0;
   std::shared_ptr<wend::tiles::HtmlPage> page_;
+  Exit code_ = Exit::ok;
 };
 
 }  // namespace cli

@@ -1,5 +1,8 @@
 #include "support/program.hpp"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <csignal>
 #include <exception>
 #include <new>
@@ -10,8 +13,7 @@
 namespace cli {
 namespace {
 
-/// Reports what `work` throws.
-Exit attempt(const std::function<Exit()>& work) {
+Exit reporting_errors(const std::function<Exit()>& work) {
   try {
     return work();
   } catch (const Quit& quit) {
@@ -34,12 +36,21 @@ Exit worst(Exit a, Exit b) {
   return Exit::ok;
 }
 
+void guard_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    // `open` takes the lowest free number. Opened the wrong way round, it fails as a closed one
+    // does.
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
 int run(const char* name, const std::function<Exit()>& body) {
+  guard_closed_streams();
   name_messages(name);
   const SignalWatch watch;
   try {
-    const Exit code = attempt(body);
-    const Exit written = attempt([] { return flush(), Exit::ok; });
+    const Exit code = reporting_errors(body);
+    const Exit written = reporting_errors([] { return flush(), Exit::ok; });
     return static_cast<int>(interrupted() ? Exit::interrupted : worst(code, written));
   } catch (const PipeClosed&) {
     // Now that everything is saved, end as the other members of a pipeline do.

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "wend/core/budget.hpp"
+#include "support/timer.hpp"
 
 namespace cli {
 
@@ -21,7 +21,7 @@ class ProgressLine {
   void clear() const;
 
  private:
-  wend::detail::Stopwatch clock_;
+  Timer clock_;
   double due_ = 0.5;
 };
 

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <cerrno>
 #include <csignal>
+#include <cstddef>
 #include <cstdint>
 #include <ctime>
 
@@ -17,14 +18,14 @@ namespace {
 
 std::atomic<std::int64_t> signalled_at{-1};  // In milliseconds.
 // Never read from, so one byte wakes everyone who waits, now or later.
-std::array<int, 2> alarm_pipe{-1, -1};
+std::array<int, 2> wake_pipe{-1, -1};
 
 std::stop_source& source() {
   static std::stop_source stop;
   return stop;
 }
 
-void sound_alarm() { static_cast<void>(!write(alarm_pipe[1], "", 1)); }
+void wake_waiters() { static_cast<void>(!write(wake_pipe[1], "", 1)); }
 
 void on_signal(int /*signal*/) {
   const int saved = errno;
@@ -36,36 +37,58 @@ void on_signal(int /*signal*/) {
   if (!signalled_at.compare_exchange_strong(first, now) && now - first > 1000) {
     _exit(static_cast<int>(Exit::interrupted));
   }
-  sound_alarm();
+  wake_waiters();
   errno = saved;
+}
+
+/// A thread's body, since a handler may not call `request_stop` itself.
+void* stop_when_woken(void* /*unused*/) {
+  pollfd woken{wake_pipe[0], POLLIN, 0};
+  while (poll(&woken, 1, -1) < 0 && errno == EINTR) {
+  }
+  source().request_stop();
+  return nullptr;
+}
+
+/// With a small stack. The usual 8 MiB would be much of what a tight `ulimit -v` allows.
+std::optional<pthread_t> start_waiter() {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, std::size_t{256} << 10);
+  pthread_t thread{};
+  const bool started = pthread_create(&thread, &attributes, stop_when_woken, nullptr) == 0;
+  pthread_attr_destroy(&attributes);
+  return started ? std::optional(thread) : std::nullopt;
 }
 
 }  // namespace
 
 SignalWatch::SignalWatch() {
   for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
-  if (pipe(alarm_pipe.data()) != 0) return;
-  // A handler may not call `request_stop` itself.
-  relay_ = std::jthread([stop = source()] {
-    pollfd alarm{alarm_pipe[0], POLLIN, 0};
-    while (poll(&alarm, 1, -1) < 0 && errno == EINTR) {
-    }
-    stop.request_stop();
-  });
+  if (pipe(wake_pipe.data()) == 0) waiter_ = start_waiter();
+  if (!waiter_) return;  // Then a signal ends the process, as it would any other.
   struct sigaction action{};
+  const bool is_under_nohup =
+      sigaction(SIGHUP, nullptr, &action) == 0 && action.sa_handler == SIG_IGN;
+  action = {};
   action.sa_handler = on_signal;
   action.sa_flags = SA_RESTART;
   for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+  if (!is_under_nohup) sigaction(SIGHUP, &action, nullptr);
 }
 
-SignalWatch::~SignalWatch() { sound_alarm(); }
+SignalWatch::~SignalWatch() {
+  if (!waiter_) return;
+  wake_waiters();
+  pthread_join(*waiter_, nullptr);
+}
 
 bool interrupted() { return signalled_at >= 0; }
 
 std::stop_token stop_token() { return source().get_token(); }
 
 bool is_readable(int descriptor, int milliseconds) {
-  std::array<pollfd, 2> waited{{{descriptor, POLLIN, 0}, {alarm_pipe[0], POLLIN, 0}}};
+  std::array<pollfd, 2> waited{{{descriptor, POLLIN, 0}, {wake_pipe[0], POLLIN, 0}}};
   while (poll(waited.data(), waited.size(), milliseconds) < 0 && errno == EINTR) {
   }
   return waited[0].revents != 0;

@@ -1,12 +1,15 @@
-// Ctrl-C and SIGTERM as a request to stop.
+// Ctrl-C, SIGTERM and SIGHUP as a request to stop.
 #pragma once
 
+#include <pthread.h>
+
+#include <optional>
 #include <stop_token>
-#include <thread>
 
 namespace cli {
 
 /// While it lasts, a signal sets `stop_token`. Another, a second or more later, ends the process.
+/// SIGHUP stays ignored where it was, as under `nohup`.
 class SignalWatch {
  public:
   SignalWatch();
@@ -15,7 +18,7 @@ class SignalWatch {
   ~SignalWatch();
 
  private:
-  std::jthread relay_;
+  std::optional<pthread_t> waiter_;
 };
 
 bool interrupted();

@@ -1,8 +1,10 @@
-// The values of options. Each function throws `wend::Error`, saying what it wanted.
+// The values of options. Each `parse_` function throws `wend::Error`, saying what it wanted.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <vector>
 
 namespace cli {
 
@@ -10,7 +12,8 @@ namespace cli {
 std::uint64_t parse_integer(const std::string& text, std::uint64_t least, std::uint64_t most);
 /// A number that is not negative.
 double parse_real(const std::string& text);
-/// Such as `512M`, `1.5G` or `64KiB`. Every unit is a power of 1,024.
-std::uint64_t parse_bytes(const std::string& text);
+std::optional<double> real_of(const std::string& text);
+/// The items between commas.
+std::vector<std::string> split_list(const std::string& text);
 
 }  // namespace cli

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "support/boards.hpp"
+#include "support/files.hpp"
 #include "support/output.hpp"
 #include "support/program.hpp"
 #include "support/signals.hpp"
@@ -30,12 +31,17 @@ cli::Exit run(int argc, char** argv) {
   boards.add_to(options);
   options.number("--moves", "K", moves, 0, max_moves,
                  "Make K random moves from the goal (default: any board, all equally likely)");
+  options.number("--jumble", "K", moves, 0, max_moves, "The same as --moves K");
   options.number("--count", "C", count, 0, UINT64_MAX, "Print C boards (default 1)");
   seed.add_to(options);
   options.flag("--rows", rows, "Print a line for each row, and an empty one between boards");
   cli::add_json(options, json);
-  options.parse(argc, argv);
+  const cli::GivenOptions given = options.parse(argc, argv);
   if (rows && json) throw wend::Error("give only one of --rows and --json");
+  if (given.has("--moves") && given.has("--jumble")) {
+    throw wend::Error("give only one of --moves and --jumble");
+  }
+  cli::CommandFiles(boards).check();
 
   const Board<> goal = boards.goal_board();
   wend::Random random(seed.value());

@@ -22,7 +22,7 @@ class Backlog {
 
   explicit Backlog(cli::BoardStream stream) : stream_(std::move(stream)) {}
 
-  /// Calls `announce(board)` as each is read. Never waits for input while it holds a board.
+  /// Calls `announce(given)` as each is read. Never waits for input while it holds a board.
   template <class Announce>
   std::optional<Entry> next(const Announce& announce) {
     while (!ended_ && (entries_.empty() || (weight_ < most_weight && stream_.is_ready()))) {
@@ -30,7 +30,7 @@ class Backlog {
         std::optional<cli::PlacedBoard> given = stream_.next();
         ended_ = !given;
         if (ended_) break;
-        announce(given->board);
+        announce(*given);
         entries_.push_back({std::move(*given), {}});
       } catch (const wend::Error& error) {
         entries_.push_back({{}, error.what()});
@@ -45,9 +45,13 @@ class Backlog {
   }
 
  private:
+  /// In cells, of four bytes each.
   static constexpr std::size_t most_weight = 1 << 18;
 
-  static std::size_t weight_of(const Entry& entry) { return entry.given.board.tiles().size() + 32; }
+  static std::size_t weight_of(const Entry& entry) {
+    return entry.given.board.tiles().size() + 32 +
+           (entry.given.title.size() + entry.error.size()) / 4;
+  }
 
   cli::BoardStream stream_;
   std::deque<Entry> entries_;

@@ -18,7 +18,7 @@ void ask(const std::string& question, const std::string& usual,
     std::array<char, 4096> line{};  // A terminal gives one line for each read.
     const std::size_t size = keyboard.read(line);
     if (size == 0) throw wend::Error("the input ended before a board was chosen");
-    const std::string answer(wend::detail::io::trimmed({line.data(), size}, " \t\r\n"));
+    const std::string answer = cli::folded({line.data(), size});
     try {
       return take(answer.empty() ? usual : answer);
     } catch (const wend::Error& error) {
@@ -33,10 +33,8 @@ void ask_for_board(Request& request) {
   cli::BoardOptions& boards = request.boards;
   bool types = false;
   ask("Jumble a board (j), or type one (t)?", "j", [&](const std::string& answer) {
-    types = wend::detail::io::is_word(answer, {"t", "type"});
-    if (!types && !wend::detail::io::is_word(answer, {"j", "jumble"})) {
-      throw wend::Error("answer j or t");
-    }
+    types = answer == "t" || answer == "type";
+    if (!types && answer != "j" && answer != "jumble") throw wend::Error("answer j or t");
   });
   if (types) {
     cli::prompt("Type its rows, with 0 for the blank. An empty line ends it.\n");

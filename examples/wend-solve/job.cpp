@@ -1,7 +1,12 @@
 #include "wend-solve/job.hpp"
 
+#include <algorithm>
+#include <cstddef>
+#include <new>
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "support/output.hpp"
 #include "support/progress.hpp"
@@ -9,6 +14,7 @@
 #include "wend-solve/backlog.hpp"
 #include "wend-solve/report.hpp"
 #include "wend-solve/tree.hpp"
+#include "wend/strategies/proof/team.hpp"
 #include "wend/tiles/solver.hpp"
 
 namespace solving {
@@ -16,69 +22,192 @@ namespace {
 
 using wend::tiles::Answer;
 using wend::tiles::Board;
+using wend::tiles::Solver;
+using wend::tiles::SolverOptions;
+using wend::tiles::StrategyChoice;
 
 class Job {
  public:
-  explicit Job(Request& request) : request_(&request), tree_(request), solver_(watched_options()) {}
+  explicit Job(Request& request) : request_(&request), report_(request) {
+    for (SolverOptions& method : request.methods) {
+      method.on_progress = [this](const wend::Progress& now) { progress_->show(describe(now)); };
+      method.on_build_progress = [this](double share) {
+        progress_->show("building tables", share);
+      };
+      method.on_message = cli::message;
+    }
+  }
 
   cli::Exit run() {
     Request& request = *request_;
-    if (solver_.serve(request.limits)) return cli::Exit::ok;
-    request.pictures.check();
-    if (!request.tree_file.empty()) cli::check_writable(request.tree_file);
-    if (request.boards.arguments.empty() && !request.boards.jumble && cli::input_is_terminal()) {
+    const auto* cluster = request.methods[0].cluster;
+    if ((cluster == nullptr || cluster->rank() == 0) && request.boards.arguments.empty() &&
+        !request.boards.jumble && cli::input_is_terminal()) {
       ask_for_board(request);
     }
+    make_solvers();
+    if (solvers_[0].serve(request.limits)) return cli::Exit::ok;
 
     Backlog backlog(cli::BoardStream(request.boards, request.seed));
-    const auto announce = [&](const Board<>& board) {
-      solver_.expect(board, request.boards.goal());
+    const auto announce = [&](const cli::PlacedBoard& given) {
+      for (Solver& solver : solvers_) solver.expect(given.board, given.goal);
     };
-    cli::Exit code = cli::Exit::ok;
     while (const auto entry = backlog.next(announce)) {
-      code = cli::worst(
-          code, entry->error.empty() ? solve(entry->given) : report_invalid(entry->error, request));
+      report_.next_index();
+      if (entry->error.empty()) {
+        solve(entry->given);
+      } else {
+        refuse(entry->error);
+      }
       if (cli::interrupted() || request.stops_after_one) break;
     }
-    request.pictures.finish();
-    return code;
+    report_.print_summary();
+    return cli::worst(code_, request.pictures.finish());
   }
 
  private:
-  wend::tiles::SolverOptions watched_options() {
-    wend::tiles::SolverOptions options = request_->solver;
-    options.on_progress = [this](const wend::Progress& now) { progress_->show(describe(now)); };
-    options.on_build_progress = [this](double share) { progress_->show("building tables", share); };
-    options.on_message = cli::message;
-    return options;
+  void make_solvers() {
+    Request& request = *request_;
+    // One seed serves the jumble and the search, so that giving it repeats both.
+    const auto seed =
+        request.boards.jumble ? request.seed.value() : request.seed.given().value_or(0);
+    for (SolverOptions& method : request.methods) method.seed = seed;
+    for (SolverOptions method : request.methods) {
+      if (solvers_.empty() && !request.tree_file.empty()) {
+        method.on_generate = [this](const Board<>& parent, wend::tiles::Move move,
+                                    const Board<>& child) {
+          if (tree_) tree_->on_generate(parent, move, child);
+        };
+      }
+      solvers_.emplace_back(std::move(method));
+    }
   }
 
-  cli::Exit solve(const cli::PlacedBoard& given) {
-    const wend::tiles::Goal& goal = request_->boards.goal();
-    Answer answer;
+  /// Runs every method on the board.
+  void solve(const cli::PlacedBoard& given) {
+    std::vector<StrategyChoice> ran;
+    std::optional<Answer> best;
+    std::string error;
+    for (std::size_t method = 0; method < solvers_.size() && (method == 0 || !cli::interrupted());
+         ++method) {
+      Outcome outcome;
+      try {
+        outcome = search(given, method);
+      } catch (const wend::CheckpointError&) {
+        throw;
+      } catch (const wend::Error& refusal) {
+        tree_.reset();
+        if (const std::string cause = given.place + ": " + refusal.what(); cause != error) {
+          code_ = cli::worst(code_, report_.add_invalid(error = cause, given.title));
+        }
+        continue;
+      }
+      code_ = cli::worst(code_, report_.add(given, method, outcome));
+      if (tree_) write_tree(outcome.answer);
+      if (given.board.shape() != noted_shape_) ran.push_back(outcome.answer.strategy);
+      if (request_->pictures.is_wanted() && (!best || is_better(outcome.answer, *best))) {
+        best = std::move(outcome.answer);
+      }
+    }
+    if (ran.size() == solvers_.size()) note_shape(given.board.shape(), ran);
+    if (request_->pictures.is_wanted()) picture(given, best, error);
+  }
+
+  Outcome search(const cli::PlacedBoard& given, std::size_t method) {
+    const Request& request = *request_;
+    const SolverOptions& options = request.methods[method];
+    // A solver shares breadth-first work among a batch, which would hide what that search costs.
+    if (request.compares() && options.strategy == StrategyChoice::bfs)
+      solvers_[method] = Solver(options);
+    if (method == 0 && !request.tree_file.empty() && !has_tree_) tree_.emplace(request, given);
+    wend::Limits limits = request.limits;
+    limits.max_bytes -=
+        std::min(limits.max_bytes, request.pictures.bytes() + (tree_ ? tree_->max_bytes() : 0));
+
+    Outcome outcome;
+    Answer& answer = outcome.answer;
+    progress_.emplace();
     try {
-      progress_.emplace();
-      tree_.begin(given.board);
-      answer = solver_.solve(given.board, goal, request_->limits);
-    } catch (const wend::CheckpointError&) {
-      throw;
-    } catch (const wend::Error& error) {
-      return report_invalid(given.place + ": " + error.what(), *request_);
+      answer = solvers_[method].solve(given.board, given.goal, limits);
+      if (request.all && answer.optimal) {
+        limits.max_seconds -= answer.stats.seconds;
+        limits.max_expanded -= std::min(limits.max_expanded, answer.stats.expanded);
+        outcome.all =
+            all_shortest(solver_for_all(method), given.board, answer.actions, given.goal, limits);
+      }
+    } catch (const std::bad_alloc&) {
+      if (!answer) answer.status = wend::Status::memory_limit;
+      if (!answer) answer.strategy = options.strategy;
+      answer.stopped_by = wend::Status::memory_limit;
     }
     progress_->clear();
-    if (answers_++ > 0 && !request_->json) cli::print("\n");
-    const cli::Exit code = report(given, answer, *request_);
-    tree_.end(answer);
-    if (answer)
-      request_->pictures.add(given.board, answer.actions, goal, request_->moves_of, given.place);
-    return code;
+    if (request.all && answer.optimal && !outcome.all)
+      outcome.all = {{answer.actions}, answer.stopped_by};
+    return outcome;
+  }
+
+  /// The many boards that --all asks about belong in no checkpoint, tree or cluster.
+  Solver& solver_for_all(std::size_t method) {
+    SolverOptions options = request_->methods[method];
+    const bool is_plain = options.checkpoint_file.empty() && options.cluster == nullptr &&
+                          (method > 0 || request_->tree_file.empty());
+    if (is_plain) return solvers_[method];
+    options.checkpoint_file.clear();
+    options.cluster = nullptr;
+    return plain_solver_ ? *plain_solver_ : plain_solver_.emplace(std::move(options));
+  }
+
+  void write_tree(const Answer& answer) {
+    has_tree_ = true;
+    try {
+      tree_->write(answer);
+    } catch (const wend::Error& error) {
+      cli::message(error.what());
+      code_ = cli::worst(code_, cli::Exit::error);
+    }
+    tree_.reset();
+  }
+
+  /// What `auto` chooses, and whether there are tables, is known only with a board's shape.
+  void note_shape(wend::tiles::Shape shape, const std::vector<StrategyChoice>& ran) {
+    constexpr int most_cells_with_tables = 25;
+    noted_shape_ = shape;
+    const std::string where = " on a " + to_string(shape) + " board";
+    note_ignored(*request_, ran, where);
+    if (shape.width == 1 || shape.height == 1) {
+      request_->given.ignore({"--tables"}, "on a single row or column");
+    } else if (shape.cells() > most_cells_with_tables) {
+      request_->given.ignore({"--tables"}, "beyond 25 cells");
+    }
+  }
+
+  static bool is_better(const Answer& answer, const Answer& other) {
+    if (!answer || !other) return static_cast<bool>(answer);
+    return std::pair(answer.cost, !answer.optimal) < std::pair(other.cost, !other.optimal);
+  }
+
+  void picture(const cli::PlacedBoard& given, const std::optional<Answer>& best,
+               const std::string& error) {
+    cli::Pictures& pictures = request_->pictures;
+    if (!best) return pictures.add_invalid(error);
+    if (!*best) return pictures.add_unsolved(given, describe(*best));
+    pictures.add(given, best->actions, describe(*best));
+  }
+
+  void refuse(const std::string& cause) {
+    code_ = cli::worst(code_, report_.add_invalid(cause));
+    request_->pictures.add_invalid(cause);
   }
 
   Request* request_;
+  Report report_;
+  cli::Exit code_ = cli::Exit::ok;
   std::optional<cli::ProgressLine> progress_{std::in_place};
-  TreePicture tree_;
-  wend::tiles::Solver solver_;
-  std::uint64_t answers_ = 0;
+  std::optional<TreePicture> tree_;  // Only during the search that it draws.
+  bool has_tree_ = false;
+  std::optional<wend::tiles::Shape> noted_shape_;
+  std::vector<Solver> solvers_;  // One for each method.
+  std::optional<Solver> plain_solver_;
 };
 
 }  // namespace
@@ -87,7 +216,10 @@ int run(const char* program, int argc, char** argv, wend::detail::Team* cluster)
   return cli::run(program, [&] {
     Request request;
     parse(program, argc, argv, request);
-    request.solver.cluster = cluster;
+    if (cluster != nullptr && request.compares()) {
+      throw wend::Error("a cluster shares one proof at a time; give one strategy and heuristic");
+    }
+    request.methods[0].cluster = cluster;
     return Job(request).run();
   });
 }

@@ -1,21 +1,94 @@
 #include "wend-solve/request.hpp"
 
+#include <algorithm>
+
+#include "support/files.hpp"
+
 namespace solving {
 namespace {
+
+using wend::tiles::HeuristicChoice;
+using wend::tiles::SolverOptions;
+using wend::tiles::StrategyChoice;
 
 constexpr const char* examples = R"(Examples:
   wend-solve "1 2 3/4 6 8/7 0 5" --show
   wend-solve boards.txt --goal blank-first --json
+  wend-solve boards.txt --strategy bfs,astar,idastar --heuristic misplaced,manhattan --csv
+  wend-solve "8 6 7/2 5 4/3 0 1" --all
   wend-solve --size 4 --jumble 200 --animate
   wend-jumble --size 100 | wend-solve --time-limit 5 --html large.html
   wend-solve board.txt --optimal --checkpoint proof.wend
 
 Exit codes: 0 solved, 1 unsolvable, 2 bad usage or input, 3 stopped by a limit, 130 interrupted.)";
 
+/// Each strategy with each heuristic, or once if it takes none.
+std::vector<SolverOptions> methods_of(SolverOptions options, std::vector<StrategyChoice> strategies,
+                                      const std::vector<HeuristicChoice>& heuristics) {
+  if (heuristics.size() > 1) {
+    if (std::ranges::count(strategies, StrategyChoice::idastar) > 0) {
+      std::erase(strategies, StrategyChoice::automatic);
+    }
+    std::ranges::replace(strategies, StrategyChoice::automatic, StrategyChoice::idastar);
+  }
+  std::vector<SolverOptions> methods;
+  for (const StrategyChoice strategy : strategies) {
+    for (const HeuristicChoice heuristic : heuristics) {
+      options.strategy = strategy;
+      options.heuristic = heuristic;
+      methods.push_back(options);
+      if (!takes_heuristic(strategy)) break;
+    }
+  }
+  return methods;
+}
+
+/// A solver's own choices depend on the cores and on which tables are cached, and so would the
+/// counts of a comparison.
+void make_repeatable(SolverOptions& method, const cli::GivenOptions& given) {
+  if (!given.has("--threads")) method.threads = 1;
+  if (given.has("--tables") || method.strategy == StrategyChoice::anytime) return;
+  if (!given.has("--heuristic")) method.heuristic = HeuristicChoice::linear_conflict;
+  if (method.heuristic == HeuristicChoice::tables) method.tables = wend::tiles::TableSize::small;
+}
+
+bool names_tables(const SolverOptions& method) {
+  return method.heuristic == HeuristicChoice::tables;
+}
+
+void check_usage(Request& request) {
+  const std::string& checkpoint = request.methods[0].checkpoint_file;
+  if (request.show && request.format != cli::Format::text) {
+    throw wend::Error("give only one of --json, --csv and --show");
+  }
+  if (request.compares() && !checkpoint.empty()) {
+    throw wend::Error(
+        "--checkpoint holds one search of each board; give one strategy and heuristic");
+  }
+  cli::CommandFiles files(request.boards);
+  files.add_checkpoint("--checkpoint", checkpoint);
+  files.add_output("--tree", request.tree_file);
+  request.pictures.prepare(request.given, files, request.notation.moves_of,
+                           request.limits.max_bytes);
+  files.check();
+  if (checkpoint.empty()) request.given.ignore({"--checkpoint-interval"}, "without --checkpoint");
+  if (request.tree_file.empty()) request.given.ignore({"--tree-levels"}, "without --tree");
+  const auto may_use_tables = [](const SolverOptions& method) {
+    return names_tables(method) || method.heuristic == HeuristicChoice::automatic;
+  };
+  if (std::ranges::none_of(request.methods, may_use_tables)) {
+    request.given.ignore({"--tables"}, "with this --heuristic");
+  }
+}
+
 }  // namespace
 
 void parse(const std::string& program, int argc, char** argv, Request& request) {
-  wend::tiles::SolverOptions& solver = request.solver;
+  SolverOptions solver;
+  std::vector strategies{solver.strategy};
+  std::vector heuristics{solver.heuristic};
+  bool json = false;
+  bool csv = false;
   cli::Options options(program, "Solves sliding-tile puzzles.", examples);
   options.argument("BOARD", request.boards.arguments,
                    "A file of boards, - for standard input, or a board");
@@ -23,13 +96,14 @@ void parse(const std::string& program, int argc, char** argv, Request& request) 
   request.boards.add_jumble_to(options);
   request.seed.add_to(options);
 
-  options.choice("--strategy", solver.strategy, wend::tiles::StrategyChoice::anytime,
-                 "auto: bfs up to 9 cells, idastar up to 16, then anytime");
-  options.choice("--heuristic", solver.heuristic, wend::tiles::HeuristicChoice::tables,
-                 "auto: tables up to 25 cells, where they pay");
+  options.choices("--strategy", strategies, StrategyChoice::dijkstra,
+                  "auto: bfs up to 9 cells, idastar up to 16, then anytime. A list compares them");
+  options.choices("--heuristic", heuristics, HeuristicChoice::misplaced,
+                  "auto: tables up to 25 cells, where they pay. A list compares them");
   options.choice("--tables", solver.tables, wend::tiles::TableSize::large,
                  "auto: the fastest for this input, set-up included");
   options.flag("--optimal", solver.optimal, "Prove the shortest solution, however long it takes");
+  options.flag("--all", request.all, "List every shortest solution");
   options.number("--beam-width", "N", solver.beam_width, 1, 100'000'000,
                  "The boards that --strategy beam keeps at each depth (default 1000)");
   cli::add_threads(options, solver.threads);
@@ -39,19 +113,49 @@ void parse(const std::string& program, int argc, char** argv, Request& request) 
   options.real("--checkpoint-interval", "SECONDS", solver.checkpoint_seconds,
                "Save so often (default 60)");
 
-  cli::add_moves_of(options, request.moves_of);
-  options.flag("--runs", request.runs, "Write the moves in runs, as in R2D3");
+  cli::add_moves_of(options, request.notation.moves_of);
+  options.flag("--runs", request.notation.runs, "Write the moves in runs, as in R2D3");
   options.flag("--show", request.show, "Print the board after each move");
   request.pictures.add_to(options);
   options.text("--tree", "FILE", request.tree_file,
                "Write the first levels of the first board's search, for Graphviz");
   options.number("--tree-levels", "N", request.tree_levels, 0, 1000, "So many levels (default 3)");
-  cli::add_json(options, request.json);
-  options.parse(argc, argv);
+  cli::add_csv(options, csv);
+  cli::add_json(options, json);
+  request.given = options.parse(argc, argv);
 
-  // One seed serves the jumble and the search, so that giving it repeats both.
-  solver.seed = request.boards.jumble ? request.seed.value() : request.seed.given().value_or(0);
-  if (request.json && request.show) throw wend::Error("give only one of --json and --show");
+  request.format = cli::format_of(json, csv);
+  solver.optimal = solver.optimal || request.all;
+  request.methods = methods_of(solver, strategies, heuristics);
+  if (request.compares()) {
+    for (SolverOptions& method : request.methods) make_repeatable(method, request.given);
+  }
+  check_usage(request);
+  note_ignored(request, strategies, "");
+}
+
+void note_ignored(Request& request, const std::vector<StrategyChoice>& strategies,
+                  const std::string& where) {
+  using enum StrategyChoice;
+  std::string by = "by ";
+  for (const StrategyChoice one : strategies)
+    by.append(by.size() > 3 ? ", " : "").append(to_string(one));
+  by += where;
+  const auto runs = [&](StrategyChoice one) { return std::ranges::count(strategies, one) > 0; };
+  const SolverOptions& options = request.methods[0];
+  cli::GivenOptions& given = request.given;
+
+  const bool is_guided = std::ranges::any_of(strategies, wend::tiles::takes_heuristic);
+  if (!is_guided) given.ignore({"--heuristic", "--tables"}, by);
+  if (!runs(beam)) given.ignore({"--beam-width"}, "without --strategy beam");
+  // A proof of a large board begins with a short anytime search.
+  if (runs(automatic) || runs(anytime) || (options.optimal && !runs(bfs))) return;
+  if (!request.boards.jumble) given.ignore({"--seed"}, by);
+  const bool may_build_tables =
+      given.has("--tables") || std::ranges::any_of(request.methods, names_tables);
+  if (options.threads < 2 || (is_guided && may_build_tables)) return;
+  if (!runs(idastar) && !runs(iddfs)) given.ignore({"--threads"}, by);
+  if (!request.tree_file.empty()) given.ignore({"--threads"}, "with --tree");
 }
 
 }  // namespace solving

@@ -3,10 +3,13 @@
 
 #include <cstddef>
 #include <string>
+#include <vector>
 
 #include "support/boards.hpp"
 #include "support/common_options.hpp"
+#include "support/moves.hpp"
 #include "support/pictures.hpp"
+#include "support/table.hpp"
 #include "wend/core/limits.hpp"
 #include "wend/tiles/solver/options.hpp"
 
@@ -15,21 +18,29 @@ namespace solving {
 struct Request {
   cli::BoardOptions boards;
   cli::Seed seed;
-  wend::tiles::SolverOptions solver;
+  /// One for each strategy and heuristic that is to run on every board. Never empty.
+  std::vector<wend::tiles::SolverOptions> methods;
   wend::Limits limits;
+  bool all = false;
   bool stops_after_one = false;
 
-  wend::tiles::MovesOf moves_of = wend::tiles::MovesOf::tile;
-  bool runs = false;
-  bool json = false;
+  cli::Format format = cli::Format::text;
+  cli::Notation notation;
   bool show = false;
   cli::Pictures pictures;
   std::string tree_file;
   std::size_t tree_levels = 3;
+  cli::GivenOptions given;
+
+  [[nodiscard]] bool compares() const { return methods.size() > 1; }
 };
 
-/// Throws `wend::Error` for bad usage. Reads no file.
+/// Throws `wend::Error` for bad usage, such as an output that would replace an input.
 void parse(const std::string& program, int argc, char** argv, Request& request);
+
+/// Notes the options that none of these strategies uses. `where` ends each note.
+void note_ignored(Request& request, const std::vector<wend::tiles::StrategyChoice>& strategies,
+                  const std::string& where);
 
 /// For a terminal with no board: asks whether to jumble one or to type one.
 void ask_for_board(Request& request);

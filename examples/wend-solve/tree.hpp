@@ -1,55 +1,60 @@
 // The first levels of a board's search, for --tree.
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <string>
 
-#include "support/output.hpp"
+#include "support/files.hpp"
 #include "wend-solve/request.hpp"
 #include "wend/core/search_tree.hpp"
 #include "wend/tiles/io/write.hpp"
 
 namespace solving {
 
-/// Records the first search, and no later one.
 class TreePicture {
   using Board = wend::tiles::Board<>;
   using Move = wend::tiles::Move;
 
  public:
-  /// Makes the solver's options report to it.
-  explicit TreePicture(Request& request) : request_(&request) {
-    if (request.tree_file.empty()) return;
-    is_wanted_ = true;
-    request.solver.on_generate = [this](const Board& parent, Move move, const Board& child) {
-      if (tree_) tree_->on_generate(parent, move, child);
-    };
-  }
-  TreePicture(const TreePicture&) = delete;
-  TreePicture& operator=(const TreePicture&) = delete;
-
-  void begin(const Board& start) {
-    if (!is_wanted_) return;
-    tree_.emplace(start, request_->tree_levels);
-    if (request_->solver.strategy == wend::tiles::StrategyChoice::bidirectional) {
-      tree_->add_root(request_->boards.goal().board(start.shape()));
+  /// Keeps to a quarter of the memory limit, and to what can be drawn in a moment.
+  TreePicture(const Request& request, const cli::PlacedBoard& given)
+      : request_(&request),
+        // A node's board is held twice. As text it takes up to 8 bytes a cell, in a string that
+        // doubles.
+        node_bytes_(24 * given.board.tiles().size() + 400),
+        max_nodes_(std::clamp<std::uint64_t>(
+            std::min<std::uint64_t>(request.limits.max_bytes / 4, 256 << 20) / node_bytes_, 1,
+            1000)),
+        tree_(given.board, request.tree_levels, max_nodes_) {
+    if (request.methods[0].strategy == wend::tiles::StrategyChoice::bidirectional) {
+      tree_.add_root(given.goal.board(given.board.shape()));
     }
   }
 
-  void end(const wend::tiles::Answer& answer) {
-    if (!is_wanted_) return;
-    is_wanted_ = false;
-    tree_->mark(answer.actions);
-    const std::string text =
-        tree_->dot([](const Board& board) { return wend::detail::draw_rows(board); },
-                   [&](Move move) { return to_letters({&move, 1}, request_->moves_of); });
-    tree_.reset();
-    cli::write_file(request_->tree_file, text);
+  /// The most that it takes while the search runs. Its text is made after that.
+  [[nodiscard]] std::uint64_t max_bytes() const { return max_nodes_ * node_bytes_ / 3; }
+
+  void on_generate(const Board& parent, Move move, const Board& child) {
+    tree_.on_generate(parent, move, child);
+  }
+
+  void write(const wend::tiles::Answer& answer) {
+    tree_.mark(answer.actions);
+    const auto rows = [](const Board& board) { return draw_rows(board); };
+    const auto letter = [&](Move move) {
+      return to_letters({&move, 1}, request_->notation.moves_of);
+    };
+    cli::write_file(request_->tree_file, tree_.dot(rows, letter));
   }
 
  private:
   const Request* request_;
-  bool is_wanted_ = false;
-  std::optional<wend::SearchTree<Board, Move>> tree_;
+  std::uint64_t node_bytes_;
+  std::size_t max_nodes_;
+  wend::SearchTree<Board, Move> tree_;
 };
 
 }  // namespace solving

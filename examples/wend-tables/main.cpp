@@ -1,14 +1,13 @@
 // Manages the cached pattern tables.
-#include <array>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "support/boards.hpp"
-#include "support/json.hpp"
 #include "support/output.hpp"
 #include "support/program.hpp"
 #include "support/progress.hpp"
+#include "support/table.hpp"
+#include "wend/tiles/io/escape.hpp"
 #include "wend/tiles/tables/cache.hpp"
 #include "wend/tiles/tables/pattern_tables.hpp"
 
@@ -36,12 +35,14 @@ struct Request {
 /// Gives `error` for a file with a fault.
 cli::Exit report(const TableFile& file, const Request& request) {
   if (request.json) {
-    cli::JsonLine line;
-    line.add("path", file.path).add("bytes", file.bytes).add("contents", file.contents);
-    line.add("fault", file.fault).print();
+    constexpr auto any_text = cli::Field::Kind::users_text;
+    cli::Table(cli::Format::json)
+        .print({{"path", file.path, any_text},
+                {"bytes", file.bytes},
+                {"contents", file.contents},
+                {"fault", file.fault, any_text}});
   } else {
-    cli::print(wend::detail::io::escaped(to_string(file)) + ", " + cli::brief_bytes(file.bytes) +
-               '\n');
+    cli::print(escaped(to_string(file)) + ", " + cli::brief_bytes(file.bytes) + '\n');
   }
   cli::flush();
   return file.fault.empty() ? cli::Exit::ok : cli::Exit::error;
@@ -63,8 +64,17 @@ cli::Exit build(const Request& request) {
 
 cli::Exit list(const Request& request, bool verify) {
   cli::Exit code = cli::Exit::ok;
-  const std::vector<TableFile> files = list_tables(request.folder);
-  if (files.empty()) cli::message("there are no tables in " + request.folder);
+  std::vector<TableFile> files = list_tables(request.folder);
+  std::string kind = "tables";
+  if (const auto shape = request.boards.shape) {
+    const Shape turned{shape->height, shape->width};
+    // A file whose header cannot be read may be of any size.
+    std::erase_if(files, [&](const TableFile& file) {
+      return file.shape && file.shape != shape && file.shape != turned;
+    });
+    kind = to_string(*shape) + " tables";
+  }
+  if (files.empty()) cli::message("there are no " + kind + " in " + request.folder);
   for (const TableFile& file : files) {
     code = cli::worst(code, report(verify ? verify_table(file.path) : file, request));
   }
@@ -76,9 +86,9 @@ cli::Exit list(const Request& request, bool verify) {
 }
 
 cli::Exit clear(const Request& request) {
-  const std::uint64_t freed = clear_tables(request.folder);
+  const std::uint64_t freed = clear_tables(request.folder, request.boards.shape);
   if (request.json) {
-    cli::JsonLine().add("freed_bytes", freed).print();
+    cli::Table(cli::Format::json).print({{"freed_bytes", freed}});
   } else {
     cli::print("Freed " + cli::brief_bytes(freed) + '\n');
   }
@@ -94,14 +104,16 @@ cli::Exit run(int argc, char** argv) {
   cli::add_threads(options, request.threads);
   cli::add_memory_limit(options, request.limits);
   cli::add_json(options, request.json);
-  options.parse(argc, argv);
+  cli::GivenOptions given = options.parse(argc, argv);
 
   if (request.folder.empty()) throw wend::Error("there is no cache folder; set WEND_CACHE_DIR");
   const std::string command = request.words.size() == 1 ? request.words[0] : "";
   if (command == "build") return build(request);
-  if (command == "list" || command == "verify") return list(request, command == "verify");
-  if (command == "clear") return clear(request);
-  throw wend::Error("give one of build, list, verify and clear; see --help");
+  if (command != "list" && command != "verify" && command != "clear") {
+    throw wend::Error("give one of build, list, verify and clear; see --help");
+  }
+  given.ignore({"--goal", "--tables", "--threads", "--memory-limit"}, "by " + command);
+  return command == "clear" ? clear(request) : list(request, command == "verify");
 }
 
 }  // namespace tables

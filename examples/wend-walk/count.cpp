@@ -1,6 +1,8 @@
 // The size of a state space, by formula and by search.
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <string>
 
 #include "support/output.hpp"
 #include "support/progress.hpp"
@@ -12,17 +14,19 @@
 namespace walk {
 namespace {
 
-struct Watcher {
+struct ProgressObserver {
   void on_progress(const wend::Progress& progress) {
     line.show(cli::brief_count(static_cast<double>(progress.stats.enqueued)) + " states");
   }
   cli::ProgressLine line;
 };
 
-cli::Exit print_layers(const Request& request, wend::tiles::Shape shape) {
-  const wend::tiles::Puzzle<> puzzle(shape, request.boards.goal());
-  const wend::Layers layers = wend::count_layers(puzzle, puzzle.goal(), request.limits, Watcher{});
-  Table table(request.format);
+cli::Exit print_layers(const Request& request, wend::tiles::Shape shape,
+                       const wend::tiles::Goal& goal) {
+  const wend::tiles::Puzzle<> puzzle(shape, goal);
+  const wend::Layers layers =
+      wend::count_layers(puzzle, puzzle.goal(), request.limits, ProgressObserver{});
+  cli::Table table(request.format);
   std::uint64_t total = 0;
   for (std::size_t distance = 0; distance < layers.sizes.size(); ++distance) {
     total += layers.sizes[distance];
@@ -34,21 +38,34 @@ cli::Exit print_layers(const Request& request, wend::tiles::Shape shape) {
   return cli::Exit::limit;
 }
 
+cli::Exit print_total(const Request& request, wend::tiles::Shape shape) {
+  const cli::Timer timer;
+  const std::optional<std::string> states = wend::tiles::state_count(shape, request.limits);
+  if (!states) {
+    explain(limit_behind_failure(timer, request.limits));
+    return cli::Exit::limit;
+  }
+  if (request.format == cli::Format::text) {
+    cli::print(*states);
+    cli::print("\n");
+  } else {
+    // As text in JSON, where a number past 2^53 would be read wrongly.
+    cli::Table(request.format).print({{"size", to_string(shape)}, {"states", *states}});
+  }
+  return cli::Exit::ok;
+}
+
 }  // namespace
 
 cli::Exit count_states(Request& request) {
-  const wend::tiles::Shape shape = request.boards.shape && request.boards.arguments.empty()
-                                       ? *request.boards.shape
-                                       : cli::one_board(request.boards, request.seed).shape();
-  if (request.layers) return print_layers(request, shape);
-  // As text in JSON, where a number past 2^53 would be read wrongly.
-  const std::string states = wend::tiles::state_count(shape);
-  if (request.format == Format::text) {
-    cli::print(states + '\n');
-  } else {
-    Table(request.format).print({{"size", to_string(shape)}, {"states", states}});
+  if (request.boards.shape && request.boards.arguments.empty()) {
+    const wend::tiles::Shape shape = *request.boards.shape;
+    return request.layers ? print_layers(request, shape, request.boards.goal())
+                          : print_total(request, shape);
   }
-  return cli::Exit::ok;
+  const cli::PlacedBoard given = cli::one_instance(request.boards, request.seed);
+  return request.layers ? print_layers(request, given.board.shape(), given.goal)
+                        : print_total(request, given.board.shape());
 }
 
 }  // namespace walk

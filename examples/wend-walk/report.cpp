@@ -12,12 +12,9 @@
 namespace walk {
 namespace {
 
+using cli::counted;
 using cli::grouped;
 using wend::Status;
-
-std::string counted(std::uint64_t count, const std::string& noun) {
-  return grouped(count) + ' ' + noun + (count == 1 ? "" : "s");
-}
 
 std::string rounded(double value) {
   return value < 100 ? Field("", value, 1).value
@@ -25,7 +22,7 @@ std::string rounded(double value) {
 }
 
 /// The mean of few walks is far from normal, so it gets no interval.
-std::string with_interval(const Mean& mean) {
+std::string with_interval(const wend::RunningMean& mean) {
   std::string text = rounded(*mean.value());
   if (mean.count() < 30) return text;
   return text + " +- " + rounded(1.96 * *mean.standard_error()) + " (95%)";
@@ -69,7 +66,7 @@ Row trial_row(const wend::RandomWalk& walk, std::uint64_t number, const Trial& t
 }
 
 Row drift_row(const wend::RandomWalk& walk, const Summary& summary, std::size_t sample) {
-  const Mean& distance = summary.drift[sample];
+  const wend::RunningMean& distance = summary.drift[sample];
   return {{"tabu", walk.tabu},
           {"step", sample == 0 ? 0 : std::uint64_t{1} << (sample - 1)},
           {"walks", distance.count()},
@@ -112,7 +109,7 @@ std::string describe_dead_end(const wend::tiles::Board<>& start,
                               std::span<const wend::tiles::Move> moves,
                               wend::tiles::MovesOf moves_of) {
   const wend::tiles::Board<> end = wend::tiles::play(start, moves);
-  std::string text = wend::detail::draw_rows(end);
+  std::string text = draw_rows(end);
   for (const auto& [move, next] : wend::tiles::neighbours(end)) {
     wend::tiles::Board<> earlier = end;
     std::size_t age = 0;

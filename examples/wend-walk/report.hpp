@@ -5,12 +5,21 @@
 #include <span>
 #include <string>
 
-#include "wend-walk/summary.hpp"
-#include "wend-walk/table.hpp"
+#include "support/table.hpp"
+#include "wend/strategies/walk_summary.hpp"
 #include "wend/tiles/board.hpp"
 #include "wend/tiles/move.hpp"
 
 namespace walk {
+
+using cli::Field;
+using cli::Format;
+using cli::Row;
+using Trial = wend::WalkTrial<wend::tiles::Move>;
+
+struct Summary : wend::WalkSummary {
+  double seconds = 0;
+};
 
 /// Every figure of a study, or for `Format::text` as many as fit a terminal.
 Row summary_row(const wend::RandomWalk& walk, const Summary& summary, Format format);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "support/files.hpp"
 #include "support/options.hpp"
 #include "support/values.hpp"
 
@@ -28,9 +29,7 @@ std::vector<std::size_t> parse_sweep(const std::string& text) {
     return static_cast<std::size_t>(cli::parse_integer(part, 0, longest_tabu));
   };
   std::vector<std::size_t> lengths;
-  for (std::size_t from = 0; from <= text.size();) {
-    const std::size_t comma = std::min(text.find(',', from), text.size());
-    const std::string part = text.substr(from, comma - from);
+  for (const std::string& part : cli::split_list(text)) {
     const std::size_t dash = part.find('-', 1);
     const std::size_t first = length(part.substr(0, dash));
     const std::size_t last = dash == std::string::npos ? first : length(part.substr(dash + 1));
@@ -39,7 +38,6 @@ std::vector<std::size_t> parse_sweep(const std::string& text) {
       throw wend::Error("a sweep has at most " + std::to_string(longest_sweep) + " lengths");
     }
     for (std::size_t next = first; next <= last; ++next) lengths.push_back(next);
-    from = comma + 1;
   }
   return lengths;
 }
@@ -48,6 +46,19 @@ void at_most_one(const std::string& names, std::initializer_list<bool> given) {
   if (std::count(given.begin(), given.end(), true) > 1) {
     throw wend::Error("give only one of " + names);
   }
+}
+
+void note_ignored(cli::GivenOptions& given, const Request& request) {
+  if (request.states) given.ignore({"--goal", "--node-limit"}, "with --states");
+  if (request.states || request.layers) {
+    given.ignore({"--jumble", "--seed", "--tabu", "--sweep", "--on-stuck", "--max-steps",
+                  "--trials", "--threads", "--moves-of"},
+                 request.states ? "with --states" : "with --layers");
+  }
+  if (request.trials == 1 && request.threads > 1) given.ignore({"--threads"}, "without --trials");
+  const bool may_show_dead_end = request.walk.on_stuck == wend::OnStuck::stop &&
+                                 request.is_one_walk() && request.format == Format::text;
+  if (!request.moves && !may_show_dead_end) given.ignore({"--moves-of"}, "without --moves");
 }
 
 }  // namespace
@@ -81,18 +92,19 @@ void parse(int argc, char** argv, Request& request) {
   options.flag("--drift", request.drift, "Print the mean Manhattan distance at step 0, 1, 2, 4...");
   options.flag("--states", request.states, "Do not walk: print how many states the size has");
   options.flag("--layers", request.layers, "Do not walk: count the states at each distance");
-  options.flag("--csv", csv, "Print a header and comma-separated rows");
+  cli::add_csv(options, csv);
   cli::add_json(options, json);
-  options.parse(argc, argv);
+  cli::GivenOptions given = options.parse(argc, argv);
 
   request.moves = request.moves || request.erase_loops;
-  at_most_one("--json and --csv", {json, csv});
   at_most_one("--tabu and --sweep", {tabu.has_value(), !request.tabu_lengths.empty()});
   at_most_one("--each (or --moves), --drift, --states and --layers",
               {request.each || request.moves, request.drift, request.states, request.layers});
-  request.format = json ? Format::json : csv ? Format::csv : Format::text;
+  request.format = cli::format_of(json, csv);
   if (request.tabu_lengths.empty()) request.tabu_lengths = {tabu.value_or(request.walk.tabu)};
   request.each = request.each || (request.moves && !request.is_one_walk());
+  cli::CommandFiles(request.boards).check();
+  note_ignored(given, request);
 }
 
 }  // namespace walk

@@ -7,12 +7,14 @@
 
 #include "support/boards.hpp"
 #include "support/common_options.hpp"
-#include "wend-walk/table.hpp"
+#include "support/table.hpp"
 #include "wend/core/limits.hpp"
 #include "wend/strategies/random_walk.hpp"
 #include "wend/tiles/move.hpp"
 
 namespace walk {
+
+using cli::Format;
 
 struct Request {
   cli::BoardOptions boards;

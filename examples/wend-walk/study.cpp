@@ -4,9 +4,11 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
-#include <utility>
+#include <vector>
 
+#include "support/moves.hpp"
 #include "support/output.hpp"
 #include "support/progress.hpp"
 #include "support/signals.hpp"
@@ -21,7 +23,8 @@ namespace {
 using wend::Status;
 using wend::tiles::Board;
 using wend::tiles::Puzzle;
-using Plan = wend::WalkTrials<Puzzle<>>;
+using Moves = std::vector<wend::tiles::Move>;
+using Trials = wend::WalkTrials<Puzzle<>>;
 using Visit = std::function<void(const Trial&)>;
 
 /// The walks at one tabu length after another.
@@ -31,26 +34,28 @@ class Study {
       : request_(&request),
         puzzle_(&puzzle),
         start_(&start),
-        plan_{request.walk, request.trials, request.threads, request.limits, request.moves},
+        trials_{request.walk, request.trials, request.threads, request.limits, request.moves},
         table_(request.format) {
     if (request.drift) {
-      plan_.sample = [distance = wend::tiles::Manhattan<>(puzzle)](const Board<>& board) {
+      trials_.sample = [distance = wend::tiles::Manhattan<>(puzzle)](const Board<>& board) {
         return static_cast<double>(distance(board));
       };
     }
   }
 
   cli::Exit run(std::size_t tabu) {
-    plan_.walk.tabu = tabu;
-    plan_.on_progress = [this](std::uint64_t trials, std::uint64_t steps) { show(trials, steps); };
+    trials_.walk.tabu = tabu;
+    trials_.on_progress = [this](std::uint64_t trials, std::uint64_t steps) {
+      show(trials, steps);
+    };
     stopped_by_.reset();
     Summary summary;
-    const wend::detail::Stopwatch clock;
-    const auto limit = plan_.run(*puzzle_, *start_, Visit([&](const Trial& trial) {
+    timer_ = {};
+    const auto limit = trials_.run(*puzzle_, *start_, Visit([&](const Trial& trial) {
       summary.add(trial);
-      summary.seconds = clock.seconds();
+      summary.seconds = timer_.seconds();
       if (request_->each) {
-        print(trial_row(plan_.walk, summary.trials, trial), trial);
+        print(trial_row(trials_.walk, summary.trials, trial), trial);
       } else if (request_->is_one_walk() && !request_->drift) {
         print_walk(summary, trial);
       }
@@ -73,44 +78,48 @@ class Study {
     const auto share = [](std::uint64_t part, std::uint64_t whole) {
       return static_cast<double>(part) / static_cast<double>(whole);
     };
-    const std::uint64_t max_steps = std::min(plan_.walk.max_steps, plan_.limits.max_expanded);
-    progress_.show("tabu " + std::to_string(plan_.walk.tabu) + ": " + cli::grouped(trials) +
-                       " of " + cli::grouped(plan_.count) + " walks, " +
+    const std::uint64_t max_steps = std::min(trials_.walk.max_steps, trials_.limits.max_expanded);
+    progress_.show("tabu " + std::to_string(trials_.walk.tabu) + ": " + cli::grouped(trials) +
+                       " of " + cli::grouped(trials_.count) + " walks, " +
                        cli::brief_count(static_cast<double>(steps)) + " steps",
-                   std::max(share(trials, plan_.count),
-                            share(steps, plan_.count) / static_cast<double>(max_steps)));
+                   std::max(share(trials, trials_.count),
+                            share(steps, trials_.count) / static_cast<double>(max_steps)));
   }
 
   void print_study(const Summary& summary) {
     for (std::size_t sample = 0; sample < summary.drift.size(); ++sample) {
-      table_.print(drift_row(plan_.walk, summary, sample));
+      table_.print(drift_row(trials_.walk, summary, sample));
     }
     if (request_->drift || request_->each || request_->is_one_walk()) return;
     if (request_->format == Format::text && request_->tabu_lengths.size() == 1) {
       cli::print(describe(summary));
     } else {
-      table_.print(summary_row(plan_.walk, summary, request_->format));
+      table_.print(summary_row(trials_.walk, summary, request_->format));
     }
   }
 
   void print_walk(const Summary& summary, const Trial& trial) {
     if (request_->format != Format::text) {
-      return print(summary_row(plan_.walk, summary, request_->format), trial);
+      return print(summary_row(trials_.walk, summary, request_->format), trial);
     }
     progress_.clear();
     cli::print(describe(trial, summary.seconds));
     if (trial.status == Status::gave_up) print_dead_end();
     if (!request_->moves) return;
-    const auto [letters, erased] = moves_of(trial);
+    const auto erased = without_loops(trial);
+    const Moves& moves = erased ? *erased : trial.actions;
     cli::print(std::string(erased ? "Moves without loops (" : "Moves (") +
-               cli::grouped(letters.size()) + "): " + letters + '\n');
+               cli::grouped(moves.size()) + "): ");
+    cli::print_moves(moves, {request_->moves_of});
+    cli::print("\n");
   }
 
   /// Takes the walk again to get its moves, so that other walks need no memory for theirs.
   void print_dead_end() const {
-    Plan again = plan_;
+    Trials again = trials_;
     again.keep_actions = true;
     again.on_progress = nullptr;
+    again.limits = timer_.rest_of(trials_.limits);
     again.run(*puzzle_, *start_, Visit([&](const Trial& trial) {
       if (trial.status != Status::gave_up) return;
       cli::print(describe_dead_end(*start_, trial.actions, request_->moves_of));
@@ -118,33 +127,36 @@ class Study {
   }
 
   void print(Row row, const Trial& trial) {
+    const auto erased = without_loops(trial);
     if (request_->moves) {
-      std::string letters = moves_of(trial).first;
-      row.emplace_back("length", letters.size());
-      row.emplace_back("moves", std::move(letters));
+      const Moves& moves = erased ? *erased : trial.actions;
+      row.emplace_back("length", moves.size());
+      row.push_back(cli::moves_field("moves", moves, {request_->moves_of}));
     }
     progress_.clear();
     table_.print(row);
   }
 
-  /// The letters, and whether their loops were erased. A limit leaves the loops in.
-  std::pair<std::string, bool> moves_of(const Trial& trial) {
-    if (request_->erase_loops) {
-      const wend::Limits limits{.max_bytes = plan_.limits.max_bytes, .stop = plan_.limits.stop};
-      if (const auto moves = erase_loops(*start_, trial.actions, limits)) {
-        return {to_letters(*moves, request_->moves_of), true};
-      }
+  /// Nothing without --erase-loops, or if a limit leaves the loops in.
+  std::optional<Moves> without_loops(const Trial& trial) {
+    if (!request_->erase_loops) return std::nullopt;
+    wend::Limits limits = timer_.rest_of(trials_.limits);
+    limits.max_expanded = wend::Limits().max_expanded;
+    limits.max_bytes -= std::min<std::uint64_t>(limits.max_bytes, trial.actions.size());
+    auto moves = erase_loops(*start_, trial.actions, limits);
+    if (!moves) {
       cli::message("the loops of a walk of " + cli::grouped(trial.steps) + " steps are left in");
-      stopped_by_ = cli::interrupted() ? Status::cancelled : Status::memory_limit;
+      stopped_by_ = limit_behind_failure(timer_, trials_.limits);
     }
-    return {to_letters(trial.actions, request_->moves_of), false};
+    return moves;
   }
 
   const Request* request_;
   const Puzzle<>* puzzle_;
   const Board<>* start_;
-  Plan plan_;
-  Table table_;
+  Trials trials_;
+  cli::Table table_;
+  cli::Timer timer_;
   cli::ProgressLine progress_;
   std::uint64_t steps_shown_ = 0;
   std::optional<Status> stopped_by_;
@@ -159,18 +171,24 @@ void explain(Status limit) {
   if (limit == Status::node_limit) cli::message("stopped at the node limit; see --node-limit");
 }
 
+Status limit_behind_failure(const cli::Timer& timer, const wend::Limits& limits) {
+  if (cli::interrupted()) return Status::cancelled;
+  return timer.seconds() >= limits.max_seconds ? Status::time_limit : Status::memory_limit;
+}
+
 cli::Exit study(Request& request) {
-  const Board<> start = cli::one_board(request.boards, request.seed);
-  const wend::tiles::Goal goal = request.boards.goal();
+  const cli::PlacedBoard given = cli::one_instance(request.boards, request.seed);
+  const Board<>& start = given.board;
+  const wend::tiles::Goal& goal = given.goal;
   const Puzzle<> puzzle(start.shape(), goal);
   request.walk.seed = request.seed.value();
   if (!puzzle.is_solvable(start)) {
-    cli::message("the board is unsolvable: " + cli::why_unsolvable(start, goal));
+    cli::message("the board is unsolvable: " + cli::explain_unsolvable(start, goal));
     if (request.format != Format::json) return cli::Exit::unsolvable;
     request.walk.tabu = request.tabu_lengths.front();
     Row row = summary_row(request.walk, {}, request.format);
     row.emplace(row.begin(), "status", to_string(Status::unsolvable));
-    Table(request.format).print(row);
+    cli::Table(request.format).print(row);
     return cli::Exit::unsolvable;
   }
 

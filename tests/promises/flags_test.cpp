@@ -61,6 +61,8 @@ TEST_CASE("wend-solve") {
       {"board --optimal --checkpoint saved --checkpoint-interval 1 && cat saved",
        "wend checkpoint"},
       {"board --show", "L==>"},
+      {"board --all", "Solutions: 1"},
+      {"board --csv", "index,title,strategy,heuristic,status,length,"},
       {"board --animate --speed 1000", "Move 5 of 5"},
       {"board --html page && head -1 page", "<!DOCTYPE html>"},
       {"board --tree tree --tree-levels 1 && cat tree", "digraph"}};
@@ -84,6 +86,9 @@ TEST_CASE("wend-showme") {
        {"board - --last < moves", "not the goal"},
        {"'1 0 2 3' L --size 2 --goal blank-first --moves-of blank --last", "is the goal"},
        {"board U", "illegal", 2},
+       {"board LDUDRUL --review --optimal --threads 1", "Wasted: move 3, U"},
+       {"board L --review --time-limit 9 --node-limit 999 --memory-limit 1G", "Best:   5 moves"},
+       {"board @moves --review --each --csv", "line,title,board,length,is_goal,best_length,"},
        {"board L --animate --speed 1000", "Move 1 of 1"},
        {"board L --html page && head -1 page", "<!DOCTYPE html>"}});
 }
@@ -116,6 +121,7 @@ TEST_CASE("wend-jumble") {
              {{"--size 3 --seed 1 --count 2",
                "2 5 8/7 6 4/0 1 3\r\n5 2 0/7 6 8/4 3 1"},  // A seed's boards never change.
               {"--size 4x2 --seed 1 --moves 50", "5 3 0 6/2 1 7 4"},
+              {"--size 4x2 --seed 1 --jumble 50", "5 3 0 6/2 1 7 4"},
               {"--size 2 --moves 0 --goal spiral --rows", "1 2\r\n0 3"},
               {"--size 2 --moves 0 --json", R"({"width":2,"height":2,"tiles":[1,2,3,0]})"}});
 }
