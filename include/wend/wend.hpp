@@ -1,4 +1,4 @@
-// The core, the containers and every strategy. The sliding-tile puzzle is in wend/tiles.hpp.
+// The core, containers, strategies and heuristics. The sliding-tile puzzle is in wend/tiles.hpp.
 #pragma once
 
 #include "wend/containers/arena.hpp"
@@ -13,16 +13,21 @@
 #include "wend/core/search_tree.hpp"
 #include "wend/core/solve.hpp"
 #include "wend/core/version.hpp"
+#include "wend/heuristics/landmarks.hpp"
 #include "wend/strategies/a_star.hpp"
+#include "wend/strategies/all_best_paths.hpp"
 #include "wend/strategies/anytime.hpp"
 #include "wend/strategies/beam.hpp"
 #include "wend/strategies/bfs.hpp"
 #include "wend/strategies/bidirectional.hpp"
+#include "wend/strategies/bidirectional_dijkstra.hpp"
 #include "wend/strategies/depth_first.hpp"
 #include "wend/strategies/dijkstra.hpp"
+#include "wend/strategies/distances.hpp"
 #include "wend/strategies/greedy.hpp"
 #include "wend/strategies/ida_star.hpp"
 #include "wend/strategies/iterative_deepening.hpp"
+#include "wend/strategies/k_best_paths.hpp"
 #include "wend/strategies/layers.hpp"
 #include "wend/strategies/random_walk.hpp"
 #include "wend/strategies/sliced_search.hpp"

@@ -142,6 +142,8 @@ std::vector<Contender<Cost>> contenders() {
   add("BfsTree", finds | hoards | fewest, [](P) { return BfsTree{}; });
   add("Bidirectional", complete | hoards | fewest,
       [](P p) { return Bidirectional{p.state(p.space->goal), p}; });
+  add("BidirectionalDijkstra", complete | hoards | cheapest,
+      [](P p) { return BidirectionalDijkstra{p.state(p.space->goal), p}; });
   add("DepthFirst", complete | hoards, [](P) { return DepthFirst{}; });
   add("Dijkstra", complete | hoards | cheapest, [](P) { return Dijkstra{}; });
   add("AStar", complete | hoards | cheapest | informed, [](P p) { return AStar{p}; });

@@ -1,0 +1,151 @@
+// Counts the paths without a repeated node in a graph, from node 0 to its goals.
+//
+// Without cycles, a node's count is the sum of its children's. A path that leaves a strongly
+// connected component never returns to it, so the same holds between components; within one, every
+// path is tried, as no quicker way is known.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "wend/containers/hash_index.hpp"
+#include "wend/core/cost.hpp"
+#include "wend/core/lease.hpp"
+
+namespace wend::detail {
+
+struct PathGraph {
+  /// A node's edges are those from `first` to before `last`. A goal has none.
+  struct Node {
+    std::size_t first = 0;
+    std::size_t last = 0;
+    bool is_goal = false;
+  };
+
+  std::vector<Node> nodes;
+  std::vector<NodeId> targets;  ///< Of the edges; `no_node` for one that does not count.
+};
+
+template <class Search>
+class PathCounts {
+ public:
+  /// The counts mean nothing if a limit has stopped the search.
+  PathCounts(Search& search, const PathGraph& graph)
+      : search_(&search), graph_(&graph), lease_(search) {
+    const std::size_t size = graph.nodes.size();
+    if (!lease_.enlarge(marks_, size) || !lease_.reserve(order_, size)) return;
+    if (!find_components()) return;
+    for (const NodeId id : order_) {
+      if (marks_[id].is_entry && !count_from(id)) return;
+    }
+  }
+
+  /// It stops at the greatest value of its type.
+  [[nodiscard]] std::uint64_t total() const { return marks_[0].count; }
+  [[nodiscard]] bool is_on_a_path(NodeId id) const { return id != no_node && marks_[id].is_used; }
+
+ private:
+  struct Marks {
+    std::uint64_t count = 0;  // Of the paths from here, if this is an entry.
+    NodeId number = 0;        // In order of discovery, from 1.
+    NodeId low = 0;
+    NodeId component = no_node;
+    bool is_entry = false;  // Node 0, or the end of an edge from another component.
+    bool is_on_stack = false;
+    bool is_used = false;
+  };
+  struct Frame {
+    NodeId id;
+    std::size_t edge;
+    std::uint64_t count = 0;
+  };
+
+  /// Depth first from `root`. `descends(frame, to)` is asked about each edge, and `left(frame,
+  /// parent)` is told of each finished node, whose parent is null at the root. False at a limit.
+  template <class Descends, class Left>
+  bool walk(NodeId root, const Descends& descends, const Left& left) {
+    if (!lease_.make_room(stack_)) return false;
+    stack_.push_back({root, graph_->nodes[root].first});
+    while (!stack_.empty()) {
+      Frame& top = stack_.back();
+      if (top.edge == graph_->nodes[top.id].last) {
+        left(top, stack_.size() == 1 ? nullptr : &top - 1);
+        stack_.pop_back();
+      } else if (const NodeId to = graph_->targets[top.edge++];
+                 to != no_node && descends(top, to)) {
+        if (search_->interrupted() || !lease_.make_room(stack_)) return false;
+        stack_.push_back({to, graph_->nodes[to].first});
+      }
+    }
+    return true;
+  }
+
+  /// Tarjan's method. In `order_`, a component comes after all those that it leads to.
+  bool find_components() {
+    std::vector<NodeId> undecided;
+    if (!lease_.reserve(undecided, marks_.size())) return false;
+    NodeId discovered = 0;
+    const auto discover = [&](NodeId id) {
+      marks_[id].number = marks_[id].low = ++discovered;
+      undecided.push_back(id);
+      return true;
+    };
+    const auto descends = [&](const Frame& from, NodeId to) {
+      Marks& next = marks_[to];
+      if (next.number == 0) return discover(to);
+      if (next.component != no_node) {
+        next.is_entry = true;
+      } else {
+        marks_[from.id].low = std::min(marks_[from.id].low, next.number);
+      }
+      return false;
+    };
+    const auto left = [&](const Frame& frame, const Frame* parent) {
+      Marks& own = marks_[frame.id];
+      if (own.low != own.number) {
+        marks_[parent->id].low = std::min(marks_[parent->id].low, own.low);
+        return;
+      }
+      own.is_entry = true;
+      for (; own.component == no_node; undecided.pop_back()) {
+        marks_[undecided.back()].component = frame.id;
+        order_.push_back(undecided.back());
+      }
+    };
+    return discover(0) && walk(0, descends, left);
+  }
+
+  /// Each step within a component counts as an expansion, so that the node limit bounds the work.
+  bool count_from(NodeId entry) {
+    const auto descends = [&](Frame& from, NodeId to) {
+      Marks& next = marks_[to];
+      if (next.component != marks_[entry].component) {
+        from.count = saturating_add(from.count, next.count);
+        return false;
+      }
+      if (next.is_on_stack || !search_->proceed()) return false;
+      ++search_->stats().expanded;
+      return next.is_on_stack = true;
+    };
+    const auto left = [&](const Frame& frame, Frame* parent) {
+      const std::uint64_t count = graph_->nodes[frame.id].is_goal ? 1 : frame.count;
+      marks_[frame.id].is_on_stack = false;
+      marks_[frame.id].is_used |= count != 0;
+      std::uint64_t& sum = parent != nullptr ? parent->count : marks_[entry].count;
+      sum = saturating_add(sum, count);
+    };
+    marks_[entry].is_on_stack = true;
+    return walk(entry, descends, left) && !search_->stopped_by();
+  }
+
+  Search* search_;
+  const PathGraph* graph_;
+  Lease lease_;
+  std::vector<Marks> marks_;
+  std::vector<NodeId> order_;
+  std::vector<Frame> stack_;
+};
+
+}  // namespace wend::detail
