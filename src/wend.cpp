@@ -4,11 +4,11 @@
 #endif
 #define WEND_DETAIL_BUILDS_LIBRARY
 
-#include "wend/tiles/large/shorten.hpp"
 #include "wend/tiles/solver.hpp"
 
 namespace wend::tiles {
 
 template Answer Solver::run(const Board<>&, const Goal&, Limits);
+template bool Solver::serve(const Limits&);
 
 }  // namespace wend::tiles

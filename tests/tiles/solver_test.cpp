@@ -4,10 +4,15 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <filesystem>
 #include <stop_token>
+#include <string>
 #include <vector>
 
+#include "support/scratch.hpp"
 #include "support/tiles_reference.hpp"
+#include "wend/tiles/heuristics/manhattan.hpp"
+#include "wend/tiles/jumble.hpp"
 
 namespace solver_test {
 
@@ -25,12 +30,13 @@ SolverOptions options_for(StrategyChoice strategy, HeuristicChoice heuristic = {
 std::vector<SolverOptions> every_choice() {
   using enum StrategyChoice;
   std::vector<SolverOptions> all;
-  for (const auto strategy : {bfs, bfs_tree, bidirectional, instant}) {
+  for (const auto strategy : {bfs, bfs_tree, bidirectional, instant, iddfs, dijkstra}) {
     all.push_back(options_for(strategy));
   }
   for (const auto strategy : {automatic, astar, idastar, beam, anytime}) {
-    for (const auto heuristic : {HeuristicChoice::automatic, HeuristicChoice::manhattan,
-                                 HeuristicChoice::linear_conflict, HeuristicChoice::tables}) {
+    for (const auto heuristic :
+         {HeuristicChoice::automatic, HeuristicChoice::manhattan, HeuristicChoice::linear_conflict,
+          HeuristicChoice::tables, HeuristicChoice::misplaced}) {
       all.push_back(options_for(strategy, heuristic));
     }
   }
@@ -202,6 +208,81 @@ TEST_CASE("on_generate sees every child of every search") {
       CHECK(children == answer.stats.generated);
     }
   }
+}
+
+TEST_CASE("depth-first and greedy search reach the goal, and claim no more than they know") {
+  Random random(6);
+  for (const auto strategy : {StrategyChoice::dfs, StrategyChoice::greedy}) {
+    const Board<> goal({3, 2});
+    const Board<> board = random_board(goal, random);
+    const Answer answer = Solver(options_for(strategy)).solve(board);
+    CHECK(reaches(board, answer.actions, goal));
+    CHECK(answer.lower_bound <= distance_between(board, goal));
+    CHECK_THROWS_AS(Solver({.strategy = strategy, .optimal = true}), Error);
+  }
+}
+
+TEST_CASE("a limit on cost decides whether a board is within so many moves") {
+  Random random(7);
+  for (const Shape shape : {Shape{3, 3}, Shape{4, 4}, Shape{6, 5}}) {
+    const Board<> goal(shape);
+    const Board<> board = jumble(goal, 12, random);
+    const int distance = distance_between(board, goal);
+    for (const bool optimal : {false, true}) {
+      INFO(board, optimal);
+      Solver solver({.optimal = optimal, .threads = 1, .cache_folder = ""});
+      CHECK(solver.solve(board, {}, {.max_cost = distance}).cost == distance);
+      CHECK(solver.solve(board, {}, {.max_cost = distance - 1}).status == Status::cost_limit);
+    }
+  }
+}
+
+TEST_CASE("a board that is not solved in time still has its Manhattan bound") {
+  Random random(8);
+  const Board<> board = random_board(Board<>({60, 60}), random);
+  for (const auto strategy : {StrategyChoice::instant, StrategyChoice::anytime}) {
+    const Answer answer = Solver(options_for(strategy)).solve(board, {}, {.max_expanded = 100});
+    CHECK(answer.status == Status::node_limit);
+    CHECK(answer.lower_bound == Manhattan(Puzzle<>(board.shape()))(board));
+  }
+}
+
+TEST_CASE("tables are built outside the time limit only if they were asked for") {
+  const wend_test::Scratch folder;
+  std::string told;
+  SolverOptions options{.optimal = true, .threads = 1, .cache_folder = folder / "tables"};
+  options.on_message = [&](const std::string& message) { told += message; };
+  Random random(9);
+  SUBCASE("the large tables that a checkpoint would use") {
+    options.checkpoint_file = folder / "saved";
+    const Board<> board = random_board(Board<>({5, 5}), random);
+    const Answer answer = Solver(options).solve(board, {}, {1'000'000, 12});
+    CHECK(reaches(board, answer.actions, Board<>({5, 5})));
+    CHECK(told.find("6-6-6-6 tables for 5x5 would not fit in the time limit") != told.npos);
+  }
+  SUBCASE("tables that were named") {
+    options.tables = TableSize::small;
+    Solver(options).solve(random_board(Board<>({4, 3}), random), {}, {.max_seconds = 0});
+    CHECK(told.find("outside the time limit") != told.npos);
+    CHECK_FALSE(std::filesystem::is_empty(options.cache_folder));
+  }
+}
+
+TEST_CASE("the memory that a refusal of tables names is enough") {
+  SolverOptions options = options_for({}, HeuristicChoice::tables);
+  options.tables = TableSize::small;
+  const auto solve_within = [&](std::uint64_t bytes) {
+    return Solver(options).solve(hard_board, Goal::blank_first(), {.max_bytes = bytes});
+  };
+  std::string refusal;
+  try {
+    solve_within(1 << 20);
+  } catch (const Error& error) {
+    refusal = error.what();
+  }
+  const std::size_t figure = refusal.find("takes ");
+  REQUIRE(figure != refusal.npos);
+  CHECK(solve_within(std::stoull(refusal.substr(figure + 6)) << 20).optimal);
 }
 
 TEST_CASE("options that cannot work together are refused") {

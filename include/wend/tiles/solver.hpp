@@ -5,6 +5,7 @@
 //   auto answer = solver.solve(wend::tiles::Board<3>{1, 2, 3, 4, 6, 8, 7, 0, 5});
 #pragma once
 
+#include <concepts>
 #include <memory>
 #include <utility>
 
@@ -19,7 +20,7 @@
 #endif
 
 namespace wend::detail {
-class SolverStages;
+struct SolverState;
 }
 
 namespace wend::tiles {
@@ -45,30 +46,41 @@ class Solver {
 
   /// On every rank of a cluster but 0: shares in the proofs of rank 0's solver until that is
   /// destroyed, and gives true. Anywhere else it gives false at once.
-  WEND_DETAIL_LINKAGE bool serve(const Limits& limits = {});
+  template <std::same_as<Limits> L = Limits>
+  bool serve(const L& limits = {});
 
  private:
   template <class State>
   Answer run(const State& board, const Goal& goal, Limits limits);
 
-  std::unique_ptr<detail::SolverStages> stages_;
+  std::unique_ptr<detail::SolverState> state_;
 };
 
 #if WEND_DETAIL_DEFINES
 
 Solver::Solver(SolverOptions options)
-    : stages_(std::make_unique<detail::SolverStages>(std::move(options))) {}
+    : state_(std::make_unique<detail::SolverState>(std::move(options))) {}
 Solver::Solver(Solver&&) noexcept = default;
 Solver& Solver::operator=(Solver&&) noexcept = default;
 Solver::~Solver() = default;
 
-void Solver::expect(const Board<>& board, const Goal& goal) { stages_->expect(board, goal); }
+void Solver::expect(const Board<>& board, const Goal& goal) {
+  if (board.cells() > detail::pattern::most_cells || !goal.fits(board.shape())) return;
+  if (!detail::plan_for(state_->options, board.shape()).uses_tables()) return;
+  const Board<> target = goal.board(board.shape());
+  if (is_solvable(board, target)) state_->selector.expect_board(target);
+}
 
-bool Solver::serve(const Limits& limits) { return stages_->serve(limits); }
+template <std::same_as<Limits> L>
+bool Solver::serve(const L& limits) {
+  if (!detail::is_follower(state_->options.cluster)) return false;
+  detail::follow_leader(*state_, limits);
+  return true;
+}
 
 template <class State>
 Answer Solver::run(const State& board, const Goal& goal, Limits limits) {
-  return stages_->solve(board, goal, std::move(limits));
+  return detail::solve_board(*state_, board, goal, std::move(limits));
 }
 
 #endif

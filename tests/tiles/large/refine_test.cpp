@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <stop_token>
@@ -87,10 +88,10 @@ TEST_CASE("a beam on the tables that is wide enough finds the shortest, on each 
     const auto shortest = solve(puzzle, board, IdaStar{LinearConflict(puzzle)}).cost;
     const auto beam = [&](std::int64_t bound) {
       detail::Budget budget({});
-      detail::Gang gang(budget, 3, 1e9);
+      detail::SharedBudget shared(budget, 3);
       return detail::pattern::TableBeam(
-                 detail::TableAccess::wrap(detail::TableAccess::set(tables), simd), board, gang)
-          .run(bound, {1e6, 1e9});
+                 detail::TableAccess::wrap(detail::TableAccess::set(tables), simd), board, shared)
+          .run(bound, {1'000'000});
     };
     const auto moves = beam(200);
     REQUIRE(moves);
@@ -143,6 +144,33 @@ TEST_CASE("Refine reports each gain, and obeys cancellation and the memory limit
     CHECK(checked(puzzle, board, {}, {.max_expanded = 300'000, .max_bytes = bytes})
               .stats.peak_bytes <= bytes);
   }
+}
+
+TEST_CASE("Refine's proofs report to the observer as they go") {
+  struct Watcher {
+    std::vector<std::int64_t> bounds;
+    void on_bound(std::int64_t bound) { bounds.push_back(bound); }
+  } watcher;
+  Random random(8);
+  const Puzzle<> puzzle({4, 3});
+  const Board<> board = random_board(puzzle.goal(), random);
+  REQUIRE(solve(puzzle, board, Refine{}, {.max_expanded = 100'000'000}, watcher).optimal);
+  // From the estimate on, each iteration raises the bound by two.
+  for (std::int64_t bound = LinearConflict(puzzle)(board); bound < watcher.bounds.back();
+       bound += 2) {
+    CHECK(std::ranges::count(watcher.bounds, bound) == 1);
+  }
+}
+
+TEST_CASE("Refine solves the best of several starts") {
+  Random random(9);
+  const Puzzle<> puzzle({3, 3});
+  const std::vector<Board<>> starts{Board<3>{2, 1, 3, 4, 5, 6, 7, 8, 0},
+                                    random_board(puzzle.goal(), random),
+                                    random_board(puzzle.goal(), random)};
+  const auto result = solve_from_any(puzzle, starts, Refine{});
+  CHECK(reaches(starts[result.start], result.actions, puzzle.goal()));
+  CHECK(result.cost == solve_from_any(puzzle, starts, IdaStar{Manhattan(puzzle)}).cost);
 }
 
 TEST_CASE("shorten keeps the end, and takes out loops and detours" *

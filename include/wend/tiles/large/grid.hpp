@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/budget.hpp"
+#include "wend/core/lease.hpp"
 #include "wend/tiles/board.hpp"
 
 namespace wend::detail {
@@ -129,17 +129,10 @@ class Grid {
     for (; at.y > to.y; --at.y) slide(tiles::Move::down);
   }
 
-  /// Makes room for `count` more moves, within the budget's memory.
-  [[nodiscard]] bool make_room(std::size_t count, Budget& budget) {
-    if (moves_.size() + count <= room_) return true;
-    const std::size_t room = std::max(moves_.size() + count, room_ + room_ / 2);
-    if (!budget.reserve(room)) return false;
-    moves_.reserve(room);
-    budget.release(std::exchange(room_, room));
-    return true;
+  /// For `count` more moves. False at the memory limit.
+  [[nodiscard]] bool make_room(std::size_t count, Lease& lease) {
+    return lease.reserve(moves_, moves_.size() + count);
   }
-  /// The bytes that `make_room` holds in the budget.
-  [[nodiscard]] std::size_t room() const { return room_; }
 
   [[nodiscard]] const std::vector<tiles::Move>& moves() const { return moves_; }
   [[nodiscard]] std::vector<tiles::Move> take_moves() { return std::exchange(moves_, {}); }
@@ -152,7 +145,6 @@ class Grid {
   std::vector<int> tiles_;  // By cell; stale under the blank.
   std::vector<int> cells_;  // By tile; stale for the blank.
   std::vector<tiles::Move> moves_;
-  std::size_t room_ = 0;
 };
 
 }  // namespace wend::detail

@@ -1,19 +1,21 @@
 // Solves any solvable board at once, without searching: fills an outer line of the unsolved
 // rectangle a tile at a time, until a 2x2 block is left.
 //
-//   Guarantees  a solution, for every shape and goal; about four times the Manhattan distance.
+//   Guarantees  a solution, for every shape and goal; about four times the Manhattan distance,
+//               which is its lower bound.
 //   Needs       a `Puzzle`.
 //   Costs       time in proportion to its moves and the cells, and a byte a move.
 //
 //   auto result = wend::solve(Puzzle<>(board.shape()), board, wend::tiles::Instant{});
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
-#include <utility>
+#include <vector>
 
 #include "wend/core/search.hpp"
+#include "wend/tiles/heuristics/manhattan.hpp"
 #include "wend/tiles/large/grid.hpp"
 #include "wend/tiles/large/line.hpp"
 #include "wend/tiles/puzzle.hpp"
@@ -37,23 +39,28 @@ inline void turn_last_block(Grid& grid, Rect block) {
   while (!is_solved()) turn(false);  // The first six of these cancel those above.
 }
 
+/// Asks `proceed()` before each tile. False if that or the memory limit ended it.
+template <class Proceed>
+bool fill_line(Grid& grid, const Line& line, Lease& lease, const Proceed& proceed) {
+  for (int index = 0; index < line.length(); ++index) {
+    if (!proceed() || !grid.make_room(2 * Placer::most_moves(line.rect), lease)) return false;
+    Placer(grid, line, index).place();
+  }
+  return true;
+}
+
 /// Solves a solvable grid whose tiles outside `rect`, which is at least 2x2 unless the board is
-/// one line, are home. A tile placed counts as an expansion. False if a limit ended it.
-template <class Search>
-bool construct(Grid& grid, Rect rect, Search& search) {
-  const std::size_t margin = Placer::most_moves(rect);
-  if (!grid.make_room(margin, search)) return false;
+/// one line, are home. Ends as `fill_line` does.
+template <class Proceed>
+bool construct(Grid& grid, Rect rect, Lease& lease, const Proceed& proceed) {
+  if (!grid.make_room(Placer::most_moves(rect), lease)) return false;
   if (rect.width == 1 || rect.height == 1) {
     grid.walk_to(grid.point(grid.blank_home()));
     return true;
   }
   while (rect.width > 2 || rect.height > 2) {
     const Line line = Line::next(grid, rect);
-    for (int index = 0; index < line.length(); ++index) {
-      if (!search.proceed() || !grid.make_room(2 * margin, search)) return false;
-      ++search.stats().expanded;
-      Placer(grid, line, index).place();
-    }
+    if (!fill_line(grid, line, lease, proceed)) return false;
     rect = line.rest();
   }
   turn_last_block(grid, rect);
@@ -72,25 +79,29 @@ inline Rect unsolved_part(const Grid& grid) {
   return box;
 }
 
-/// Offers a solution from one start, and gives its Manhattan distance; nothing if a limit ended it.
+/// Offers a solution from one start. A tile placed counts as an expansion. False at a limit.
 template <class Search>
-std::optional<std::int64_t> construct_from(Search& search, std::size_t start) {
+bool construct_from(Search& search, std::size_t start) {
   const auto& board = search.starts()[start];
-  if (!search.reserve(Grid::bytes(board.shape()))) return std::nullopt;
+  Lease lease(search);
+  if (!lease.take(Grid::bytes(board.shape()))) return false;
   Grid grid(board, search.problem().goal());
-  const std::int64_t distance = grid.manhattan();
+  const auto proceed = [&] {
+    if (!search.proceed()) return false;
+    ++search.stats().expanded;
+    return true;
+  };
   // Asking for the likely length now refuses a hopeless board before any time is spent on it.
-  const bool done = grid.make_room(4 * static_cast<std::size_t>(distance), search) &&
-                    construct(grid, unsolved_part(grid), search);
-  search.release(Grid::bytes(board.shape()));
+  const bool done = grid.make_room(4 * static_cast<std::size_t>(grid.manhattan()), lease) &&
+                    construct(grid, unsolved_part(grid), lease, proceed);
   const std::size_t length = grid.moves().size();
   search.stats().generated += length;
-  if (!done) {
+  if (done) {
+    search.offer(grid.take_moves(), static_cast<typename Search::Cost>(length), start);
+  } else {
     search.offer_partial(grid.take_moves(), start);
-    return std::nullopt;
   }
-  search.offer(grid.take_moves(), static_cast<typename Search::Cost>(length), start);
-  return distance;
+  return done;
 }
 
 }  // namespace wend::detail
@@ -100,15 +111,19 @@ namespace wend::tiles {
 struct Instant {
   template <int W, int H, class Observer>
   Status search(Search<Puzzle<W, H>, Observer>& search) const {
-    std::optional<std::int64_t> bound;
+    const Manhattan<W, H> distance(search.problem());
+    auto bound = detail::cost_ceiling<typename Puzzle<W, H>::Cost>;
+    std::vector<std::size_t> solvable;
     for (std::size_t start = 0; start < search.starts().size(); ++start) {
       if (!search.problem().is_solvable(search.starts()[start])) continue;
-      const auto distance = detail::construct_from(search, start);
-      if (!distance) return Status::gave_up;
-      bound = std::min(*distance, bound.value_or(*distance));
+      solvable.push_back(start);
+      bound = std::min(bound, distance(search.starts()[start]));
     }
-    if (!bound) return Status::unsolvable;
-    search.raise_bound(static_cast<typename Puzzle<W, H>::Cost>(*bound));
+    if (solvable.empty()) return Status::unsolvable;
+    search.raise_bound(bound);
+    for (const std::size_t start : solvable) {
+      if (!detail::construct_from(search, start)) return Status::gave_up;
+    }
     return Status::solved;
   }
 };

@@ -27,10 +27,10 @@ struct PlacingWeights {
   double edge_conflict;
   double border;  ///< For a solved cell beside an unsolved one.
   double edge_border;
-  double blank_far;  ///< For each step from the blank to the end.
-  double blank_out;  ///< For each step from the blank to the middle.
-  double leash;      ///< For each step from the blank to the target.
-  double margin;     ///< The weight of what lies outside the target.
+  double blank_to_end;     ///< For each step from the blank to the end.
+  double blank_to_middle;  ///< For each step from the blank to the middle.
+  double blank_to_target;  ///< For each step from the blank to the target.
+  double margin;           ///< The weight of what lies outside the target.
 };
 
 inline constexpr PlacingWeights whole_weights{.squared = 0.27,
@@ -43,9 +43,9 @@ inline constexpr PlacingWeights whole_weights{.squared = 0.27,
                                               .edge_conflict = 0.25,
                                               .border = 0.57,
                                               .edge_border = 0.3,
-                                              .blank_far = -0.6,
-                                              .blank_out = -0.45,
-                                              .leash = 0,
+                                              .blank_to_end = -0.6,
+                                              .blank_to_middle = -0.45,
+                                              .blank_to_target = 0,
                                               .margin = 1};
 inline constexpr PlacingWeights block_weights{.squared = 0.35,
                                               .first_step = -0.55,
@@ -57,9 +57,9 @@ inline constexpr PlacingWeights block_weights{.squared = 0.35,
                                               .edge_conflict = 1,
                                               .border = 0.5,
                                               .edge_border = 0.25,
-                                              .blank_far = 0.25,
-                                              .blank_out = -0.4,
-                                              .leash = 1.7,
+                                              .blank_to_end = 0.25,
+                                              .blank_to_middle = -0.4,
+                                              .blank_to_target = 1.7,
                                               .margin = 0.45};
 inline constexpr PlacingWeights beside_tables_weights{.squared = 0.42,
                                                       .first_step = -0.9,
@@ -71,9 +71,9 @@ inline constexpr PlacingWeights beside_tables_weights{.squared = 0.42,
                                                       .edge_conflict = 0.8,
                                                       .border = 0.7,
                                                       .edge_border = 0.3,
-                                                      .blank_far = 0,
-                                                      .blank_out = -0.45,
-                                                      .leash = 0,
+                                                      .blank_to_end = 0,
+                                                      .blank_to_middle = -0.45,
+                                                      .blank_to_target = 0,
                                                       .margin = 1};
 /// For a stretch of a solution, where most tiles are home and the window's edges are no walls.
 inline constexpr PlacingWeights stretch_weights{.squared = 0.1,
@@ -86,9 +86,9 @@ inline constexpr PlacingWeights stretch_weights{.squared = 0.1,
                                                 .edge_conflict = 0,
                                                 .border = 0.2,
                                                 .edge_border = 0,
-                                                .blank_far = 0,
-                                                .blank_out = 0,
-                                                .leash = 0,
+                                                .blank_to_end = 0,
+                                                .blank_to_middle = 0,
+                                                .blank_to_target = 0,
                                                 .margin = 1};
 
 /// What a window's beam is to do.
@@ -206,8 +206,8 @@ class PlacingScore {
     Cell& cell = cells_[index];
     cell.at = {p.x - rect.left, p.y - rect.top};
     cell.code = cell.at[1] * span_ + cell.at[0];
-    cell.blank = scaled(w.blank_far * length(p, task.end) + w.blank_out * out +
-                        w.leash * length(p, task.target.nearest(p)) - unsolved);
+    cell.blank = scaled(w.blank_to_end * length(p, task.end) + w.blank_to_middle * out +
+                        w.blank_to_target * length(p, task.target.nearest(p)) - unsolved);
     cell.solved = -scaled(unsolved);
     // The same all along a line, or a tile could gain by leaving it in one cell and joining in
     // another.

@@ -1,4 +1,4 @@
-// One solution of a large board by beams, with a given effort.
+// One solution of a large board by beams, within an allowance.
 #pragma once
 
 #include <algorithm>
@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "wend/tiles/large/peel.hpp"
-#include "wend/tiles/large/stir.hpp"
+#include "wend/tiles/large/band_solver.hpp"
+#include "wend/tiles/large/coarse_pass.hpp"
 
 namespace wend::detail {
 
@@ -18,60 +18,58 @@ inline double likely_moves(const Grid& grid) {
   return 1.4 * distance + 3 * std::min<double>(unsolved_part(grid).cells(), distance) + 1;
 }
 
-/// Gives `construct` a budget of its own, which only memory limits.
-struct Finisher : Budget {
-  using Budget::Budget;
-  [[nodiscard]] static bool proceed() { return true; }
-};
+/// The coarse passes' share of a round. They make most of the moves, but the band solvers need
+/// beams wide enough not to stall.
+inline double coarse_share(const Grid& grid, Rect rect, double nodes_for_each_solver) {
+  constexpr double band_nodes_a_cell = 4000;
+  const double moves = coarse_moves(Spread::of(grid, rect), rect);
+  const double spare = 1 - band_nodes_a_cell * rect.cells() / nodes_for_each_solver;
+  return std::min(moves / (moves + 20.0 * rect.cells()), std::clamp(spare, 0.45, 0.7));
+}
 
-/// Stirs on all threads; then each peels in a way of its own, and the shortest wins. What a limit
-/// leaves undone is constructed. Nothing if memory does not suffice.
-inline std::optional<std::vector<tiles::Move>> solve_in_stages(const Grid& start, Gang& gang,
-                                                               Effort effort, Random& random) {
-  constexpr int most_peelers = 8;
-  const int peelers = std::min(gang.threads(), most_peelers);
-  Budget& budget = gang.budget();
+/// Coarse passes on all threads; then each thread solves the bands with its own seed, and the
+/// shortest wins. What a limit leaves undone is constructed. Nothing if memory does not suffice.
+inline std::optional<std::vector<tiles::Move>> solve_by_beams(const Grid& start,
+                                                              SharedBudget& shared,
+                                                              Allowance allowance, Random& random) {
+  constexpr int most_solvers = 8;
+  const auto solvers = static_cast<std::size_t>(std::min(shared.threads(), most_solvers));
+  const auto for_each_solver = [&](Allowance whole) {
+    return Allowance{whole.expanded / solvers, whole.seconds};
+  };
+  Budget& budget = shared.whole();
   const std::uint64_t grid_bytes =
       Grid::bytes(start.shape()) + 3 * static_cast<std::uint64_t>(likely_moves(start));
   Lease lease(budget);
-  const std::uint64_t bytes = static_cast<std::uint64_t>(peelers + 1) * grid_bytes;
+  const std::uint64_t bytes = (solvers + 1) * grid_bytes;
   if (bytes > budget.free_bytes() / 2 || !lease.take(bytes)) return std::nullopt;
 
   const Rect rect = unsolved_part(start);
-  const Pace pace(effort, likely_beam_rate, gang.spent());
-  Grid stirred = start;
+  const Pace pace(budget, allowance, likely_beam_rate);
   // A board that is nearly solved has few tiles for a beam to get wrong, however large it is.
   const bool is_light =
       rect.cells() <= PlacingScore::most_cells && start.manhattan() <= rect.cells();
+  Grid near = start;
   if (!suits_one_beam(rect) && !is_light && std::min(rect.width, rect.height) > 2) {
-    // Stirring makes most of the moves, but a peeler whose beam is narrow keeps stalling.
-    constexpr double nodes_to_peel_a_cell = 4000;
-    const double moves = stirring_moves(Spread::of(start, rect), rect);
-    const double spare =
-        1 - nodes_to_peel_a_cell * rect.cells() / effort.each_of(peelers).likely_nodes(1);
-    const double share =
-        std::min(moves / (moves + 20.0 * rect.cells()), std::clamp(spare, 0.45, 0.7));
-    stir(stirred, rect, gang, effort * share, random);
-    budget.release(stirred.room());
+    const double nodes = Pace::nodes_within(for_each_solver(allowance), likely_beam_rate);
+    bring_near_home(near, rect, shared, allowance * coarse_share(start, rect, nodes), random);
   }
 
-  std::vector<Grid> grids(static_cast<std::size_t>(peelers), stirred);
-  const Effort each = pace.left(gang.spent()).each_of(peelers);
+  std::vector<Grid> grids(solvers, near);
+  const Allowance each = for_each_solver(pace.left());
   const std::uint64_t seed = random.next();
-  gang.run(grids.size(), [&](Gang::Member& member, const Gang::Next& next) {
-    while (const auto job = next()) {
-      Peeler peeler(grids[*job], member, each, seed + *job);
-      if (!is_light || suits_one_beam(rect) || !peeler.solve_at_once(rect, stretch_weights))
-        peeler.solve(rect);
+  for_each_with_beam<PlacingScore>(shared, solvers, [&](std::size_t index, auto& beam) {
+    BandSolver solver(grids[index], beam, each, seed + index);
+    if (!is_light || suits_one_beam(rect) || !solver.solve_at_once(rect, stretch_weights)) {
+      solver.solve(rect);
     }
   });
 
-  std::optional<std::vector<tiles::Move>> best;
   const auto is_solved = [](const Grid& grid) { return grid.manhattan() == 0; };
   if (std::none_of(grids.begin(), grids.end(), is_solved)) {
-    Finisher finisher({.max_bytes = budget.free_bytes()});
-    construct(grids[0], unsolved_part(grids[0]), finisher);
+    construct(grids[0], unsolved_part(grids[0]), lease, [] { return true; });
   }
+  std::optional<std::vector<tiles::Move>> best;
   for (Grid& grid : grids) {
     if (is_solved(grid) && (!best || grid.moves().size() < best->size())) best = grid.take_moves();
   }

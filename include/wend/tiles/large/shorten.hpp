@@ -7,14 +7,12 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "wend/tiles/erase_loops.hpp"
-#include "wend/tiles/large/gang.hpp"
 #include "wend/tiles/large/placing_score.hpp"
 #include "wend/tiles/large/window_beam.hpp"
 
@@ -24,17 +22,17 @@ class Shortener {
   using Moves = std::vector<tiles::Move>;
 
  public:
-  Shortener(const tiles::Board<>& start, Gang& gang)
+  Shortener(const tiles::Board<>& start, SharedBudget& shared)
       : whole_{0, 0, start.width(), start.height()},
         start_{start.blank() % start.width(), start.blank() / start.width()},
-        gang_(&gang) {}
+        shared_(&shared) {}
 
   /// Makes passes with ever longer stretches and wider beams, until a limit or the last of them.
   void run(Moves& moves) {
     constexpr std::size_t widest = 1024;
     const std::size_t room = 2 * moves.size();
-    Lease lease(gang_->budget());
-    if (room > gang_->budget().free_bytes() / 2 || !lease.take(room)) return;
+    Lease lease(shared_->whole());
+    if (room > shared_->whole().free_bytes() / 2 || !lease.take(room)) return;
     for (std::size_t length = 24, width = 4; width <= widest; length += length / 2, width *= 2) {
       if (!pass(moves, length, length, width) || !pass(moves, length / 2, length, width)) return;
     }
@@ -56,11 +54,8 @@ class Shortener {
       stretches.push_back({std::span(moves).subspan(at, size), blank});
       for (const tiles::Move move : stretches.back().moves) blank = after(blank, move);
     }
-    const bool whole =
-        gang_->run(stretches.size(), [&](Gang::Member& member, const Gang::Next& next) {
-          WindowBeam<PlacingScore> beam(member.memory());
-          while (const auto job = next()) solve(stretches[*job], beam, member, width);
-        });
+    const auto work = [&](std::size_t item, auto& beam) { solve(stretches[item], beam, width); };
+    const bool whole = for_each_with_beam<PlacingScore>(*shared_, stretches.size(), work);
     Moves joined;
     joined.reserve(moves.size());
     for (const Stretch& stretch : stretches) {
@@ -73,8 +68,7 @@ class Shortener {
     return whole;
   }
 
-  void solve(Stretch& stretch, WindowBeam<PlacingScore>& beam, Gang::Member& member,
-             std::size_t width) const {
+  void solve(Stretch& stretch, WindowBeam<PlacingScore>& beam, std::size_t width) const {
     Rect rect{stretch.from.x, stretch.from.y, 1, 1};
     Point end = stretch.from;
     for (const tiles::Move move : stretch.moves) rect = rect.with(end = after(end, move));
@@ -94,14 +88,14 @@ class Shortener {
         !beam.start(window, score, 0, std::ssize(stretch.moves) - 1))
       return;
     while (!beam.at_goal()) {
-      if (beam.children() == 0 || !advance(beam, member, width)) return;
+      if (beam.children() == 0 || !beam.advance(width)) return;
     }
     stretch.shorter = beam.path_to_nearest();
   }
 
   Rect whole_;
   Point start_;
-  Gang* gang_;
+  SharedBudget* shared_;
 };
 
 }  // namespace wend::detail
@@ -115,8 +109,8 @@ inline std::vector<Move> shorten(const Board<>& start, std::span<const Move> mov
   detail::Budget budget(limits);
   std::vector<Move> result = erase_loops(start, moves, std::move(limits))
                                  .value_or(std::vector(moves.begin(), moves.end()));
-  detail::Gang gang(budget, detail::thread_count(threads), std::numeric_limits<double>::infinity());
-  detail::Shortener(start, gang).run(result);
+  detail::SharedBudget shared(budget, threads);
+  detail::Shortener(start, shared).run(result);
   return result;
 }
 

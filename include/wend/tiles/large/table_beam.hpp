@@ -19,9 +19,9 @@
 #include <vector>
 
 #include "wend/strategies/beam/histogram.hpp"
-#include "wend/strategies/beam/seen.hpp"
-#include "wend/tiles/large/gang.hpp"
+#include "wend/strategies/beam/pace.hpp"
 #include "wend/tiles/large/placing_score.hpp"
+#include "wend/tiles/large/window_beam.hpp"
 #include "wend/tiles/tables/pattern_tables.hpp"
 
 namespace wend::detail::pattern {
@@ -31,35 +31,34 @@ class TableBeam {
 
  public:
   /// The board is not the goal.
-  TableBeam(const tiles::PatternTables& tables, const tiles::Board<>& board, Gang& gang)
+  TableBeam(const tiles::PatternTables& tables, const tiles::Board<>& board, SharedBudget& shared)
       : set_(TableAccess::set(tables).get()),
         kernel_(kernel_for(TableAccess::simd(tables))),
         root_(set_->node(board)),
         score_(score_of(Grid(board, set_->goal()))),
-        gang_(&gang),
-        lease_(gang.budget()),
-        seen_(gang.budget()),
-        hands_(static_cast<std::size_t>(gang.threads())) {}
+        shared_(&shared),
+        lease_(shared.whole()),
+        seen_(shared.whole()),
+        workspaces_(static_cast<std::size_t>(shared.threads())) {}
 
   /// A solution of fewer than `bound` moves, if it finds one. Call it once.
-  std::optional<Moves> run(std::int64_t bound, Effort effort) {
+  std::optional<Moves> run(std::int64_t bound, Allowance allowance) {
     constexpr int easy_layers = 20;  // Near the goal, a narrower beam will do.
     const int room = usable_room(root_, bound - 1);
     const int length = std::min(room, root_.estimate() * 4 / 3);
-    const Pace pace(effort, likely_beam_rate * gang_->threads(), gang_->spent());
-    Children& first = hand(0).made;
+    const Pace pace(shared_->whole(), allowance, likely_beam_rate * shared_->threads());
+    Children& first = workspace(0).made;
     const std::uint64_t widest =
-        std::min(gang_->budget().free_bytes(), most_bytes) /
-        (20 * first.bytes_a_node() + 3 * sizeof(Kept) + 5 * static_cast<std::uint64_t>(length));
+        std::min(shared_->whole().free_bytes(), most_bytes) /
+        (20 * first.bytes_a_node() + 3 * sizeof(Chosen) + 5 * static_cast<std::uint64_t>(length));
     if (widest < narrowest || room < root_.estimate()) return std::nullopt;
 
     reset_to(first.nodes, root_, room, blank_state(root_.blank));
-    base_ = badness(*first.nodes[slack_field], 0);
+    base_ = priority(*first.nodes[slack_field], 0);
     first.scores = {0};
-    first.ranks = {hand(0).histogram.count(0)};
+    first.ranks = {workspace(0).histogram.count(0)};
     for (int depth = 0; goal_ == 0; ++depth) {
-      const std::size_t paced =
-          pace.width(gang_->spent(), std::max(length - depth - easy_layers, 8));
+      const std::size_t paced = pace.width(std::max(length - depth - easy_layers, 8));
       if (!advance(std::clamp<std::uint64_t>(paced, narrowest, widest))) return std::nullopt;
     }
     Moves moves;
@@ -85,8 +84,8 @@ class TableBeam {
     [[nodiscard]] std::uint64_t bytes_a_node() const { return 4 * nodes.fields() + 6; }
   };
   /// One thread's children: those of the last layer, and those that it has made since.
-  struct alignas(128) Hand {
-    explicit Hand(const TableSet& set) : held{empty_stack(set)}, made{empty_stack(set)} {}
+  struct alignas(128) Workspace {
+    explicit Workspace(const TableSet& set) : held{empty_stack(set)}, made{empty_stack(set)} {}
 
     Children held;
     Children made;
@@ -94,7 +93,7 @@ class TableBeam {
     Batch batch{};
   };
   /// A node that was chosen, as the score sees it.
-  struct Kept {
+  struct Chosen {
     std::array<PlacingScore::Tile, most_cells> tiles;
     std::uint16_t blank;
     std::int32_t score;
@@ -106,10 +105,11 @@ class TableBeam {
         Window::of(grid, all), {all, all, grid.point(grid.blank_home())}, beside_tables_weights};
   }
 
-  /// A layer's nodes have made equally many moves, so more slack means lower values.
-  static int badness(std::uint32_t budget, std::int32_t score) {
+  /// Lower is better. A layer's nodes have made equally many moves, so more slack means lower
+  /// values.
+  static int priority(std::uint32_t slacks, std::int32_t score) {
     const auto slack = [&](std::size_t symmetry) {
-      return static_cast<int>(budget >> slack_at(symmetry) & (slack_guard - 1));
+      return static_cast<int>(slacks >> slack_at(symmetry) & (slack_guard - 1));
     };
     return score - 3450 * (slack(0) + slack(1)) + 1200 * std::abs(slack(0) - slack(1));
   }
@@ -119,9 +119,9 @@ class TableBeam {
   }
   static std::uint16_t blank_of(std::uint32_t path) { return path >> 2 & 31; }
 
-  Hand& hand(std::size_t index) {
-    if (!hands_[index]) hands_[index] = std::make_unique<Hand>(*set_);
-    return *hands_[index];
+  Workspace& workspace(std::size_t index) {
+    if (!workspaces_[index]) workspaces_[index] = std::make_unique<Workspace>(*set_);
+    return *workspaces_[index];
   }
 
   /// False if the beam has died out, or a limit is reached.
@@ -130,7 +130,7 @@ class TableBeam {
     ScoreHistogram histogram;
     std::size_t nodes = 0;
     std::uint64_t bytes = 0;
-    for (const auto& one : hands_) {
+    for (const auto& one : workspaces_) {
       if (!one) continue;
       std::swap(one->held, one->made);
       one->made.nodes.resize(0);
@@ -141,8 +141,8 @@ class TableBeam {
       bytes += (one->held.nodes.stride() + one->made.nodes.stride()) * one->held.bytes_a_node();
     }
     const std::size_t most = std::min(nodes, width + jobs.size());
-    std::swap(parents_, kept_);
-    if (nodes == 0 || !seen_.fit(most) || !lease_.enlarge(kept_, most) ||
+    std::swap(parents_, chosen_);
+    if (nodes == 0 || !seen_.fit(most) || !lease_.enlarge(chosen_, most) ||
         !lease_.take(most * sizeof(std::uint32_t) + bytes - children_bytes_)) {
       return false;
     }
@@ -153,24 +153,22 @@ class TableBeam {
     base_ += (histogram.best() - ScoreHistogram::buckets / 3) * (1 << rank_bits);
 
     const ScoreHistogram::Cut cut = histogram.cut(width);
-    const auto work = [&](Gang::Member& member, const Gang::Next& next) {
-      while (const auto job = goal_ == 0 ? next() : std::nullopt) {
-        expand(*jobs[*job].first, jobs[*job].second, cut, member);
-      }
+    const auto work = [&](std::size_t job, WorkerBudget& worker) {
+      if (goal_ == 0) expand(*jobs[job].first, jobs[job].second, cut, worker);
     };
-    return gang_->run(jobs.size(), work) || goal_ != 0;
+    return shared_->for_each(jobs.size(), work) || goal_ != 0;
   }
 
-  void expand(Children& from, std::size_t first, ScoreHistogram::Cut cut, Gang::Member& member) {
+  void expand(Children& from, std::size_t first, ScoreHistogram::Cut cut, WorkerBudget& worker) {
     std::array<std::uint32_t, job_nodes> room;  // NOLINT(*-member-init): filled as needed
     const auto ranks =
         std::span(from.ranks).subspan(first, std::min(job_nodes, from.nodes.size() - first));
     std::span chosen = std::span(room).first(cut.apply(ranks, room));
     for (std::uint32_t& index : chosen) index += static_cast<std::uint32_t>(first);
     chosen = chosen.first(drop_seen(from.nodes, chosen));
-    if (!member.afford(chosen.size())) return;
+    if (!worker.afford(chosen.size())) return;
 
-    Hand& own = hand(member.index());
+    Workspace& own = workspace(worker.index());
     const Lookup lookup = lookup_of(*set_);
     const std::size_t number = numbered_.fetch_add(chosen.size());
     for (std::size_t at = 0; at < chosen.size(); at += batch_nodes) {
@@ -178,7 +176,7 @@ class TableBeam {
       const std::size_t top = own.made.nodes.size();
       take(from, batch, static_cast<std::uint32_t>(number + at), own.made.nodes);
       const Expansion done = kernel_(lookup, own.made.nodes, own.batch, batch.size());
-      member.count(batch.size(), done.generated);
+      worker.count(batch.size(), done.generated);
       if (done.goal_path != 0) goal_ = done.goal_path;
       rank(own, top);
     }
@@ -219,7 +217,7 @@ class TableBeam {
     stack.resize(stack.size() + chosen.size());
     for (const std::uint32_t index : chosen) {
       const std::uint32_t path = from.nodes[path_field][index];
-      Kept& node = kept_[number];
+      Chosen& node = chosen_[number];
       if (links_.size() == 1) {
         std::copy(score_.tiles().begin(), score_.tiles().end(), node.tiles.begin());
         node.blank = static_cast<std::uint16_t>(root_.blank);
@@ -235,18 +233,18 @@ class TableBeam {
   }
 
   /// Ranks the children that the kernel has pushed from `first` on.
-  void rank(Hand& own, std::size_t first) const {
+  void rank(Workspace& own, std::size_t first) const {
     Children& made = own.made;
     made.scores.resize(made.nodes.size());
     made.ranks.resize(made.nodes.size());
     for (std::size_t i = first; i < made.nodes.size(); ++i) {
       const std::uint32_t path = made.nodes[path_field][i];
-      const Kept& parent = kept_[link_of(path) >> 2];
+      const Chosen& parent = chosen_[link_of(path) >> 2];
       made.scores[i] =
           parent.score + score_.change(parent.tiles.data(), parent.blank, blank_of(path),
                                        static_cast<tiles::Move>(path & 3));
       made.ranks[i] = own.histogram.count(
-          (badness(made.nodes[slack_field][i], made.scores[i]) - base_) >> rank_bits);
+          (priority(made.nodes[slack_field][i], made.scores[i]) - base_) >> rank_bits);
     }
   }
 
@@ -254,14 +252,14 @@ class TableBeam {
   Kernel kernel_;
   TableNode root_;
   PlacingScore score_;
-  Gang* gang_;
+  SharedBudget* shared_;
   Lease lease_;
   SeenFilter seen_;
-  std::vector<std::unique_ptr<Hand>> hands_;
-  std::vector<Kept> parents_;
-  std::vector<Kept> kept_;
+  std::vector<std::unique_ptr<Workspace>> workspaces_;
+  std::vector<Chosen> parents_;
+  std::vector<Chosen> chosen_;
   std::vector<std::vector<std::uint32_t>> links_;  // By layer and number.
-  int base_ = 0;                                   // The badness of rank 0.
+  int base_ = 0;                                   // The priority of rank 0.
   std::uint64_t children_bytes_ = 0;
   std::atomic<std::size_t> numbered_ = 0;
   std::atomic<std::uint32_t> goal_ = 0;  // Its path.

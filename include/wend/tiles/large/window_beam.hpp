@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -20,11 +21,15 @@
 #include <vector>
 
 #include "wend/core/random.hpp"
+#include "wend/core/shared_budget.hpp"
 #include "wend/strategies/beam/layers.hpp"
 #include "wend/strategies/beam/seen.hpp"
 #include "wend/tiles/large/window.hpp"
 
 namespace wend::detail {
+
+/// A first guess at the nodes that one thread's beam expands in a second.
+inline constexpr double likely_beam_rate = 1e7;
 
 template <class Score>
 class WindowBeam {
@@ -32,13 +37,14 @@ class WindowBeam {
   using Move = tiles::Move;
 
  public:
-  explicit WindowBeam(Budget& budget) : lease_(budget), layers_(budget), seen_(budget) {}
+  /// It keeps narrow enough to take no more than about `bytes`.
+  WindowBeam(WorkerBudget& worker, std::uint64_t bytes)
+      : worker_(&worker), bytes_(bytes), lease_(worker), layers_(worker), seen_(worker) {}
 
-  /// An upper estimate of the memory that each unit of width takes.
-  [[nodiscard]] std::size_t bytes_per_node() const { return 5 * stride_ * sizeof(Tile) + 1024; }
+  [[nodiscard]] WorkerBudget& worker() const { return *worker_; }
 
   /// Looks for a goal in fewer than `bound` moves. The score must outlive the search. False, here
-  /// and below, at the memory limit.
+  /// and below, at a limit.
   [[nodiscard]] bool start(const Window& window, const Score& score, std::uint64_t seed,
                            std::int64_t bound = std::numeric_limits<std::int64_t>::max()) {
     bound_ = bound;
@@ -69,10 +75,11 @@ class WindowBeam {
     return true;
   }
 
-  /// Keeps the best `width` children.
+  /// Keeps the best `width` children, which is 1 or more.
   [[nodiscard]] bool advance(std::size_t width) {
-    width = std::min(width, now_.count);
-    if (!make_room(width) || !seen_.fit(width)) return false;
+    const std::uint64_t fits = bytes_ / (5 * stride_ * sizeof(Tile) + 1024);
+    width = std::min<std::size_t>(std::clamp<std::uint64_t>(fits, 1, width), now_.count);
+    if (!worker_->afford(width) || !make_room(width) || !seen_.fit(width)) return false;
     const std::int64_t slack = bound_ - ++depth_;
     const Node* parents = layers_.nodes().data();
     std::uint32_t made = 0;
@@ -106,6 +113,7 @@ class WindowBeam {
     if (stalled_ == 0) nearest_path_ = layers_.paths().path(nearest_node).actions;
     nearest_ = nearest;
     std::swap(now_, next_);
+    worker_->count(size(), children());
     return true;
   }
 
@@ -188,6 +196,8 @@ class WindowBeam {
     return listed;
   }
 
+  WorkerBudget* worker_;
+  std::uint64_t bytes_;
   Lease lease_;
   Layers layers_;
   SeenFilter seen_;
@@ -203,5 +213,21 @@ class WindowBeam {
   std::int32_t nearest_ = 0;
   std::vector<Move> nearest_path_;
 };
+
+/// The parallel loop, with a beam for each worker and the free memory shared equally among them:
+/// calls `body(item, beam)` for each item below `count`. False if a limit ended it.
+template <class Score, class Body>
+bool for_each_with_beam(SharedBudget& shared, std::size_t count, const Body& body) {
+  const auto workers =
+      std::clamp<std::size_t>(count, 1, static_cast<std::size_t>(shared.threads()));
+  const std::uint64_t bytes = shared.whole().free_bytes() / workers;
+  std::atomic<std::size_t> next = 0;
+  return shared.run(workers, [&](WorkerBudget& worker) {
+    WindowBeam<Score> beam(worker, bytes);
+    for (std::size_t item = 0; (item = next++) < count && !worker.stopped() && worker.afford(1);) {
+      body(item, beam);
+    }
+  });
+}
 
 }  // namespace wend::detail

@@ -1,33 +1,59 @@
-// From run-time choices to the templates. Each pairing of a strategy and a size costs compile
-// time, so only the sizes on which a strategy is of use get their own.
+// From choices made at run time to the strategies' templates. Each pairing of a strategy, a size
+// and an observer costs compile time, so only the sizes on which a strategy is of use get their
+// own.
 #pragma once
 
-#include <optional>
+#include <concepts>
+#include <cstdint>
+#include <span>
+#include <utility>
 
+#include "wend/core/search.hpp"
+#include "wend/strategies/long_proof.hpp"
 #include "wend/tiles/heuristics/linear_conflict.hpp"
 #include "wend/tiles/heuristics/manhattan.hpp"
 #include "wend/tiles/heuristics/misplaced.hpp"
-#include "wend/tiles/solver/attempt.hpp"
-#include "wend/tiles/tables/pattern_tables.hpp"
+#include "wend/tiles/large/table_beam.hpp"
+#include "wend/tiles/solver/options.hpp"
 
 namespace wend::detail {
 
+/// The observer of a `Solver`'s searches.
+struct ProgressRelay {
+  const tiles::SolverOptions* options;
+
+  void on_progress(const Progress& progress) const {
+    if (options->on_progress) options->on_progress(progress);
+  }
+};
+
+/// Passes the children on as well. Strategies keep to one thread for it.
+struct ChildRelay : ProgressRelay {
+  void on_generate(const tiles::Board<>& parent, tiles::Move move,
+                   const tiles::Board<>& child) const {
+    if (options->on_generate) [[unlikely]] {
+      options->on_generate(parent, move, child);
+    }
+  }
+};
+
 /// A heuristic that is chosen at run time.
-template <int W>
-class Distance {
-  using Cost = typename tiles::Puzzle<W>::Cost;
+template <int W, int H>
+class ChosenHeuristic {
+  using Cost = typename tiles::Puzzle<W, H>::Cost;
+  using Choice = tiles::HeuristicChoice;
 
  public:
   /// Linear conflict stands in for tables that are null. `automatic` estimates 0.
-  Distance(const tiles::Puzzle<W>& puzzle, tiles::HeuristicChoice choice,
-           const tiles::PatternTables* tables = nullptr)
+  ChosenHeuristic(const tiles::Puzzle<W, H>& puzzle, Choice choice,
+                  const tiles::PatternTables* tables = nullptr)
       : choice_(choice == Choice::tables && tables == nullptr ? Choice::linear_conflict : choice),
         manhattan_(puzzle),
         conflict_(puzzle),
         misplaced_(puzzle),
         tables_(tables) {}
 
-  [[gnu::noinline]] Cost operator()(const tiles::Board<W>& board) const {
+  [[gnu::noinline]] Cost operator()(const tiles::Board<W, H>& board) const {
     switch (choice_) {
       case Choice::manhattan: return manhattan_(board);
       case Choice::linear_conflict: return conflict_(board);
@@ -36,15 +62,13 @@ class Distance {
       default: return 0;
     }
   }
-  [[nodiscard]] Cost after(const tiles::Board<W>& board, tiles::Move move, Cost estimate) const {
+  [[nodiscard]] Cost after(const tiles::Board<W, H>& board, tiles::Move move, Cost estimate) const {
     return choice_ == Choice::manhattan ? manhattan_.after(board, move, estimate)
                                         : slowly_after(board, move, estimate);
   }
 
  private:
-  using Choice = tiles::HeuristicChoice;
-
-  [[gnu::noinline]] Cost slowly_after(const tiles::Board<W>& board, tiles::Move move,
+  [[gnu::noinline]] Cost slowly_after(const tiles::Board<W, H>& board, tiles::Move move,
                                       Cost estimate) const {
     switch (choice_) {
       case Choice::linear_conflict: return conflict_.after(board, move, estimate);
@@ -55,24 +79,80 @@ class Distance {
   }
 
   Choice choice_;
-  tiles::Manhattan<W> manhattan_;
-  tiles::LinearConflict<W> conflict_;
-  tiles::Misplaced<W> misplaced_;
+  tiles::Manhattan<W, H> manhattan_;
+  tiles::LinearConflict<W, H> conflict_;
+  tiles::Misplaced<W, H> misplaced_;
   const tiles::PatternTables* tables_;
 };
 
-/// Runs `make(puzzle)` on the puzzle of the board's own side, if that is one of `Sides`, and else
-/// on the puzzle that is sized at run time.
-template <class Relay, int... Sides, class Make>
-void run_sized(Attempt& attempt, const Make& make, Allowance allowance = {}) {
-  const auto run_if_fits = [&]<int Side>() {
-    if (attempt.board().shape() != tiles::Shape{Side, Side}) return false;
-    const tiles::Puzzle<Side> puzzle(attempt.puzzle().goal());
-    attempt.run(puzzle, make(puzzle), allowance);
-    return true;
+/// Pattern tables for IDA*, with a beam before each long iteration. The beam often finds a shortest
+/// solution in a small part of the nodes that the last iteration would take.
+struct TablesWithBeam : tiles::PatternTables {
+  int threads = 1;
+  int ranks = 1;  ///< Every rank runs the same beam, so it must be that much smaller.
+
+  template <class Search>
+  void scout(Search& search, std::uint64_t last_expanded) const {
+    constexpr std::uint64_t fewest_nodes = 20'000;  // With fewer, it seldom finds a shortest.
+    constexpr double share = 0.12;
+    const Allowance allowance = Allowance{last_expanded} * (share / ranks);
+    if (allowance.expanded < fewest_nodes) return;
+    SharedBudget shared(search, threads, [&] { search.report_progress(); });
+    const auto& best = search.best();
+    auto moves = pattern::TableBeam(*this, search.starts()[best.start], shared)
+                     .run(best ? best.cost : 2 * best.lower_bound, allowance);
+    if (!moves) return;
+    const auto length = static_cast<typename Search::Cost>(moves->size());
+    search.offer(std::move(*moves), length, best.start);
+  }
+};
+
+/// Runs a stage that tells `on_generate` of each child.
+template <class Search, class Strategy>
+void run_with_children(Search& search, const Strategy& strategy, Allowance allowance = {}) {
+  ChildRelay relay{search.observer()};
+  search.run_on(search.problem(), search.starts(), relay, strategy, allowance);
+}
+
+/// Runs `make(puzzle)` as a stage on a puzzle whose size is known to the compiler. False if the
+/// board is not of that size, or its children are wanted.
+template <int Side, class Search, class Make>
+bool run_if_side(Search& search, const Make& make, Allowance allowance = {}) {
+  const tiles::Board<>& board = search.starts().front();
+  if (board.shape() != tiles::Shape{Side, Side} || search.observer().options->on_generate) {
+    return false;
+  }
+  const tiles::Puzzle<Side> puzzle(search.problem().goal());
+  const tiles::Board<Side> start(board);
+  search.run_on(puzzle, std::span(&start, 1), search.observer(), make(puzzle), allowance);
+  return true;
+}
+
+/// Runs `make(puzzle)` as a stage, on a puzzle of fixed size if the board's side is one of `Sides`.
+template <int... Sides, class Search, class Make>
+void run_sized(Search& search, const Make& make) {
+  if (!(run_if_side<Sides>(search, make) || ...)) run_with_children(search, make(search.problem()));
+}
+
+/// Runs IDA* as a stage: through the vector kernel if there are tables, and else on `choice`.
+template <class Search>
+void run_ida_star(Search& search, tiles::HeuristicChoice choice, const tiles::PatternTables* tables,
+                  ProofSetting options, Allowance allowance = {}) {
+  ProofRecord unsaved;
+  if (options.record == nullptr) options.record = &unsaved;
+  if (tables != nullptr) {
+    const int ranks = options.team != nullptr ? options.team->size() : 1;
+    search.run(RecordedIdaStar<TablesWithBeam>{{*tables, options.threads, ranks}, options},
+               allowance);
+    return;
+  }
+  const auto make = [&](const auto& puzzle) {
+    return RecordedIdaStar<decltype(ChosenHeuristic(puzzle, choice))>{{puzzle, choice}, options};
   };
-  if (!attempt.options().on_generate && (run_if_fits.template operator()<Sides>() || ...)) return;
-  attempt.run<Relay>(attempt.puzzle(), make(attempt.puzzle()), allowance);
+  if constexpr (std::same_as<typename Search::Observer, ProgressRelay>) {
+    if (run_if_side<4>(search, make, allowance)) return;
+  }
+  search.run(make(search.problem()), allowance);
 }
 
 }  // namespace wend::detail

@@ -1,9 +1,12 @@
-// What `automatic` stands for on a board of a given shape.
+// What a `Solver`'s options come to on a board of a given shape.
 #pragma once
 
 #include <string>
+#include <utility>
 
 #include "wend/core/error.hpp"
+#include "wend/core/threads.hpp"
+#include "wend/strategies/proof/team.hpp"
 #include "wend/tiles/shape.hpp"
 #include "wend/tiles/solver/options.hpp"
 #include "wend/tiles/tables/patterns.hpp"
@@ -14,10 +17,20 @@ inline constexpr int most_cells_for_bfs = 9;
 inline constexpr int most_cells_for_quick_proof = 16;
 
 struct Plan {
-  tiles::StrategyChoice strategy;
-  tiles::HeuristicChoice heuristic;
-  /// For a search that keeps to one size. `TableStock` weighs the sizes for the others.
-  tiles::TableSize tables;
+  tiles::StrategyChoice strategy{};
+  tiles::HeuristicChoice heuristic{};
+  /// For a search that keeps to one size. `TableSelector` weighs the sizes for the others.
+  tiles::TableSize tables{};
+  bool needs_fallback = false;  ///< A solution comes first, as the rest may take long.
+  bool deepens = false;         ///< It ends with IDA*.
+
+  [[nodiscard]] bool uses_tables() const {
+    return takes_heuristic(strategy) && heuristic == tiles::HeuristicChoice::tables;
+  }
+  [[nodiscard]] bool stores_states() const {
+    using enum tiles::StrategyChoice;
+    return !deepens && strategy != anytime && strategy != instant;
+  }
 };
 
 constexpr bool proves(tiles::StrategyChoice strategy) {
@@ -26,37 +39,56 @@ constexpr bool proves(tiles::StrategyChoice strategy) {
          strategy != greedy;
 }
 
-inline tiles::StrategyChoice strategy_for(const tiles::SolverOptions& options, tiles::Shape shape) {
-  using tiles::StrategyChoice;
-  if (options.strategy != StrategyChoice::automatic) return options.strategy;
-  if (shape.cells() <= most_cells_for_bfs) return StrategyChoice::bfs;
-  const bool wants_proof = options.optimal || shape.cells() <= most_cells_for_quick_proof;
-  return wants_proof ? StrategyChoice::idastar : StrategyChoice::anytime;
+/// With the number of threads settled. Throws `Error` if they cannot work together.
+inline tiles::SolverOptions checked_options(tiles::SolverOptions options) {
+  const auto* cluster = options.cluster;
+  options.threads =
+      thread_count(cluster != nullptr ? cluster->threads(options.threads) : options.threads);
+  if (options.optimal && !proves(options.strategy) &&
+      options.strategy != tiles::StrategyChoice::anytime) {
+    throw Error("the " + to_string(options.strategy) +
+                " strategy cannot prove a solution optimal; use auto or idastar");
+  }
+  return options;
 }
 
-/// Throws `Error` if the options ask for tables that the shape cannot have.
-inline Plan plan_for(const tiles::SolverOptions& options, tiles::Shape shape) {
-  using tiles::HeuristicChoice;
-  const tiles::StrategyChoice strategy = strategy_for(options, shape);
-  // Only a depth-first search that follows its own steps reads the tables quickly.
-  const bool reads_quickly = strategy != tiles::StrategyChoice::astar &&
-                             strategy != tiles::StrategyChoice::beam &&
-                             strategy != tiles::StrategyChoice::greedy;
-  const bool is_long = reads_quickly && shape.cells() > most_cells_for_quick_proof;
-  Plan plan{strategy, options.heuristic,
-            options.tables.value_or(is_long ? tiles::TableSize::large : tiles::TableSize::small)};
+inline tiles::StrategyChoice strategy_for(const tiles::SolverOptions& options, tiles::Shape shape) {
+  using enum tiles::StrategyChoice;
+  if (options.strategy != automatic) return options.strategy;
+  if (shape.cells() <= most_cells_for_bfs) return bfs;
+  return options.optimal || shape.cells() <= most_cells_for_quick_proof ? idastar : anytime;
+}
+
+/// Only a search that follows its own steps reads the tables quickly.
+constexpr bool reads_tables_quickly(tiles::StrategyChoice strategy) {
+  using enum tiles::StrategyChoice;
+  return strategy != astar && strategy != beam && strategy != greedy;
+}
+
+/// `automatic` stands for an estimate of 0. Throws `Error` for tables that the shape cannot have.
+inline tiles::HeuristicChoice heuristic_for(const tiles::SolverOptions& options,
+                                            tiles::StrategyChoice strategy, tiles::Shape shape) {
+  using enum tiles::HeuristicChoice;
   if (strategy == tiles::StrategyChoice::iddfs || strategy == tiles::StrategyChoice::dijkstra) {
-    plan.heuristic = HeuristicChoice::automatic;  // An estimate of 0.
-  } else if (is_single_line(shape) && plan.heuristic != HeuristicChoice::misplaced) {
-    plan.heuristic = HeuristicChoice::manhattan;  // It is exact there.
-  } else if (plan.heuristic == HeuristicChoice::tables) {
-    pattern::check_tables_exist(shape);
-  } else if (plan.heuristic == HeuristicChoice::automatic) {
-    const bool wanted = (reads_quickly && !options.on_generate) || options.tables;
-    plan.heuristic = wanted && shape.cells() <= pattern::most_cells
-                         ? HeuristicChoice::tables
-                         : HeuristicChoice::linear_conflict;
+    return automatic;
   }
+  if (is_single_line(shape) && options.heuristic != misplaced) return manhattan;  // It is exact.
+  if (options.heuristic == tables) pattern::check_tables_exist(shape);
+  if (options.heuristic != automatic) return options.heuristic;
+  const bool wanted = (reads_tables_quickly(strategy) && !options.on_generate) || options.tables;
+  return wanted && shape.cells() <= pattern::most_cells ? tables : linear_conflict;
+}
+
+inline Plan plan_for(const tiles::SolverOptions& options, tiles::Shape shape) {
+  using enum tiles::StrategyChoice;
+  const tiles::StrategyChoice strategy = strategy_for(options, shape);
+  const bool is_large = shape.cells() > most_cells_for_quick_proof;
+  const auto size = is_large && reads_tables_quickly(strategy) ? tiles::TableSize::large
+                                                               : tiles::TableSize::small;
+  Plan plan{strategy, heuristic_for(options, strategy, shape), options.tables.value_or(size)};
+  plan.needs_fallback = strategy == anytime ? plan.uses_tables() : options.optimal && is_large;
+  plan.deepens =
+      strategy == idastar || strategy == iddfs || (strategy == anytime && options.optimal);
   return plan;
 }
 

@@ -12,8 +12,6 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
-#include <limits>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -22,7 +20,7 @@
 #include "wend/tiles/large/round.hpp"
 #include "wend/tiles/large/shorten.hpp"
 #include "wend/tiles/large/table_beam.hpp"
-#include "wend/tiles/solver/deepen_on.hpp"
+#include "wend/tiles/solver/dispatch.hpp"
 
 namespace wend::tiles {
 
@@ -31,6 +29,17 @@ inline double default_seconds(Shape shape) {
   const double cells = shape.cells();
   return std::max({1.0, std::sqrt(cells) / 10, cells / 500});
 }
+
+struct Refine {
+  int threads = 1;  ///< 0 means every core.
+  std::uint64_t seed = 0;
+  /// For the puzzle's goal, or null. They give shorter solutions, and higher bounds.
+  const PatternTables* tables = nullptr;
+
+  /// Of several starts, the beams work on the one that `Instant` solves best.
+  template <int W, int H, class Observer>
+  Status search(Search<Puzzle<W, H>, Observer>& search) const;
+};
 
 }  // namespace wend::tiles
 
@@ -41,141 +50,126 @@ inline bool limits_work(const Limits& limits) {
   return limits.max_seconds < Limits().max_seconds || limits.max_expanded < Limits().max_expanded;
 }
 
-/// Improves on a solution from one start. A template only so as to be compiled where it is used.
-template <class = void>
+/// The part of `Refine` that comes after its first solution.
+template <class Search>
 class Refiner {
   using Moves = std::vector<tiles::Move>;
 
  public:
-  /// `report` is told after each gain.
-  Refiner(const tiles::Board<>& board, const tiles::Board<>& goal,
-          const tiles::PatternTables* tables, Gang& gang, std::uint64_t seed,
-          std::function<void(const Moves&, std::int64_t bound)> report)
-      : board_(&board),
-        goal_(&goal),
-        tables_(tables),
-        gang_(&gang),
-        random_(seed),
-        report_(std::move(report)) {}
+  Refiner(Search& search, const tiles::Refine& options)
+      : search_(&search),
+        options_(options),
+        shared_(search, options.threads, [&search] { search.report_progress(); }),
+        random_(options.seed),
+        start_(search.best().start) {
+    // There is no first solution if it passed the limit on cost.
+    while (!search.problem().is_solvable(search.starts()[start_])) ++start_;
+  }
 
-  void run(Moves solution, std::int64_t bound) {
-    best_ = std::move(solution);
-    bound_ = bound;
-    const Grid start(*board_, *goal_);
+  void run() {
+    Lease lease(*search_);
+    if (!lease.take(search_->best().actions.size())) return;
+    const Grid start(search_->starts()[start_], search_->problem().goal());
     const double layers = likely_moves(start);
-    constexpr double for_an_easy_board = 20'000;
-    prove(layers < 2000 ? Effort{std::min(for_an_easy_board, gang_->left().nodes / 8),
-                                 gang_->left().seconds / 8}
-                        : Effort{});
 
-    // Each round is sixteen times the last, until that would leave too little for another.
-    const double narrowest = start.whole().cells() > 1000 ? 256 : 32;
-    for (double nodes = narrowest * layers; is_open(); nodes *= 16) {
-      const Effort left = gang_->left();
-      const double affordable = left.likely_nodes(gang_->threads());
-      if (affordable < layers) break;
-      const bool is_last = nodes * 10 > affordable;
-      const std::uint64_t before = gang_->spent();
-      round(start, left * (is_last ? 0.96 : nodes / affordable));
-      if (gang_->spent() == before) break;  // The memory is too little for any beam.
-      if (is_open() && gap() <= 100 && gap() <= bound_)
-        prove(gang_->left() * std::min(2 * nodes / affordable, 0.03));
-      if (is_open() && gap() <= 4) prove(gang_->left() * 0.5);
-      // A round that memory kept narrow ends early, and then another may do better.
-      if (is_last && gang_->left().likely_nodes(gang_->threads()) < affordable / 3) break;
-    }
-    if (is_open() && gap() <= 20) prove(gang_->left() * (tables_ != nullptr ? 1 : 0.5));
-    if (!is_open()) return;
-    Moves shorter = best_;
-    Shortener(*board_, *gang_).run(shorter);
+    // An easy board is proved at once. Any other gets at least the heuristic's bound.
+    constexpr std::uint64_t for_an_easy_board = 20'000;
+    Allowance first_look = search_->left() * 0.125;
+    first_look.expanded = layers < 2000 ? std::min(first_look.expanded, for_an_easy_board) : 0;
+    prove(first_look);
+
+    run_rounds(start, layers);
+    if (is_open() && gap() <= 20) prove(search_->left() * (options_.tables != nullptr ? 1 : 0.5));
+    if (!is_open() || !search_->best()) return;
+    start_ = search_->best().start;
+    Moves shorter = search_->best().actions;
+    Shortener(search_->starts()[start_], shared_).run(shorter);
     offer(std::move(shorter));
   }
 
  private:
-  [[nodiscard]] std::int64_t gap() const { return std::ssize(best_) - bound_; }
-  [[nodiscard]] bool is_open() const { return gap() > 0 && gang_->proceed(); }
-
-  void offer(std::optional<Moves> moves) {
-    if (!moves || moves->size() >= best_.size()) return;
-    best_ = std::move(*moves);
-    report_(best_, bound_);
-  }
-
-  void round(const Grid& start, Effort effort) {
-    if (tables_ != nullptr) {
-      offer(pattern::TableBeam(*tables_, *board_, *gang_).run(std::ssize(best_), effort));
-    } else {
-      offer(solve_in_stages(start, *gang_, effort, random_));
+  /// Each round is sixteen times the last, until that would leave too little for another. `layers`
+  /// is the likely length of a solution.
+  void run_rounds(const Grid& start, double layers) {
+    const double narrowest = start.whole().cells() > 1000 ? 256 : 32;
+    for (double nodes = narrowest * layers; is_open(); nodes *= 16) {
+      const double affordable = nodes_left();
+      if (affordable < layers) return;
+      const bool is_last = nodes * 10 > affordable;
+      const std::uint64_t before = search_->stats().expanded;
+      round(start, search_->left() * (is_last ? 0.96 : nodes / affordable));
+      if (search_->stats().expanded == before) return;  // The memory is too little for any beam.
+      if (is_open() && gap() <= std::min<std::int64_t>(100, search_->best().lower_bound)) {
+        prove(search_->left() * std::min(2 * nodes / affordable, 0.03));
+      }
+      if (is_open() && gap() <= 4) prove(search_->left() * 0.5);
+      // A round that memory kept narrow ends early, and then another may do better.
+      if (is_last && nodes_left() < affordable / 3) return;
     }
   }
 
-  /// With no effort it still gives the heuristic's bound.
-  void prove(Effort effort) {
-    Budget& budget = gang_->budget();
-    const tiles::SolverOptions options{.threads = gang_->threads(), .cache_folder = {}};
-    const auto nodes = static_cast<std::uint64_t>(std::clamp(effort.nodes, 0.0, 1e18));
-    Attempt attempt(
-        *board_, *goal_,
-        {nodes, std::max(effort.seconds, 0.0), budget.free_bytes(), budget.limits().stop}, options);
-    tiles::Answer& answer = attempt.answer();
-    answer.status = Status::solved;
-    answer.actions = best_;
-    answer.cost = std::ssize(best_);
-    answer.lower_bound = bound_;
-    deepen_on(attempt, tiles::HeuristicChoice::tables, tables_, {.threads = options.threads});
-    budget.stats().expanded += answer.stats.expanded;
-    budget.stats().generated += answer.stats.generated;
-    best_ = std::move(answer.actions);
-    bound_ = answer.lower_bound;
-    report_(best_, bound_);
+  void round(const Grid& start, Allowance allowance) {
+    if (options_.tables == nullptr)
+      return offer(solve_by_beams(start, shared_, allowance, random_));
+    pattern::TableBeam beam(*options_.tables, search_->starts()[start_], shared_);
+    offer(beam.run(length_to_beat(), allowance));
   }
 
-  const tiles::Board<>* board_;
-  const tiles::Board<>* goal_;
-  const tiles::PatternTables* tables_;
-  Gang* gang_;
+  void prove(Allowance allowance) {
+    allowance.bytes = search_->free_bytes() / 10 * 9;  // Running out then ends only the proof.
+    run_ida_star(*search_, tiles::HeuristicChoice::tables, options_.tables,
+                 {.threads = shared_.threads()}, allowance);
+  }
+
+  void offer(std::optional<Moves> moves) {
+    if (!moves) return;
+    const auto length = static_cast<typename Search::Cost>(moves->size());
+    search_->offer(std::move(*moves), length, start_);
+  }
+
+  [[nodiscard]] std::int64_t length_to_beat() const {
+    return search_->best() ? search_->best().cost : search_->max_cost() + 1;
+  }
+  [[nodiscard]] std::int64_t gap() const { return length_to_beat() - search_->best().lower_bound; }
+  [[nodiscard]] bool is_open() const {
+    if (gap() <= 0) return false;
+    if (const auto limit = search_->limit_reached(search_->stats().expanded)) search_->stop(*limit);
+    return search_->is_open();
+  }
+  [[nodiscard]] double nodes_left() const {
+    return Pace::nodes_within(search_->left(), likely_beam_rate * shared_.threads());
+  }
+
+  Search* search_;
+  tiles::Refine options_;
+  SharedBudget shared_;
   Random random_;
-  std::function<void(const Moves&, std::int64_t)> report_;
-  Moves best_;
-  std::int64_t bound_ = 0;
+  std::size_t start_;
 };
 
 }  // namespace wend::detail
 
 namespace wend::tiles {
 
-struct Refine {
-  int threads = 1;  ///< 0 means every core.
-  std::uint64_t seed = 0;
-  /// For the puzzle's goal, or null. They give shorter solutions, and higher bounds.
-  const PatternTables* tables = nullptr;
+template <int W, int H, class Observer>
+Status Refine::search(Search<Puzzle<W, H>, Observer>& search) const {
+  detail::thread_count(threads);                                              // Checks it.
+  if (tables != nullptr) static_cast<void>(tables->stack(search.problem()));  // Checks the goal.
+  const detail::Stopwatch clock;
+  const Status first = search.best() ? Status::solved : search.run(Instant{});
+  if (first != Status::solved || !search.is_open()) return first;
 
-  /// Of several starts it improves the one that `Instant` solves best.
-  template <int W, int H, class Observer>
-  Status search(Search<Puzzle<W, H>, Observer>& search) const {
-    using Cost = typename Puzzle<W, H>::Cost;
-    const int count = detail::thread_count(threads);
-    if (tables != nullptr) static_cast<void>(tables->stack(search.problem()));  // Checks the goal.
-    const Status first = search.best() ? Status::solved : Instant{}.search(search);
-    if (!search.best() || search.best().optimal) return first;
-
-    const std::size_t start = search.best().start;
-    const Board<> board = search.starts()[start];
-    const Limits& limits = search.limits();
-    const double seconds =
-        detail::limits_work(limits) ? limits.max_seconds : default_seconds(board.shape());
+  const double constructing = clock.seconds();
+  const double seconds = detail::limits_work(search.limits())
+                             ? search.left().seconds
+                             : default_seconds(search.problem().goal().shape()) - constructing;
+  {
     // A round that is cut short is finished by construction, which takes as long as it did above.
-    detail::Gang gang(search, count, seconds - search.seconds(), [&] { search.report_progress(); });
-    const auto report = [&](const std::vector<Move>& moves, std::int64_t bound) {
-      if (search.starts().size() == 1) search.raise_bound(static_cast<Cost>(bound));
-      if (std::ssize(moves) < search.best().cost)
-        search.offer(moves, static_cast<Cost>(moves.size()), start);
-    };
-    const Board<> goal = search.problem().goal();
-    detail::Refiner<>(board, goal, tables, gang, seed, report)
-        .run(search.best().actions, search.best().lower_bound);
-    return Status::solved;
+    const detail::NarrowedLimits sooner(search, {.seconds = std::max(seconds - constructing, 0.0)});
+    detail::Refiner(search, *this).run();
   }
-};
+  if (search.is_open()) static_cast<void>(search.proceed());  // Notes a limit that was reached.
+  return Status::solved;
+}
 
 }  // namespace wend::tiles

@@ -11,10 +11,9 @@
 #include <optional>
 #include <vector>
 
-#include "wend/core/budget.hpp"
+#include "wend/core/ranking.hpp"
 #include "wend/strategies/layers.hpp"
-#include "wend/tiles/packing.hpp"
-#include "wend/tiles/solver/attempt.hpp"
+#include "wend/tiles/legal_moves.hpp"
 #include "wend/tiles/solver/plan.hpp"
 
 namespace wend::detail {
@@ -51,21 +50,19 @@ struct Rearranging {
   tiles::Shape shape;
 };
 
-/// A template, so that only a file which solves a board pays for compiling its search.
-template <class Problem = Rearranging>
+/// The tree for one shape and blank. It is the observer of the search that grows it.
 class SharedTree {
-  using State = typename Problem::State;
+  using State = Rearranging::State;
 
  public:
-  /// Not `is_whole` if memory ran out.
-  SharedTree(tiles::Shape shape, int blank) : problem_{shape}, by_rank_(problem_.state_count()) {
-    State root{0, blank};
-    for (int cell = 0; cell < shape.cells(); ++cell) root.names |= std::uint64_t(cell) << 4 * cell;
-    by_rank_[problem_.rank(root)] = so_far_;
-    is_whole_ = !count_layers(problem_, root, {}, *this).stopped_by;
+  SharedTree(tiles::Shape shape, int blank)
+      : problem_{shape}, root_{0, blank}, by_rank_(problem_.state_count()) {
+    for (int cell = 0; cell < shape.cells(); ++cell) root_.names |= std::uint64_t(cell) << 4 * cell;
+    by_rank_[problem_.rank(root_)] = so_far_;
   }
 
-  [[nodiscard]] bool is_whole() const { return is_whole_; }
+  [[nodiscard]] const Rearranging& problem() const { return problem_; }
+  [[nodiscard]] State root() const { return root_; }
 
   void on_expand(State /*state*/) { ++so_far_.removed; }
   void on_generate(State /*parent*/, tiles::Move move, State child) {
@@ -78,7 +75,8 @@ class SharedTree {
   }
 
   /// The board must be solvable, and have this tree's shape and blank.
-  [[nodiscard]] tiles::Answer solve(const tiles::Board<>& board, const tiles::Board<>& goal) const {
+  [[nodiscard]] Result<tiles::Move, int> solve(const tiles::Board<>& board,
+                                               const tiles::Board<>& goal) const {
     std::array<std::uint64_t, most_cells_for_bfs> name_of{};
     for (int cell = 0; cell < board.cells(); ++cell) {
       name_of[static_cast<std::size_t>(board[cell])] = std::uint64_t(cell);
@@ -88,7 +86,7 @@ class SharedTree {
       state.names |= name_of[static_cast<std::size_t>(goal[cell])] << 4 * cell;
     }
 
-    tiles::Answer answer;
+    Result<tiles::Move, int> answer;
     Counts at = by_rank_[problem_.rank(state)];
     answer.stats = {at.removed, at.generated, at.placed, at.removed, by_rank_.size() * sizeof at,
                     0};
@@ -98,9 +96,6 @@ class SharedTree {
       problem_.undo(state, at.last);
     }
     std::reverse(answer.actions.begin(), answer.actions.end());
-    answer.status = Status::solved;
-    answer.cost = answer.lower_bound = std::ssize(answer.actions);
-    answer.optimal = true;
     return answer;
   }
 
@@ -113,49 +108,53 @@ class SharedTree {
     tiles::Move last : 8 = {};
   };
 
-  Problem problem_;
+  Rearranging problem_;
+  State root_;
   std::vector<Counts> by_rank_;
   Counts so_far_{.placed = 1};
-  bool is_whole_ = false;
 };
 
 class SharedTrees {
  public:
-  /// False if the board needs a search of its own: its kind has not yet paid for a tree, its
-  /// children are being watched, or a limit might have ended that search.
-  template <class Tree = SharedTree<>>
-  bool answer(Attempt& attempt) {
+  /// False if the board needs a search of its own: its kind has not yet paid for a tree, or a limit
+  /// might have ended that search.
+  template <class Search>
+  bool answer(Search& search) {
     constexpr std::uint64_t bytes_of_all_trees = std::uint64_t{64} << 20;
     constexpr double seconds_of_a_tree = 0.1;
-    const tiles::Board<>& board = attempt.board();
-    const Limits& limits = attempt.limits();
-    if (!has_tree(board) || attempt.options().on_generate ||
-        limits.max_bytes < bytes_of_all_trees || limits.max_seconds < seconds_of_a_tree ||
-        limits.stop.stop_requested()) {
+    const tiles::Board<>& board = search.starts().front();
+    const Limits& limits = search.limits();
+    if (!has_tree(board) || limits.max_bytes < bytes_of_all_trees ||
+        limits.max_seconds < seconds_of_a_tree || limits.stop.stop_requested()) {
       return false;
     }
     Kind& kind = kind_of(board);
     if (2 * kind.placed < permutation_count(board.tiles().size())) return false;
-    const Stopwatch clock;
-    if (!kind.tree) kind.tree = Tree(board.shape(), board.blank());
-    if (!kind.tree->is_whole()) return false;
-    tiles::Answer found = kind.tree->solve(board, attempt.puzzle().goal());
-    if (found.stats.expanded > limits.max_expanded) return false;
-    found.stats.seconds = clock.seconds();
-    attempt.answer() = std::move(found);
+    if (!kind.tree) {
+      SharedTree tree(board.shape(), board.blank());
+      if (count_layers(tree.problem(), tree.root(), {.stop = search.limits().stop}, tree)
+              .stopped_by)
+        return false;
+      kind.tree = std::move(tree);
+    }
+    auto found = kind.tree->solve(board, search.problem().goal());
+    const std::int64_t length = std::ssize(found.actions);
+    if (found.stats.expanded > limits.max_expanded || length > search.max_cost()) return false;
+    search.stats() = found.stats;
+    search.offer(std::move(found.actions), length);
+    search.raise_bound(length);
     return true;
   }
 
   /// Notes a board's own search. A tree is grown once those of its kind have placed as many nodes.
-  void note(Attempt& attempt) {
-    if (has_tree(attempt.board()))
-      kind_of(attempt.board()).placed += attempt.answer().stats.enqueued;
+  void note(const tiles::Board<>& board, const Statistics& stats) {
+    if (has_tree(board)) kind_of(board).placed += stats.enqueued;
   }
 
  private:
   struct Kind {
     std::uint64_t placed = 0;
-    std::optional<SharedTree<>> tree;
+    std::optional<SharedTree> tree;
   };
 
   static bool has_tree(const tiles::Board<>& board) {

@@ -1,134 +1,305 @@
+// What a `Solver` does with one board: a list of stages on one search. `BoardStages::run` is that
+// list.
 #pragma once
 
-#include <memory>
+#include <algorithm>
+#include <cstdint>
+#include <new>
 #include <optional>
+#include <string>
 #include <utility>
+#include <vector>
 
-#include "wend/core/error.hpp"
-#include "wend/core/limits.hpp"
-#include "wend/core/threads.hpp"
-#include "wend/tiles/large/instant.hpp"
-#include "wend/tiles/solver/attempt.hpp"
-#include "wend/tiles/solver/improve.hpp"
-#include "wend/tiles/solver/memo.hpp"
-#include "wend/tiles/solver/options.hpp"
+#include "wend/core/solve.hpp"
+#include "wend/strategies/a_star.hpp"
+#include "wend/strategies/beam.hpp"
+#include "wend/strategies/bfs.hpp"
+#include "wend/strategies/bidirectional.hpp"
+#include "wend/strategies/depth_first.hpp"
+#include "wend/strategies/greedy.hpp"
 #include "wend/tiles/solver/plan.hpp"
-#include "wend/tiles/solver/prover.hpp"
-#include "wend/tiles/solver/search_graph.hpp"
+#include "wend/tiles/solver/proof_job.hpp"
+#include "wend/tiles/solver/refine.hpp"
+#include "wend/tiles/solver/shared_trees.hpp"
+#include "wend/tiles/solver/table_selector.hpp"
 
 namespace wend::detail {
 
-/// Keeps what boards can share, such as pattern tables, so use one for a whole batch.
-class SolverStages {
-  using SolverOptions = tiles::SolverOptions;
-  using StrategyChoice = tiles::StrategyChoice;
-  using HeuristicChoice = tiles::HeuristicChoice;
-  using Goal = tiles::Goal;
-  using Answer = tiles::Answer;
+/// What the boards of one `Solver` share.
+struct SolverState {
+  explicit SolverState(tiles::SolverOptions given)
+      : followers(given.cluster), options(checked_options(std::move(given))) {
+    if (options.checkpoint_file.empty() || is_follower(options.cluster)) return;
+    checkpoint.emplace(options.checkpoint_file, options.checkpoint_seconds, options.on_message);
+  }
+
+  ShutdownGuard followers;  // First, so that they are let go if the constructor throws.
+  tiles::SolverOptions options;
+  std::optional<CheckpointFile> checkpoint;
+  SharedTrees trees;
+  TableSelector selector{options};
+};
+
+template <class Search>
+class BoardStages {
+  using Choice = tiles::StrategyChoice;
+  using Tables = std::optional<tiles::PatternTables>;
 
  public:
-  /// Throws `Error` for options that cannot work together, and `CheckpointError` for a file that
-  /// cannot be used.
-  explicit SolverStages(SolverOptions options = {})
-      : team_(options.cluster), options_(std::move(options)) {
-    options_.threads =
-        detail::thread_count(team_ ? team_->threads(options_.threads) : options_.threads);
-    if (options_.optimal && !proves(options_.strategy) &&
-        options_.strategy != StrategyChoice::anytime) {
-      throw Error("the " + to_string(options_.strategy) +
-                  " strategy cannot prove a solution optimal; use auto or idastar");
-    }
-    if (options_.checkpoint_file.empty() || follows()) return;
-    checkpoint_ = std::make_unique<detail::CheckpointFile>(
-        options_.checkpoint_file, options_.checkpoint_seconds, options_.on_message);
+  BoardStages(Search& search, SolverState& solver, const Plan& plan, double& setup_seconds)
+      : search_(search), solver_(solver), plan_(plan), setup_seconds_(setup_seconds) {}
+
+  void run() {
+    if (solver_.checkpoint && restore()) return;
+    if (plan_.uses_tables()) solver_.selector.begin_board(goal());
+    if (plan_.needs_fallback) find_fallback();
+    if (plan_.strategy == Choice::anytime) refine();
+    if (plan_.strategy == Choice::instant) search_.run(tiles::Instant{});
+    if (plan_.stores_states()) search_graph();
+    if (plan_.deepens) prove();
+    search_.resume_at(search_seconds());
+    if (solver_.checkpoint) save();
   }
 
-  /// Announces a board to come, so that the choice of tables can weigh the whole batch.
-  void expect(const tiles::Board<>& board, const Goal& goal = {}) {
-    if (board.cells() > detail::pattern::most_cells || !goal.fits(board.shape()) ||
-        detail::strategy_for(options_, board.shape()) == StrategyChoice::bfs ||
-        detail::is_single_line(board.shape())) {
-      return;
-    }
-    const tiles::Board<> target = goal.board(board.shape());
-    if (is_solvable(board, target)) stock_.expect(target);
-  }
-
-  /// Throws `Error` if the goal has another shape, or the options cannot work on this one.
-  template <int W = tiles::dynamic, int H = W>
-  Answer solve(const tiles::Board<W, H>& board, const Goal& goal = {}, Limits limits = {}) {
-    const tiles::Board<>& start = board;
-    detail::Attempt attempt(start, goal, std::move(limits), options_);
-    const detail::Plan plan = detail::plan_for(options_, start.shape());
-    if (!attempt.puzzle().is_solvable(start)) {
-      attempt.answer().status = Status::unsolvable;
-    } else if (checkpoint_) {
-      detail::Memo memo(*checkpoint_, attempt, plan);
-      if (!memo.was_finished()) run(attempt, plan, &memo.record());
-      memo.close(attempt, plan);
-    } else {
-      run(attempt, plan, nullptr);
-    }
-    attempt.answer().strategy = plan.strategy;
-    if (takes_heuristic(plan.strategy)) attempt.answer().heuristic = plan.heuristic;
-    return std::move(attempt.answer());
-  }
-
-  /// On every rank of a cluster but 0: shares in the proofs of rank 0's solver until that is
-  /// destroyed, and gives true. Anywhere else it gives false at once.
-  template <class = void>
-  bool serve(const Limits& limits = {}) {
-    if (!follows()) return false;
-    while (auto errand = detail::Errand::await(*team_)) {
-      try {
-        detail::Prover<>::run_errand(std::move(*errand), stock_, options_, limits);
-      } catch (const Error&) {  // NOLINT(bugprone-empty-catch): rank 0 throws it too
-      }
-    }
-    return true;
+  /// The part of another rank in `prove_resumably`.
+  void follow(const ProofJob& job) {
+    ProofRecord record;
+    record.facts = job.facts;
+    const ProofSetting setting{&record, nullptr, options().cluster, options().threads};
+    setting.prepare([&] {
+      if (job.tables) load(*job.tables);
+      if (job.tables && !tables_) throw Error("it could not get the tables that rank 0 uses");
+      return 0;
+    });
+    deepen(setting);
   }
 
  private:
-  [[nodiscard]] bool follows() const { return team_ && team_->rank() != 0; }
-
-  // A template, so that only a file which solves a board pays for compiling the searches.
-  template <class = void>
-  void run(detail::Attempt& attempt, const detail::Plan& plan, detail::ProofRecord* record) {
-    if (options_.optimal && plan.strategy != StrategyChoice::anytime &&
-        attempt.board().cells() > detail::most_cells_for_quick_proof) {
-      detail::find_a_fallback(attempt);
-      if (!attempt.is_open()) return;
+  /// Takes up what earlier runs found. True if they finished this board.
+  bool restore() {
+    std::string heuristic = to_string(plan_.heuristic);
+    if (plan_.heuristic == tiles::HeuristicChoice::tables) {
+      heuristic = to_string(plan_.tables) + ' ' + heuristic;
     }
-    switch (plan.strategy) {
-      case StrategyChoice::iddfs:
-      case StrategyChoice::idastar: return prove(attempt, plan, record);
-      case StrategyChoice::anytime:
-        detail::improve(attempt, stock_, plan);
-        if (options_.optimal && attempt.is_open()) prove(attempt, plan, record);
-        return;
-      case StrategyChoice::instant: return attempt.run(attempt.puzzle(), tiles::Instant{});
-      default: break;
-    }
-    const auto tables = takes_heuristic(plan.strategy) && plan.heuristic == HeuristicChoice::tables
-                            ? stock_.tables(attempt, plan.tables)
-                            : std::nullopt;
-    detail::search_graph(attempt, plan, tables ? &*tables : nullptr, trees_);
+    record_ = &solver_.checkpoint->next({{"board", to_string(board())},
+                                         {"goal", to_string(goal())},
+                                         {"strategy", to_string(plan_.strategy)},
+                                         {"heuristic", heuristic}});
+    adopt(search_, record_->standing);
+    earlier_ = record_->stats;
+    if (!record_->ended || (options().optimal && !search_.best().optimal)) return false;
+    search_.stats() = earlier_;
+    search_.resume_at(earlier_.seconds);
+    return true;
   }
 
-  template <class = void>
-  void prove(detail::Attempt& attempt, const detail::Plan& plan, detail::ProofRecord* record) {
-    detail::Prover<> prover(attempt, stock_, plan);
-    if (record == nullptr && !team_) return prover.prove_briskly();
-    detail::ProofRecord unsaved;
-    prover.prove_at_length(
-        {record != nullptr ? record : &unsaved, checkpoint_.get(), team_.get(), options_.threads});
+  /// A short search without tables. It gives a decent solution, and proves that of an easy board.
+  void find_fallback() {
+    if (!search_.best()) search_.run(tiles::Instant{});
+    const Limits& limits = search_.limits();
+    const auto nodes = 100'000 + 8 * static_cast<std::uint64_t>(search_.best().cost);
+    search_.run(tiles::Refine{options().threads, options().seed},
+                {std::min(nodes, limits.max_expanded / 4), limits.max_seconds / 4});
   }
 
-  detail::Engagement team_;  // First, so that the other ranks are let go if the constructor throws.
-  SolverOptions options_;
-  std::unique_ptr<detail::CheckpointFile> checkpoint_;
-  detail::SharedTrees trees_;
-  detail::TableStock stock_;
+  void refine() {
+    const Limits limits = search_.limits();
+    const double usual = default_seconds(board().shape());
+    if (plan_.uses_tables() && search_.is_open()) {
+      const double allowed = static_cast<double>(limits.max_expanded) / likely_beam_rate;
+      load_for_beams(limits_work(limits) ? std::min(limits.max_seconds, allowed) : usual);
+    }
+    Allowance allowance;
+    if (!limits_work(limits) || plan_.deepens) {
+      allowance.seconds =
+          std::max(std::min(usual, limits.max_seconds / 4) - search_seconds(), 0.01);
+    }
+    search_.run(tiles::Refine{options().threads, options().seed, tables()}, allowance);
+  }
+
+  void search_graph() {
+    if (plan_.uses_tables()) load(plan_.tables);
+    const auto estimate = [&](const auto& puzzle) {
+      return ChosenHeuristic(puzzle, plan_.heuristic, tables());
+    };
+    switch (plan_.strategy) {
+      case Choice::bfs:
+        if (!options().on_generate && solver_.trees.answer(search_)) return;
+        run_sized<3, 4>(search_, [](const auto&) { return Bfs{}; });
+        return solver_.trees.note(board(), search_.stats());
+      case Choice::bfs_tree: return run_sized<3>(search_, [](const auto&) { return BfsTree{}; });
+      case Choice::bidirectional:
+        return run_sized<4>(search_, [](const auto& on) { return Bidirectional{on.goal()}; });
+      case Choice::dfs: return run_with_children(search_, DepthFirst{});
+      case Choice::greedy: return run_with_children(search_, Greedy{estimate(search_.problem())});
+      case Choice::beam:
+        return run_with_children(search_, Beam{estimate(search_.problem()), options().beam_width});
+      default: return run_sized<4>(search_, [&](const auto& on) { return AStar{estimate(on)}; });
+    }
+  }
+
+  void prove() {
+    tables_.reset();
+    const bool resumable = solver_.checkpoint || options().cluster != nullptr;
+    if (resumable && search_.is_open()) prove_resumably();
+    if (plan_.uses_tables() && search_.is_open()) upgrade_tables();
+    if (search_.is_open()) deepen(alone());
+  }
+
+  /// Keeps to one heuristic, since a subtree's number means something only under that. If its
+  /// tables cannot be had in the time, it leaves the search open and the saved subtrees alone.
+  void prove_resumably() {
+    if (plan_.uses_tables()) {
+      constexpr Allowance for_an_easy_board{.expanded = 100'000};
+      if (!solver_.selector.is_demanded(tiles::TableSize::small))
+        deepen(alone(), for_an_easy_board);
+      if (!search_.is_open()) return;
+      load(plan_.tables);
+      if (!tables_ && !solver_.selector.has_time_for(goal(), plan_.tables, search_)) return;
+      if (!tables_ && search_.limit_reached(0)) return;
+    }
+    ProofRecord unsaved;
+    ProofRecord* record = record_ != nullptr ? record_ : &unsaved;
+    if (options().cluster != nullptr) {
+      const auto size = tables_ ? std::optional(plan_.tables) : std::nullopt;
+      ProofJob{board(), goal(), plan_.heuristic, size, record->facts}.send(*options().cluster);
+    }
+    deepen({record, solver_.checkpoint ? &*solver_.checkpoint : nullptr, options().cluster,
+            options().threads});
+  }
+
+  /// Searches with ever better tables as the work grows, until the proof is done or it has the
+  /// best.
+  void upgrade_tables() {
+    TableSelector& selector = solver_.selector;
+    for (const tiles::TableSize size : selector.sizes_to_try(goal())) {
+      const std::uint64_t before = search_.stats().expanded;
+      const std::uint64_t nodes = selector.nodes_before(goal(), size, tables_.has_value());
+      if (nodes > 0) deepen(alone(), {.expanded = nodes});
+      selector.note_wait(goal(), size, search_.stats().expanded - before);
+      if (!search_.is_open() || (load(size) && size == tiles::TableSize::large)) return;
+    }
+  }
+
+  void deepen(ProofSetting proof, Allowance allowance = {}) {
+    if (!options().on_generate) {
+      return run_ida_star(search_, plan_.heuristic, tables(), proof, allowance);
+    }
+    ProofRecord unsaved;
+    if (proof.record == nullptr) proof.record = &unsaved;
+    const ChosenHeuristic estimate(search_.problem(), plan_.heuristic, tables());
+    run_with_children(search_, RecordedIdaStar<ChosenHeuristic<0, 0>>{estimate, proof}, allowance);
+  }
+
+  /// The limits are for this run, and the statistics for all runs.
+  void save() {
+    const auto& best = search_.best();
+    const double seconds = search_.seconds();
+    search_.stats() = followed_by(earlier_, search_.stats());
+    search_.stats().seconds = earlier_.seconds + seconds;
+    search_.resume_at(earlier_.seconds + seconds);
+    const bool wants_proof = options().optimal || proves(plan_.strategy);
+    record_->standing = standing_of(search_.problem(), search_.starts(), best);
+    record_->ended =
+        best.optimal || (best && !wants_proof && search_.stopped_by() != Status::cancelled);
+    if (record_->ended) record_->stats = search_.stats();
+    solver_.checkpoint->save_if_cheap();
+  }
+
+  /// The large tables once the batch's time would pay for them, and else the small. Up to 16 cells,
+  /// the small give a proof in moments.
+  void load_for_beams(double seconds) {
+    const bool pays = board().cells() > most_cells_for_quick_proof &&
+                      solver_.selector.large_pays(goal(), seconds);
+    if (options().tables) {
+      load(*options().tables);
+    } else if (!pays || !load(tiles::TableSize::large)) {
+      load(tiles::TableSize::small);
+    }
+  }
+
+  /// Changes to these tables, if they can be had. The time counts against the limit unless the user
+  /// asked for them. So does the memory, but for a tenth of the limit that is left to the search.
+  bool load(tiles::TableSize size) {
+    const double began = search_.pause();
+    Tables loaded;
+    try {
+      loaded = solver_.selector.load(goal(), size, search_);
+    } catch (const std::bad_alloc&) {
+      search_.stop(Status::memory_limit);
+    }
+    const double seconds = search_.seconds() - began;
+    const bool counts = !solver_.selector.is_demanded(size);
+    setup_seconds_ += seconds;
+    counted_setup_seconds_ += counts ? seconds : 0;
+    search_.resume_at(counts ? began + seconds : began);
+    if (!loaded) return false;
+    tables_ = std::move(loaded);
+    return table_memory_.emplace(search_).take(
+        std::min(solver_.selector.bytes(), search_.free_bytes() / 10 * 9));
+  }
+
+  [[nodiscard]] const tiles::SolverOptions& options() const { return solver_.options; }
+  [[nodiscard]] const tiles::Board<>& board() const { return search_.starts().front(); }
+  [[nodiscard]] const tiles::Board<>& goal() const { return search_.problem().goal(); }
+  [[nodiscard]] const tiles::PatternTables* tables() const { return tables_ ? &*tables_ : nullptr; }
+  [[nodiscard]] ProofSetting alone() const { return {.threads = options().threads}; }
+  [[nodiscard]] double search_seconds() const { return search_.seconds() - counted_setup_seconds_; }
+
+  Search& search_;
+  SolverState& solver_;
+  Plan plan_;
+  Tables tables_;
+  std::optional<Lease> table_memory_;
+  double& setup_seconds_;
+  double counted_setup_seconds_ = 0;
+  ProofRecord* record_ = nullptr;
+  Statistics earlier_;
 };
+
+/// Makes a strategy of a function of the search.
+template <class Work>
+struct AsStrategy {
+  Work work;
+
+  template <class Search>
+  Status search(Search& search) const {
+    work(search);
+    return Status::gave_up;  // What the stages proved, the search has noted.
+  }
+};
+
+template <class Board>
+tiles::Answer solve_board(SolverState& solver, const Board& board, const tiles::Goal& goal,
+                          Limits limits) {
+  const tiles::Puzzle<> puzzle(board.shape(), goal);
+  const Plan plan = plan_for(solver.options, board.shape());
+  double setup_seconds = 0;
+  const auto run = [&](auto& search) { BoardStages(search, solver, plan, setup_seconds).run(); };
+  auto result = wend::solve(puzzle, board, AsStrategy<decltype(run)>{run}, std::move(limits),
+                            ProgressRelay{&solver.options});
+  const auto heuristic =
+      takes_heuristic(plan.strategy) ? std::optional(plan.heuristic) : std::nullopt;
+  return {std::move(result), plan.strategy, setup_seconds, heuristic};
+}
+
+/// Shares in the proofs of rank 0 until it has no more.
+template <class Limits>
+void follow_leader(SolverState& solver, const Limits& limits) {
+  while (const auto job = ProofJob::receive(*solver.options.cluster)) {
+    const tiles::Puzzle<> puzzle(job->board.shape(), job->goal);
+    const Plan plan{.strategy = tiles::StrategyChoice::idastar, .heuristic = job->heuristic};
+    double setup_seconds = 0;
+    const auto run = [&](auto& search) {
+      BoardStages(search, solver, plan, setup_seconds).follow(*job);
+    };
+    try {
+      wend::solve(puzzle, job->board, AsStrategy<decltype(run)>{run},
+                  {.max_bytes = limits.max_bytes, .stop = limits.stop},
+                  ProgressRelay{&solver.options});
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): rank 0 throws it too
+    }
+  }
+}
 
 }  // namespace wend::detail

@@ -1,4 +1,4 @@
-// How the solver of rank 0 calls those of the other ranks to a proof, and sends them home.
+// How the solver of rank 0 tells those of the other ranks what to prove, and when to stop.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@
 
 namespace wend::detail {
 
-struct Errand {
+struct ProofJob {
   tiles::Board<> board;
   tiles::Board<> goal;
   tiles::HeuristicChoice heuristic{};
@@ -32,31 +32,33 @@ struct Errand {
   }
 
   /// Waits for the next. Nothing once rank 0 has no more.
-  static std::optional<Errand> await(Team& team) {
-    const Message message = receive(team);
+  static std::optional<ProofJob> receive(Team& team) {
+    const Message message = detail::receive(team);
     if (message.subject != Subject::job) return std::nullopt;
     ByteReader in(message.body);
     const tiles::Shape shape = checked_shape({static_cast<int>(in.number(tiles::max_side)),
                                               static_cast<int>(in.number(tiles::max_side))});
-    Errand errand;
-    for (auto* one : {&errand.board, &errand.goal}) {
+    ProofJob job;
+    for (auto* one : {&job.board, &job.goal}) {
       std::vector<std::uint64_t> tiles(static_cast<std::size_t>(shape.cells()));
       for (std::uint64_t& tile : tiles) tile = in.number();
       *one = {shape, tiles};
     }
-    errand.heuristic = static_cast<tiles::HeuristicChoice>(in.number());
-    if (in.flag()) errand.tables = static_cast<tiles::TableSize>(in.number());
-    while (!in.at_end()) errand.facts.push_back({in.text(), in.text()});
-    return errand;
+    job.heuristic = static_cast<tiles::HeuristicChoice>(in.number());
+    if (in.flag()) job.tables = static_cast<tiles::TableSize>(in.number());
+    while (!in.at_end()) job.facts.push_back({in.text(), in.text()});
+    return job;
   }
 };
 
-struct Dismiss {
+inline bool is_follower(const Team* cluster) { return cluster != nullptr && cluster->rank() != 0; }
+
+struct SendShutdown {
   void operator()(Team* team) const {
     if (team->rank() == 0) send_to_followers(*team, Subject::dismiss, {});
   }
 };
-/// Owns no team: when it ends, so does the others' wait for errands.
-using Engagement = std::unique_ptr<Team, Dismiss>;
+/// Tells the other ranks to stop waiting for work when it is destroyed. Does not own the cluster.
+using ShutdownGuard = std::unique_ptr<Team, SendShutdown>;
 
 }  // namespace wend::detail

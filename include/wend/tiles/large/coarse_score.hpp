@@ -1,7 +1,8 @@
 // The score of a beam that only brings tiles nearer home: about the sum of their squared distances.
 //
-// Where most tiles want to go one way, that sum would drive the blank the other way and keep it
-// there. So each tile's pull counts only as far as it differs from the mean pull round it.
+// The blank moves against the tiles. So in a window whose tiles mostly want to go left, that sum
+// alone would drive the blank to the right edge and keep it there. The blank's cell therefore has a
+// cost that cancels the window's common direction, and only exchanges between tiles gain anything.
 #pragma once
 
 #include <array>
@@ -14,12 +15,12 @@
 
 namespace wend::detail {
 
-class StirScore {
+class CoarseScore {
  public:
   using Tile = std::uint8_t;
   static constexpr int most_cells = 255;
 
-  explicit StirScore(const Window& window) : tiles_(window.size()), cells_(window.size()) {
+  explicit CoarseScore(const Window& window) : tiles_(window.size()), cells_(window.size()) {
     const std::size_t blank = window.cell(window.blank);
     double squares = 1;
     for (std::size_t cell = 0; cell < window.size(); ++cell) {
@@ -58,7 +59,8 @@ class StirScore {
     std::int32_t blank = 0;  ///< The cost of the blank here.
   };
 
-  /// Fits a straight line to the tiles' pulls, and gives the blank the cost that cancels it.
+  /// Fits a straight line to the tiles' ways home along one axis, and gives the blank the cost that
+  /// cancels it.
   void describe_axis(const Window& window, std::size_t axis) {
     const Rect& rect = window.rect;
     const auto place = [&](Point p) {

@@ -15,13 +15,13 @@
 #include <vector>
 
 #include "wend/core/random.hpp"
-#include "wend/tiles/large/gang.hpp"
-#include "wend/tiles/large/stir_score.hpp"
+#include "wend/strategies/beam/pace.hpp"
+#include "wend/tiles/large/coarse_score.hpp"
 #include "wend/tiles/large/window_beam.hpp"
 
 namespace wend::detail {
 
-/// Stirring ends at this mean distance of a tile from home.
+/// The passes end at this mean distance of a tile from home.
 inline constexpr double near_enough = 1.7;
 
 /// How far the tiles of a rectangle are from home.
@@ -43,19 +43,19 @@ struct Spread {
   }
 };
 
-/// About how many moves `stir` will make; 0 if the tiles are near enough.
-inline double stirring_moves(const Spread& spread, Rect rect) {
+/// About how many moves `bring_near_home` will make; 0 if the tiles are near enough.
+inline double coarse_moves(const Spread& spread, Rect rect) {
   constexpr double moves_a_step = 1.6;
   return std::max(moves_a_step * (spread.steps - near_enough * rect.cells()), 0.0);
 }
 
-class StirPass {
+class CoarsePass {
  public:
   /// The rectangle holds the blank, and the homes of its tiles.
-  StirPass(Grid& grid, Rect rect, Random& random) : grid_(&grid), seed_(random.next()) {
+  CoarsePass(Grid& grid, Rect rect, Random& random) : grid_(&grid), seed_(random.next()) {
     constexpr int side = 14;
     constexpr int area = side * side;
-    static_assert(area <= StirScore::most_cells);
+    static_assert(area <= CoarseScore::most_cells);
     const Point blank = grid.point(grid.blank());
     const auto columns =
         cut(rect.left, rect.width, area / std::min(side, rect.height), blank.x, random);
@@ -71,25 +71,22 @@ class StirPass {
       visits_.push_back({{column.first, row.first, column.length, row.length}});
     }
     grid.walk_to(visits_.front().rect.nearest(blank));
-    choose_doors(random);
+    choose_entries(random);
     share_moves(rect);
   }
 
   [[nodiscard]] std::size_t moves() const { return moves_; }
 
   /// Makes the pass's moves. False if a limit ended it.
-  bool run(Gang& gang, std::size_t width) {
+  bool run(SharedBudget& shared, std::size_t width) {
     // The longest go first, so that the threads end together.
     std::vector<Visit*> order;
     order.reserve(visits_.size());
     for (Visit& visit : visits_) order.push_back(&visit);
     std::sort(order.begin(), order.end(),
               [](Visit* a, Visit* b) { return std::pair(b->length, a) < std::pair(a->length, b); });
-    const auto work = [&](Gang::Member& member, const Gang::Next& next) {
-      WindowBeam<StirScore> beam(member.memory());
-      while (const auto job = next()) search(*order[*job], beam, member, width);
-    };
-    if (!gang.run(order.size(), work)) return false;
+    const auto work = [&](std::size_t item, auto& beam) { search(*order[item], beam, width); };
+    if (!for_each_with_beam<CoarseScore>(shared, order.size(), work)) return false;
     for (const Visit& visit : visits_) {
       grid_->walk_to(visit.entry);
       for (const tiles::Move move : visit.moves) grid_->slide(move);
@@ -135,7 +132,7 @@ class StirPass {
     return pieces;
   }
 
-  void choose_doors(Random& random) {
+  void choose_entries(Random& random) {
     visits_.front().entry = grid_->point(grid_->blank());
     for (std::size_t i = 0; i + 1 < visits_.size(); ++i) {
       const Rect& rect = visits_[i].rect;
@@ -177,8 +174,8 @@ class StirPass {
               r.width / rect.height +
           std::accumulate(down.begin() + r.top, down.begin() + r.top + r.height, 0.0) / r.height /
               rect.width;
-      const double heat = Spread::of(*grid_, r).squares / r.cells();
-      needs.push_back(r.cells() * (heat + 0.01) * std::sqrt(traffic + 0.01));
+      const double disorder = Spread::of(*grid_, r).squares / r.cells();
+      needs.push_back(r.cells() * (disorder + 0.01) * std::sqrt(traffic + 0.01));
       total += needs.back();
     }
     constexpr double moves_a_cell = 0.7;  // More would use up what a window's tiles can exchange.
@@ -192,12 +189,11 @@ class StirPass {
     }
   }
 
-  void search(Visit& visit, WindowBeam<StirScore>& beam, Gang::Member& member,
-              std::size_t width) const {
+  void search(Visit& visit, WindowBeam<CoarseScore>& beam, std::size_t width) const {
     if (visit.length == 0) return;
     Window window = Window::of(*grid_, visit.rect);
     window.blank = visit.entry;
-    const StirScore score(window);
+    const CoarseScore score(window);
     if (!beam.start(window, score, seed_)) return;
     for (int left = visit.length - 1;; --left) {
       if (visit.exit && left < visit.rect.width + visit.rect.height) {
@@ -206,7 +202,7 @@ class StirPass {
         });
       }
       if (left == 0 || beam.children() == 0) break;
-      if (!advance(beam, member, width)) return;
+      if (!beam.advance(width)) return;
     }
     visit.moves = beam.path_to_best();
   }
@@ -217,24 +213,22 @@ class StirPass {
   std::size_t moves_ = 0;
 };
 
-/// Makes passes until the tiles are near home. False if a limit ended it.
-inline bool stir(Grid& grid, Rect rect, Gang& gang, Effort effort, Random& random) {
-  const Pace pace(effort, likely_beam_rate * gang.threads(), gang.spent());
-  for (Spread spread = Spread::of(grid, rect); stirring_moves(spread, rect) > 0;) {
-    if (!grid.make_room(static_cast<std::size_t>(rect.width + rect.height), gang.budget()))
-      return false;
-    StirPass pass(grid, rect, random);
+/// Makes passes until the tiles are near home, or a limit is reached.
+inline void bring_near_home(Grid& grid, Rect rect, SharedBudget& shared, Allowance allowance,
+                            Random& random) {
+  const Pace pace(shared.whole(), allowance, likely_beam_rate * shared.threads());
+  Lease lease(shared.whole());
+  for (Spread spread = Spread::of(grid, rect); coarse_moves(spread, rect) > 0;) {
+    if (!grid.make_room(static_cast<std::size_t>(rect.width + rect.height), lease)) return;
+    CoarsePass pass(grid, rect, random);
     const auto moves = static_cast<double>(pass.moves());
-    const std::size_t width =
-        pace.width(gang.spent(), std::max(stirring_moves(spread, rect), moves));
-    if (!grid.make_room(2 * pass.moves(), gang.budget()) ||
-        !pass.run(gang, std::max<std::size_t>(width, 2)))
-      return false;
+    const std::size_t width = pace.width(std::max(coarse_moves(spread, rect), moves));
+    if (!grid.make_room(2 * pass.moves(), lease)) return;
+    if (!pass.run(shared, std::max<std::size_t>(width, 2))) return;
     const double before = spread.squares;
     spread = Spread::of(grid, rect);
-    if (before - spread.squares < moves / 2) break;
+    if (before - spread.squares < moves / 2) return;
   }
-  return true;
 }
 
 }  // namespace wend::detail

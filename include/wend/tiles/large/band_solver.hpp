@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "wend/tiles/large/gang.hpp"
+#include "wend/strategies/beam/pace.hpp"
 #include "wend/tiles/large/instant.hpp"
 #include "wend/tiles/large/placing_score.hpp"
 #include "wend/tiles/large/window_beam.hpp"
@@ -20,13 +20,13 @@ constexpr bool suits_one_beam(Rect rect) {
   return rect.cells() <= 64 && std::max(rect.width, rect.height) <= 12;
 }
 
-class Peeler {
+class BandSolver {
  public:
-  Peeler(Grid& grid, Gang::Member& member, Effort effort, std::uint64_t seed)
+  BandSolver(Grid& grid, WindowBeam<PlacingScore>& beam, Allowance allowance, std::uint64_t seed)
       : grid_(&grid),
-        member_(&member),
-        beam_(member.memory()),
-        pace_(effort, likely_beam_rate, member.spent()),
+        beam_(&beam),
+        lease_(beam.worker()),
+        pace_(beam.worker(), allowance, likely_beam_rate),
         random_(seed) {}
 
   /// Tries one beam for the whole rectangle. The tiles outside it are home.
@@ -37,6 +37,11 @@ class Peeler {
 
   /// The tiles outside the rectangle are home. False if a limit ended it.
   bool solve(Rect rect) {
+    const auto proceed = [&worker = beam_->worker()] {
+      if (worker.stopped() || !worker.afford(1)) return false;
+      worker.count(1, 0);
+      return true;
+    };
     while (rect.width > 2 || rect.height > 2) {
       const Line line = Line::next(*grid_, rect);
       // A narrow rectangle has deeper bands, so that its blocks are of the usual size.
@@ -47,11 +52,7 @@ class Peeler {
         rect = line.rest(depth);
         continue;
       }
-      for (int index = 0; index < line.length(); ++index) {
-        if (member_->stopped() || !member_->afford(1) || !make_room(rect)) return false;
-        member_->count(1, 0);
-        Placer(*grid_, line, index).place();
-      }
+      if (!fill_line(*grid_, line, lease_, proceed)) return false;
       rect = line.rest();
     }
     turn_last_block(*grid_, rect);
@@ -90,7 +91,7 @@ class Peeler {
       while (first < length && is_solved(line.part({first, 0}, {first, depth - 1}))) ++first;
       if (first == length) return true;
       end = next_end(first, end, length, stalls);
-      if (!fetch_strays(line, depth, first, end) || !make_room(line.rect)) return false;
+      if (!fetch_far_tiles(line, depth, first, end) || !make_room(line.rect)) return false;
       const Rect rect = open_window(line, depth, first, end);
       if (rect.cells() > PlacingScore::most_cells) return false;
 
@@ -99,10 +100,10 @@ class Peeler {
                        line.from_grid({rect.right(), rect.bottom()}).x);
       const Task task{line.rect, line.part({first, 0}, {end - 1, depth - 1}),
                       line.to_grid({end + 5, depth + 1})};
-      const bool is_done =
-          search(task, Window::of(*grid_, rect), stalls > 0 ? single_minded(stalls) : block_weights,
-                 line.rect.cells() - depth * end, stalls > 0 ? long_patience : short_patience);
-      if (member_->stopped() ||
+      const bool is_done = search(
+          task, Window::of(*grid_, rect), stalls > 0 ? target_weights(stalls) : block_weights,
+          line.rect.cells() - depth * end, stalls > 0 ? long_patience : short_patience);
+      if (beam_->worker().stopped() ||
           !follow_beam(is_done && end < length && stalls == 0 && !lags ? overlap : 0))
         return false;
       stalls = is_done ? 0 : stalls + 1;
@@ -110,11 +111,12 @@ class Peeler {
     return false;
   }
 
-  static PlacingWeights single_minded(int stalls) {
+  /// Weights that care less for the tiles outside the target.
+  static PlacingWeights target_weights(int stalls) {
     PlacingWeights weights = block_weights;
     weights.margin /= 1 + 3 * stalls;
     weights.first_step = 0;
-    weights.blank_far = weights.blank_out = 0;
+    weights.blank_to_end = weights.blank_to_middle = 0;
     return weights;
   }
 
@@ -127,7 +129,7 @@ class Peeler {
   }
 
   /// A block's beam keeps the blank close by, so its tiles must be brought near beforehand.
-  bool fetch_strays(const Line& line, int depth, int first, int end) {
+  bool fetch_far_tiles(const Line& line, int depth, int first, int end) {
     constexpr int near = 3;
     constexpr int leg = 4;
     const Rect block{first, 0, end - first, depth};
@@ -135,12 +137,12 @@ class Peeler {
       const int tile = grid_->cell(line.to_grid({first + i / depth, i % depth}));
       for (;;) {
         const Point at = line.from_grid(grid_->point(grid_->cell_of(tile)));
-        const Point door = block.nearest(at);
-        if (steps_between(at, door) <= near) break;
+        const Point border = block.nearest(at);
+        if (steps_between(at, border) <= near) break;
         const Rect free = at.y >= depth ? Rect{0, depth, line.length(), line.depth() - depth}
                                         : Rect{first, 0, line.length() - first, line.depth()};
         const Point stop =
-            free.nearest(Rect{at.x - leg, at.y - leg, 2 * leg + 1, 2 * leg + 1}.nearest(door));
+            free.nearest(Rect{at.x - leg, at.y - leg, 2 * leg + 1, 2 * leg + 1}.nearest(border));
         const Rect way = Rect{at.x, at.y, 1, 1}.with(stop).grown_within(free);
         if (!make_room(line.rect)) return false;
         const Rect rect = line.part({way.left, way.top}, {way.right(), way.bottom()});
@@ -158,8 +160,8 @@ class Peeler {
     Window window = Window::of(*grid_, rect);
     std::replace(window.homes.begin(), window.homes.end(), stop, Point{rect.left - 1, stop.y});
     window.homes[window.cell(at)] = stop;
-    PlacingWeights weights = single_minded(4);
-    weights.leash = 0;
+    PlacingWeights weights = target_weights(4);
+    weights.blank_to_target = 0;
     weights.first_step = 2;
     const Task task{unsolved, {stop.x, stop.y, 1, 1}, stop};
     return search(task, window, weights, unsolved.cells(), long_patience) && follow_beam();
@@ -186,36 +188,33 @@ class Peeler {
               int cells_after, int patience) {
     constexpr double layers_a_cell = 6.5;
     const PlacingScore score(window, task, weights);
-    if (!beam_.start(window, score, random_.next())) return false;
-    for (std::size_t width = 0; !beam_.at_goal();) {
-      if (beam_.depth() % 8 == 0) {
-        width =
-            pace_.width(member_->spent(), layers_a_cell * cells_after + 1.5 * beam_.nearest() + 16);
+    if (!beam_->start(window, score, random_.next())) return false;
+    for (std::size_t width = 0; !beam_->at_goal();) {
+      if (beam_->depth() % 8 == 0) {
+        width = pace_.width(layers_a_cell * cells_after + 1.5 * beam_->nearest() + 16);
       }
-      const std::size_t least = std::size_t{16} << beam_.stalled() / 12;
-      if (beam_.stalled() > patience || beam_.children() == 0 ||
-          !advance(beam_, *member_, std::max(width, least))) {
+      const std::size_t least = std::size_t{16} << beam_->stalled() / 12;
+      if (beam_->stalled() > patience || beam_->children() == 0 ||
+          !beam_->advance(std::max(width, least))) {
         return false;
       }
     }
     return true;
   }
 
-  bool make_room(Rect rect) {
-    return grid_->make_room(2 * Placer::most_moves(rect), member_->memory());
-  }
+  bool make_room(Rect rect) { return grid_->make_room(2 * Placer::most_moves(rect), lease_); }
 
   /// Makes the moves to the last beam's nearest board, but for so many at their end.
   bool follow_beam(std::size_t left_out = 0) {
-    const std::vector<tiles::Move>& moves = beam_.path_to_nearest();
-    if (!grid_->make_room(moves.size(), member_->memory())) return false;
+    const std::vector<tiles::Move>& moves = beam_->path_to_nearest();
+    if (!grid_->make_room(moves.size(), lease_)) return false;
     for (std::size_t i = 0; i + left_out < moves.size(); ++i) grid_->slide(moves[i]);
     return true;
   }
 
   Grid* grid_;
-  Gang::Member* member_;
-  WindowBeam<PlacingScore> beam_;
+  WindowBeam<PlacingScore>* beam_;
+  Lease lease_;
   Pace pace_;
   Random random_;
 };

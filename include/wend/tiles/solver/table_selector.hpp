@@ -1,0 +1,225 @@
+// A solver's pattern tables, and the choice of when better ones are worth their set-up.
+//
+// How hard a board is cannot be known beforehand. So a search keeps to the tables that it has until
+// the work done, with that expected of the boards to come, would have paid for the next size: the
+// rule of the ski-rental problem. Work is counted in nodes, so the choice repeats on any machine.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <new>
+#include <optional>
+#include <string>
+#include <system_error>
+#include <vector>
+
+#include "wend/core/budget.hpp"
+#include "wend/core/error.hpp"
+#include "wend/tiles/solver/options.hpp"
+#include "wend/tiles/tables/file_header.hpp"
+#include "wend/tiles/tables/pattern_tables.hpp"
+
+namespace wend::detail {
+
+class TableSelector {
+  using Goal = tiles::Board<>;
+  using Size = tiles::TableSize;
+
+ public:
+  /// The options must outlive it.
+  explicit TableSelector(const tiles::SolverOptions& options) : options_(&options) {}
+
+  void expect_board(const Goal& goal) { ++tables_of(goal).boards_to_come; }
+  void begin_board(const Goal& goal) {
+    std::uint64_t& boards = tables_of(goal).boards_to_come;
+    boards -= std::min<std::uint64_t>(boards, 1);
+  }
+
+  /// The sizes that a proof asks for in turn.
+  std::vector<Size> sizes_to_try(const Goal& goal) {
+    if (options_->tables) return {*options_->tables};
+    if (price(slot_of(goal, Size::small)) < price(slot_of(goal, Size::large))) {
+      return {Size::small, Size::large};
+    }
+    return {Size::large, Size::small};
+  }
+
+  /// How many nodes a proof should expand before it asks for this size.
+  std::uint64_t nodes_before(const Goal& goal, Size size, bool has_tables) {
+    // Without tables a node is worth little, and most boards need them: do not wait long.
+    constexpr double share_without_tables = 1.0 / 16;
+    const bool wants_tables = options_->heuristic == tiles::HeuristicChoice::tables;
+    if (options_->tables || (wants_tables && !has_tables)) return 0;
+    const Slot& slot = slot_of(goal, size);
+    // All the work, as a multiple of that done. A few boards are weak evidence of the rest.
+    const double work_ahead = 1 + static_cast<double>(tables_of(goal).boards_to_come) /
+                                      static_cast<double>(slot.boards_waited + 10);
+    const double nodes = price(slot) * (has_tables ? 1 : share_without_tables) / work_ahead;
+    return static_cast<std::uint64_t>(std::max(nodes - static_cast<double>(slot.waited), 0.0));
+  }
+
+  /// Notes the nodes that one board expanded for want of this size.
+  void note_wait(const Goal& goal, Size size, std::uint64_t nodes) {
+    Slot& slot = slot_of(goal, size);
+    slot.waited += nodes;
+    ++slot.boards_waited;
+  }
+
+  /// Whether the batch's time would pay for the large tables, at so many seconds a board.
+  bool large_pays(const Goal& goal, double seconds) {
+    const auto boards = static_cast<double>(tables_of(goal).boards_to_come + 1);
+    return boards * seconds * nodes_a_second >= price(slot_of(goal, Size::large));
+  }
+
+  /// Whether the user asked for this size. It may then take any time, and must fit in the memory.
+  [[nodiscard]] bool is_demanded(Size size) const {
+    return options_->tables ||
+           (size == Size::small && options_->heuristic == tiles::HeuristicChoice::tables);
+  }
+
+  /// Whether the set-up is demanded, or is likely to take under half the time that is left.
+  bool has_time_for(const Goal& goal, Size size, const Budget& budget) {
+    Slot& slot = slot_of(goal, size);
+    if (is_demanded(size) || slot.tables) return true;
+    const double seconds = budget.left().seconds;
+    return seconds > slot.too_few_seconds && price(slot) / nodes_a_second <= seconds / 2;
+  }
+
+  /// Loads or builds them. Nothing if that is cancelled or would pass a limit, but for tables that
+  /// are demanded and would pass the memory limit: then it throws `Error` or `std::bad_alloc`.
+  std::optional<tiles::PatternTables> load(const Goal& goal, Size size, const Budget& budget) {
+    Slot& slot = slot_of(goal, size);
+    if (slot.tables || budget.limits().max_bytes <= slot.too_few_bytes) return slot.tables;
+    const std::string name = name_of(slot.mapping.patterns);
+    if (!has_time_for(goal, size, budget)) {
+      if (!is_stored(slot) && !std::exchange(slot.told_of_time, true)) {
+        tell("building " + name + " would not fit in the time limit; going without");
+      }
+      return std::nullopt;
+    }
+    try {
+      set_up(goal, size, budget);
+    } catch (const Error& refusal) {
+      if (is_demanded(size)) throw;
+      tell(std::string(refusal.what()) + "; going without");
+      slot.too_few_bytes = budget.limits().max_bytes;
+    } catch (const std::bad_alloc&) {
+      if (is_demanded(size)) throw;
+      tell("the system has no memory for " + name + "; going without");
+      slot.too_few_bytes = budget.limits().max_bytes;
+    }
+    return slot.tables;
+  }
+
+  /// The memory that the loaded tables take.
+  [[nodiscard]] std::uint64_t bytes() const {
+    std::uint64_t sum = 0;
+    for (const GoalTables& goal : goals_) {
+      for (const Slot& slot : goal.by_size) sum += slot.tables ? slot.tables->bytes() : 0;
+    }
+    return sum;
+  }
+
+ private:
+  static constexpr double nodes_a_second = 4e7;  // Of a search on two threads.
+
+  struct Slot {
+    pattern::GoalMapping mapping;
+    std::optional<tiles::PatternTables> tables{};
+    std::uint64_t waited = 0;  ///< Nodes expanded for want of these tables.
+    std::uint64_t boards_waited = 0;
+    std::uint64_t too_few_bytes = 0;  ///< Limits that their set-up did not fit.
+    double too_few_seconds = 0;
+    bool told_of_time = false;
+  };
+  struct GoalTables {
+    Goal goal;
+    std::array<Slot, 2> by_size;
+    std::uint64_t boards_to_come = 0;
+  };
+
+  GoalTables& tables_of(const Goal& goal) {
+    for (GoalTables& known : goals_) {
+      if (known.goal == goal) return known;
+    }
+    constexpr std::size_t most_goals = 16;
+    if (goals_.size() == most_goals) goals_.erase(goals_.begin());
+    return goals_.emplace_back(GoalTables{
+        goal,
+        {Slot{pattern::map_goal(goal, Size::small)}, Slot{pattern::map_goal(goal, Size::large)}}});
+  }
+  Slot& slot_of(const Goal& goal, Size size) {
+    return tables_of(goal).by_size[static_cast<std::size_t>(size)];
+  }
+
+  void set_up(const Goal& goal, Size size, const Budget& budget) {
+    Slot& slot = slot_of(goal, size);
+    const Limits& limits = budget.limits();
+    const bool builds = !is_stored(slot);
+    if (builds && is_demanded(size) && limits.max_seconds < Limits().max_seconds) {
+      tell("building " + name_of(slot.mapping.patterns) + " first, outside the time limit");
+    }
+    // A build takes about half a byte an entry.
+    if (bytes() + static_cast<std::uint64_t>(entries(slot)) / 2 > limits.max_bytes) unload_all();
+    const tiles::TableOptions wanted{options_->cache_folder,
+                                     options_->threads,
+                                     options_->simd,
+                                     limits.max_bytes - std::min(limits.max_bytes, bytes()),
+                                     limits.stop,
+                                     options_->on_build_progress,
+                                     options_->on_message};
+    const double seconds = is_demanded(size) ? Limits().max_seconds : budget.left().seconds;
+    auto set = pattern::load_tables(goal, slot.mapping, wanted, seconds);
+    // The ranks of a host share the file's pages, so the one that built it gives up its copy.
+    if (set && builds && options_->cluster != nullptr && is_stored(slot)) {
+      set.reset();
+      set = pattern::load_tables(goal, slot.mapping, wanted);
+    }
+    if (set) slot.tables = TableAccess::wrap(set, options_->simd);
+    if (!set && !limits.stop.stop_requested()) slot.too_few_seconds = limits.max_seconds;
+  }
+
+  void unload_all() {
+    for (GoalTables& goal : goals_) {
+      for (Slot& slot : goal.by_size) slot.tables.reset();
+    }
+  }
+
+  void tell(const std::string& message) const {
+    if (options_->on_message) options_->on_message(message);
+  }
+
+  [[nodiscard]] bool is_stored(const Slot& slot) const {
+    std::error_code ignored;
+    return std::filesystem::exists(
+        pattern::cache_path(slot.mapping.patterns, options_->cache_folder), ignored);
+  }
+
+  /// Roughly: the blank has about two regions for each placing of a group.
+  static double entries(const Slot& slot) {
+    const pattern::PatternCollection& patterns = slot.mapping.patterns;
+    double sum = 0;
+    for (const pattern::Cells group : patterns.groups) {
+      double placings = 2;
+      for (int i = 0; i < pattern::ones(group); ++i) placings *= patterns.shape.cells() - i;
+      sum += placings;
+    }
+    return sum;
+  }
+
+  /// The nodes that a search expands in the time that the set-up takes.
+  [[nodiscard]] double price(const Slot& slot) const {
+    constexpr double to_build_an_entry = 0.25;
+    constexpr double to_load_an_entry = 0.001;
+    if (slot.tables) return 0;
+    return entries(slot) * (is_stored(slot) ? to_load_an_entry : to_build_an_entry);
+  }
+
+  const tiles::SolverOptions* options_;
+  std::vector<GoalTables> goals_;
+};
+
+}  // namespace wend::detail
