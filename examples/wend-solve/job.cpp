@@ -14,7 +14,7 @@
 #include "wend-solve/backlog.hpp"
 #include "wend-solve/report.hpp"
 #include "wend-solve/tree.hpp"
-#include "wend/strategies/proof/team.hpp"
+#include "wend/strategies/communicator.hpp"
 #include "wend/tiles/solver.hpp"
 
 namespace solving {
@@ -212,7 +212,7 @@ class Job {
 
 }  // namespace
 
-int run(const char* program, int argc, char** argv, wend::detail::Team* cluster) {
+int run(const char* program, int argc, char** argv, wend::Communicator* cluster) {
   return cli::run(program, [&] {
     Request request;
     parse(program, argc, argv, request);

@@ -1,13 +1,11 @@
 #pragma once
 
-namespace wend::detail {
-class Team;
-}  // namespace wend::detail
+#include "wend/strategies/communicator.hpp"
 
 namespace solving {
 
 /// Solves and reports each board that the command line names, and gives the exit code. On a rank of
 /// a cluster other than 0, helps with that instead.
-int run(const char* program, int argc, char** argv, wend::detail::Team* cluster = nullptr);
+int run(const char* program, int argc, char** argv, wend::Communicator* cluster = nullptr);
 
 }  // namespace solving

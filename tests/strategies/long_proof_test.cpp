@@ -40,21 +40,21 @@ struct Folder : wend_test::Scratch {
 };
 
 /// Ranks as threads, with messages that are often late.
-class LocalTeam final : public detail::Team {
+class LocalRanks final : public Communicator {
  public:
   struct Post {
     std::mutex mutex;
     std::vector<std::deque<detail::Message>> boxes;
   };
 
-  LocalTeam(Post& post, int rank) : post_(&post), rank_(rank) {}
+  LocalRanks(Post& post, int rank) : post_(&post), rank_(rank) {}
 
   [[nodiscard]] int rank() const override { return rank_; }
   [[nodiscard]] int size() const override { return static_cast<int>(post_->boxes.size()); }
   [[nodiscard]] int threads(int requested) const override { return requested; }
-  void send(int to, detail::Subject subject, std::string body) override {
+  void send(int to, detail::MessageType type, std::string body) override {
     const std::scoped_lock lock(post_->mutex);
-    post_->boxes[static_cast<std::size_t>(to)].push_back({rank_, subject, std::move(body)});
+    post_->boxes[static_cast<std::size_t>(to)].push_back({rank_, type, std::move(body)});
   }
   std::optional<detail::Message> poll() override {
     const std::scoped_lock lock(post_->mutex);
@@ -72,15 +72,15 @@ class LocalTeam final : public detail::Team {
   Random random_{1};
 };
 
-void on_ranks(int ranks, const std::function<void(LocalTeam&)>& work) {
-  LocalTeam::Post post;
+void on_ranks(int ranks, const std::function<void(LocalRanks&)>& work) {
+  LocalRanks::Post post;
   post.boxes.resize(static_cast<std::size_t>(ranks));
   {
     std::vector<std::jthread> threads;
     threads.reserve(post.boxes.size());
     for (int rank = 0; rank < ranks; ++rank) {
       threads.emplace_back([&, rank] {
-        LocalTeam team(post, rank);
+        LocalRanks team(post, rank);
         work(team);
       });
     }
@@ -96,7 +96,7 @@ TEST_CASE("a proof in many short runs counts each node once" * doctest::test_sui
   for (; !result.optimal; ++runs) {
     REQUIRE(runs < 100);
     const int bound = result.lower_bound;
-    on_ranks(1 + runs % 3, [&](LocalTeam& team) {
+    on_ranks(1 + runs % 3, [&](LocalRanks& team) {
       const LongProofOptions options{.threads = 1 + runs % 2,
                                      .checkpoint_file = folder.file,
                                      .cluster = team.size() > 1 ? &team : nullptr};
@@ -175,7 +175,7 @@ TEST_CASE("a save that fails is told once, and the search goes on") {
 TEST_CASE("ranks share a proof and all get its answer" * doctest::test_suite("threads")) {
   const KnownProof& proof = known();
   for (const int ranks : {1, 2, 5}) {
-    on_ranks(ranks, [&](LocalTeam& team) {
+    on_ranks(ranks, [&](LocalRanks& team) {
       const LongProofOptions options{.threads = 1 + team.rank() % 2, .cluster = &team};
       const auto confirmed = proof.confirm(options);
       CHECK(confirmed.optimal);
@@ -199,7 +199,7 @@ struct SlowLeaves {
   std::set<int> seen;
   std::set<std::thread::id> at_work;
 
-  auto run(LocalTeam& team, const std::string& file, const Limits& limits) {
+  auto run(LocalRanks& team, const std::string& file, const Limits& limits) {
     const auto children = [&](int node, auto add) {
       if (node < leaves) return add(2 * node), add(2 * node + 1);
       std::this_thread::sleep_for(std::chrono::milliseconds(2));
@@ -223,7 +223,7 @@ TEST_CASE("many workers share out a subtree that keeps them waiting" *
       SlowLeaves tree;
       tree.goal = goal;
       const Folder folder;
-      on_ranks(4, [&](LocalTeam& team) {
+      on_ranks(4, [&](LocalRanks& team) {
         static_cast<void>(tree.run(team, folder.file, {.max_expanded = first_limit}));
         const auto result = tree.run(team, folder.file, {});
         CHECK(result.status == (goal == 0 ? Status::unsolvable : Status::solved));
@@ -241,7 +241,7 @@ TEST_CASE("a limit or a failure on any rank ends every rank" * doctest::test_sui
   hard.board = {0, 12, 9, 13, 15, 11, 10, 14, 3, 7, 2, 5, 4, 8, 6, 1};  // 80 moves.
   const std::stop_source cancelled;
   cancelled.request_stop();
-  on_ranks(3, [&](LocalTeam& team) {
+  on_ranks(3, [&](LocalRanks& team) {
     for (const int odd_one : {0, 2}) {
       const bool odd = team.rank() == odd_one;
       const LongProofOptions options{.cluster = &team};
@@ -266,7 +266,7 @@ TEST_CASE("weighted graphs, solvable or not, are proved across runs and ranks" *
     const auto distance = wend_test::distances_to_goal(graph)[0];
     const Folder folder;
     for (const std::uint64_t limit : {4U, 1'000'000U, 1'000'000U}) {
-      on_ranks(2, [&](LocalTeam& team) {
+      on_ranks(2, [&](LocalRanks& team) {
         const LongProof strategy{estimates, {.checkpoint_file = folder.file, .cluster = &team}};
         const auto result = solve(graph, 0, strategy, {.max_expanded = limit});
         if (limit == 4) return;

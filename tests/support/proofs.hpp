@@ -1,4 +1,4 @@
-// What the tests of checkpoints, teams and MPI share.
+// What the tests of checkpoints, ranks and MPI share.
 #pragma once
 
 #include <cstdint>

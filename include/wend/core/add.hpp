@@ -160,6 +160,8 @@ class Add {
   using Action = typename Types::Action;
   using Cost = typename Types::Cost;
   using Last = std::conditional_t<Types::form == AddForm::children, Cost, State>;
+  /// A checkpoint numbers the actions of infinite cost too.
+  static constexpr bool skips_walls = !requires { typename Visit::SeesWalls; };
 
  public:
   Add() = default;
@@ -205,14 +207,14 @@ class Add {
  private:
   template <class Child, class Value>
   void add_child(const Child& child, const Value& cost) const {
-    if (is_infinite(cost)) return;
+    if (skips_walls && is_infinite(cost)) return;
     const State& state = narrow<State>(child, child_too_large);
     (*visit_)(state, state, checked_cost<Cost>(cost));
   }
 
   template <class Given, class Child, class Value>
   void add(const Given& action, const Child& child, const Value& cost) const {
-    if (is_infinite(cost)) return;
+    if (skips_walls && is_infinite(cost)) return;
     (*visit_)(narrow<Action>(action, action_too_large), narrow<State>(child, child_too_large),
               checked_cost<Cost>(cost));
   }

@@ -137,6 +137,12 @@ class SharedBudget final : private Budget::Lender {
   /// During `run`, hold this to touch the search or anything else that workers share. A worker must
   /// not use its budget meanwhile.
   [[nodiscard]] std::unique_lock<std::mutex> lock() { return std::unique_lock(mutex_); }
+  /// As `lock`, and the search's statistics then hold all of this worker's counts.
+  [[nodiscard]] std::unique_lock<std::mutex> lock(WorkerBudget& own) {
+    std::unique_lock held(mutex_);
+    hand_in(own);
+    return held;
+  }
 
   /// Makes `should_request` true at the time limit, however long a batch takes. False if the system
   /// refuses the thread for that, and then batches should be small.

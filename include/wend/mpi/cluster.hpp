@@ -1,4 +1,4 @@
-// The processes of an MPI job as one team for `LongProof` and `tiles::Solver`.
+// The processes of an MPI job, for `LongProof` and `tiles::Solver`.
 //
 //   wend::mpi::Cluster cluster;
 //   auto result = wend::solve(problem, start, wend::LongProof{h, {.cluster = &cluster}});
@@ -22,7 +22,7 @@ namespace wend::mpi {
 
 /// Every rank of the communicator makes one, and destroys it, together. It starts MPI unless that
 /// has been done, and then ends it too. An error within MPI, such as a lost rank, ends the job.
-class Cluster final : public detail::Team {
+class Cluster final : public Communicator {
  public:
   explicit Cluster(MPI_Comm communicator = MPI_COMM_WORLD) {
     int ended = 0;
@@ -71,10 +71,10 @@ class Cluster final : public detail::Team {
     return std::clamp(share, 1, detail::thread_count(0));
   }
 
-  void send(int to, detail::Subject subject, std::string body) override {
+  void send(int to, detail::MessageType type, std::string body) override {
     Letter& letter = outbox_.emplace_back(Letter{std::move(body)});
     MPI_Isend(letter.body.data(), static_cast<int>(letter.body.size()), MPI_BYTE, to,
-              static_cast<int>(subject), communicator_, &letter.request);
+              static_cast<int>(type), communicator_, &letter.request);
   }
 
   std::optional<detail::Message> poll() override {
@@ -96,7 +96,7 @@ class Cluster final : public detail::Team {
     std::string body(static_cast<std::size_t>(bytes), '\0');
     MPI_Recv(body.data(), bytes, MPI_BYTE, status.MPI_SOURCE, status.MPI_TAG, communicator_,
              MPI_STATUS_IGNORE);
-    return detail::Message{status.MPI_SOURCE, static_cast<detail::Subject>(status.MPI_TAG),
+    return detail::Message{status.MPI_SOURCE, static_cast<detail::MessageType>(status.MPI_TAG),
                            std::move(body)};
   }
 

@@ -7,14 +7,16 @@
 //               reversible, with an incremental or batched heuristic. With several threads, the
 //               problem and the heuristic are called from all of them at once.
 //   Costs       memory for one path. It searches a state again for each path to it, and repeats
-//               everything for each bound, so it suits few duplicates and few distinct costs.
+//               everything for each bound, so it suits few distinct costs, and few duplicates
+//               unless it is given memory for a transposition table.
 //
 //   auto result = wend::solve(problem, start, wend::IdaStar{heuristic});
 #pragma once
 
-#include "wend/core/concepts.hpp"
+#include <cstdint>
+
 #include "wend/core/search.hpp"
-#include "wend/strategies/ida/deepen.hpp"
+#include "wend/strategies/ida/driver.hpp"
 
 namespace wend {
 
@@ -22,12 +24,17 @@ template <class H>
 struct IdaStar {
   H heuristic;
   int threads = 1;  ///< 0 means every core.
+  /// The most memory for a table of the states that have been entered, which then need a hash or a
+  /// rank. The stack of a `Batched` heuristic uses none.
+  std::uint64_t transposition_bytes = 0;
 
   template <class Search>
   Status search(Search& search) const {
     if constexpr (detail::diagnose_heuristic<H, typename Search::Problem>()) {
-      detail::LocalSchedule<typename Search::Cost> schedule;
-      return detail::deepen(search, heuristic, threads, schedule);
+      // A batched stack finds its way to a goal again from the root of its subtree, so keep those
+      // small.
+      detail::LocalScheduler<typename Search::Cost> scheduler(detail::runs_batched<Search, H>);
+      return detail::ida_star(search, heuristic, {threads, transposition_bytes}, scheduler);
     } else {
       return Status::gave_up;
     }
@@ -38,5 +45,7 @@ template <class H>
 IdaStar(H) -> IdaStar<H>;
 template <class H>
 IdaStar(H, int) -> IdaStar<H>;
+template <class H>
+IdaStar(H, int, std::uint64_t) -> IdaStar<H>;
 
 }  // namespace wend

@@ -1,7 +1,7 @@
 // Depth-first searches to a rising bound on the cost: IDA* without a heuristic.
 //
 //   Guarantees  the cheapest solution.
-// Needs       `==` on states.
+//   Needs       `==` on states.
 //   Costs       memory for one path, and time for every path that is cheaper than the solution.
 //
 //   auto result = wend::solve(problem, start, wend::IterativeDeepening{});

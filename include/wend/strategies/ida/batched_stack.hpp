@@ -7,85 +7,92 @@
 #include <utility>
 #include <vector>
 
+#include "wend/core/lease.hpp"
+#include "wend/core/observer.hpp"
 #include "wend/core/replay.hpp"
 #include "wend/strategies/ida/batched.hpp"
+#include "wend/strategies/ida/depth_first_stack.hpp"
 
 namespace wend::detail {
 
 /// The stack of a `Batched` heuristic, with the members of `DepthFirstStack`.
 template <class P, class H>
-class BatchedStack {
+class alignas(128) BatchedStack {
   using State = typename P::State;
   using Action = typename P::Action;
   using Cost = typename P::Cost;
 
  public:
-  struct Step {
-    Action action;
-    Cost cost;
-    Cost estimate;
-  };
+  using Problem = P;
+  using Step = detail::Step<Action, Cost>;
+  using Context = StackContext<P, H, NoObserver>;
 
-  template <class Observer>
-  BatchedStack(const P& problem, const H& heuristic, Observer& /*observer*/, const State& /*any*/)
-      : problem_(&problem), stack_(heuristic.stack(problem)) {}
+  BatchedStack(const Context& context, WorkerBudget& budget)
+      : problem_(context.problem), stack_(context.heuristic->stack(*problem_)), lease_(budget) {}
 
-  void reset(const State& start, Cost start_estimate, std::span<const Step> path, Cost bound) {
-    start_ = &start;
+  void reset(const Root<State, Step>& root, Cost bound) {
+    start_state_ = root.start_state;
     bound_ = bound;
-    actions_.clear();
-    for (const Step& step : path) actions_.push_back(step.action);
-    stack_.reset(start, std::span<const Action>(actions_), bound);
-    estimate_ = path.empty() ? start_estimate : path.back().estimate;
+    path_.start = root.start;
+    path_.actions.clear();
+    for (const Step* step : root.steps) path_.actions.push_back(step->action);
+    stack_.reset(*start_state_, std::span<const Action>(path_.actions), bound);
+    estimate_ = root.steps.empty() ? root.start_estimate : root.steps.back()->estimate;
     if (estimate_ >= nearest_estimate_) return;
     nearest_estimate_ = estimate_;
-    nearest_ = actions_;
+    nearest_ = path_;
   }
 
   Advance<Cost> advance(std::uint64_t quota) {
     const Advance<Cost> done = stack_.advance(quota);
-    if (done.found) actions_ = stack_.solution();
+    if (done.found) path_.actions = stack_.solution();
+    if (const std::uint64_t bytes = stack_.bytes(); bytes > leased_) {
+      if (lease_.take(bytes - leased_)) leased_ = bytes;
+    }
     return done;
   }
 
   template <class Take>
   Advance<Cost> split(Take&& take) {
     if (estimate_ == 0 && is_at_goal()) return {.found = true};
-    Advance<Cost> done{.expanded = 1};
-    const auto next = static_cast<Cost>(cost() + 1);
+    Advance<Cost> done{.expanded = 1, .finished = true};
+    const CostSoFar<Cost> cost{static_cast<Cost>(path_.actions.size() + 1)};
     stack_.children([&](const Action& action, Cost estimate) {
       ++done.generated;
-      const Cost total = saturating_add(next, estimate);
-      if (total <= bound_) return take(Step{action, next, estimate});
+      const Cost total = saturating_add(cost.sum, estimate);
+      if (total <= bound_) return take(Step{action, cost, estimate});
       done.next_bound = std::min(done.next_bound, total);
     });
     return done;
   }
 
-  [[nodiscard]] const std::vector<Action>& solution() const { return actions_; }
-  [[nodiscard]] Cost cost() const { return static_cast<Cost>(actions_.size()); }
+  FoundPath<Action, Cost> take_solution() {
+    path_.cost = static_cast<Cost>(path_.actions.size());
+    return path_;
+  }
 
   /// Among the nodes that it began with.
   [[nodiscard]] Cost nearest_estimate() const { return nearest_estimate_; }
-  [[nodiscard]] const std::vector<Action>& nearest() const { return nearest_; }
+  FoundPath<Action, Cost> take_nearest() { return nearest_; }
 
   [[nodiscard]] static bool overflowed() { return false; }
-  [[nodiscard]] std::size_t bytes() const { return stack_.bytes(); }
 
  private:
   [[nodiscard]] bool is_at_goal() const {
-    State state = *start_;
-    for (const Action& action : actions_) try_apply(*problem_, state, action);
+    State state = *start_state_;
+    for (const Action& action : path_.actions) try_apply(*problem_, state, action);
     return problem_->is_goal(state);
   }
 
   const P* problem_;
   decltype(std::declval<const H&>().stack(std::declval<const P&>())) stack_;
-  const State* start_ = nullptr;
+  Lease lease_;
+  std::uint64_t leased_ = 0;
+  const State* start_state_ = nullptr;
   Cost bound_{};
   Cost estimate_{};
-  std::vector<Action> actions_;  // To the first node, and then to the goal.
-  std::vector<Action> nearest_;
+  FoundPath<Action, Cost> path_;  // To the first node, and then to the goal.
+  FoundPath<Action, Cost> nearest_;
   Cost nearest_estimate_ = cost_ceiling<Cost>;
 };
 

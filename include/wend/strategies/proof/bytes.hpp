@@ -1,41 +1,16 @@
-// The one encoding of checkpoints and of messages between ranks: numbers in groups of seven bits,
-// lowest first, with the top bit set in every byte but the last.
+// The one encoding of checkpoints and of messages between ranks. Numbers are in LEB128: groups of
+// seven bits, lowest first, with the top bit set in every byte but the last.
 #pragma once
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <string>
 #include <string_view>
-#include <type_traits>
 
 #include "wend/core/error.hpp"
 
 namespace wend::detail {
-
-/// A cost or a time as a whole number. Neither is ever negative, so codes compare as their values.
-using Code = std::uint64_t;
-
-template <class Value>
-Code to_code(Value value) {
-  static_assert(sizeof(Value) <= sizeof(Code), "wend: a stored or shared Cost has at most 64 bits");
-  if constexpr (std::is_floating_point_v<Value>) {
-    return value == 0 ? 0 : std::bit_cast<Code>(static_cast<double>(value));
-  } else {
-    return static_cast<Code>(value);
-  }
-}
-
-template <class Value>
-Value from_code(Code code) {
-  if (code >= to_code(std::numeric_limits<Value>::max())) return std::numeric_limits<Value>::max();
-  if constexpr (std::is_floating_point_v<Value>) {
-    return static_cast<Value>(std::bit_cast<double>(code));
-  } else {
-    return static_cast<Value>(code);
-  }
-}
 
 class ByteWriter {
  public:

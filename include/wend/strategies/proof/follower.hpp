@@ -3,46 +3,51 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
-#include <functional>
+#include <exception>
 #include <optional>
-#include <string>
 #include <utility>
-#include <vector>
 
-#include "wend/strategies/proof/dealer.hpp"
-#include "wend/strategies/proof/team.hpp"
+#include "wend/strategies/ida/scheduler.hpp"
+#include "wend/strategies/proof/balance.hpp"
+#include "wend/strategies/proof/coded_search.hpp"
+#include "wend/strategies/proof/messages.hpp"
 
 namespace wend::detail {
 
-/// Any other rank: divides each iteration as the leader does, and asks it which subtrees to search.
-class Follower final : public Dealer {
+/// Any other rank: splits each iteration as the leader does, and asks it which subtrees to search.
+template <class Cost>
+class Follower final : public Scheduler<Cost> {
  public:
-  Follower(Team& team, const std::vector<Fact>& facts, int threads)
-      : team_(&team), identity_(identity_of(facts)), threads_(threads) {}
+  Follower(CodedSearch search, Communicator& ranks, std::uint64_t identity, int threads)
+      : search_(std::move(search)), ranks_(&ranks), identity_(identity), threads_(threads) {}
 
-  std::uint32_t begin(Budget& budget, Standing& standing) override {
-    budget_ = &budget;
-    const Message message = receive(*team_);
-    if (message.subject != Subject::begin) throw Error(*take_leave({}).failure);
+  std::uint32_t begin() override {
+    const Message message = receive(*ranks_);
+    if (message.type != MessageType::begin) throw Error(leave({}).failure.value_or("rank 0 ended"));
     ByteReader in(message.body);
     if (in.number() != identity_) throw Error("its search is not the one that rank 0 runs");
     const auto pieces = static_cast<std::uint32_t>(in.number());
     workers_ = in.number();
-    read(in, standing);
+    Bounds bounds;
+    read(in, bounds);
+    search_.adopt(bounds);
     return pieces;
   }
 
-  [[nodiscard]] std::uint64_t workers(int /*threads*/) const override { return workers_; }
+  [[nodiscard]] std::uint32_t next_pieces(std::uint64_t expanded, int /*threads*/,
+                                          std::uint64_t /*most*/) const override {
+    return pieces_after(expanded, workers_);
+  }
 
-  void open(const Deal& deal) override {
+  void open(const Round<Cost>& round) override {
     ++round_;
     work_ = {};
-    fingerprint_ = deal.fingerprint;
-    reported_ = budget_->stats();  // The leader counts the division, once.
+    fingerprint_ = round.fingerprint;
+    reported_ = stats();  // The leader counts the split, once.
     searching_ = true;
     drained_ = asked_ = false;
     last_grant_ = 0;
-    sum_.reset();
+    round_end_.reset();
   }
 
   std::optional<std::size_t> take() override {
@@ -56,118 +61,106 @@ class Follower final : public Dealer {
     return subtree;
   }
 
-  void finish(std::size_t subtree, const Tally<Code>& tally) override {
-    work_.finished.emplace_back(subtree, tally);
+  void finish(std::size_t subtree, const IterationCounts<Cost>& counts) override {
+    work_.finished.emplace_back(subtree, counts);
   }
 
-  bool tick() override {
+  bool poll() override {
     constexpr double longest_silence = 0.05;
     listen();
     if (since_report_.seconds() >= longest_silence) report(false);
-    return !halted_ && !sum_;
+    return !halted_ && !round_end_;
   }
 
   [[nodiscard]] double progress() const override { return 0; }
 
-  std::optional<RoundEnd<Code>> close(const std::function<void()>& waiting) override {
-    if (budget_->stopped_by()) return std::nullopt;
-    for (const Stopwatch clock; !sum_ && !halted_; pause_after(clock)) {
+  std::optional<RoundEnd<Cost>> close() override {
+    if (search_.budget->stopped_by()) return std::nullopt;
+    for (const Stopwatch clock; !round_end_ && !halted_; pause_after(clock)) {
       listen();
-      waiting();
+      search_.report_progress();
     }
-    searching_ = !sum_;
-    return sum_;
+    searching_ = !round_end_;
+    return round_end_;
   }
 
-  void end(Standing& standing, Status& ending) override {
-    Outcome verdict = take_leave({standing, ending, budget_->stopped_by(), {}});
+  Status end(Status ending) override {
+    const ProofEnd verdict = leave({search_.bounds(), ending, search_.budget->stopped_by(), {}});
     if (verdict.failure) throw Error(*verdict.failure);
-    if (verdict.stopped_by) budget_->stop(*verdict.stopped_by);
-    standing = std::move(verdict.standing);
-    ending = verdict.ending;
+    if (verdict.stopped_by) search_.budget->stop(*verdict.stopped_by);
+    search_.adopt(verdict.bounds);
+    return verdict.ending;
   }
 
-  void abandon(const std::string& cause) override {
-    if (!has_left_) take_leave({{}, Status::gave_up, {}, cause});
+  void abandon(const std::exception_ptr& cause) override {
+    if (!has_left_) leave({{}, Status::gave_up, {}, message_of(cause)});
   }
 
  private:
+  [[nodiscard]] Statistics& stats() const { return search_.budget->stats(); }
+
   /// Reads no further than the end of this round.
   void listen() {
-    while (!sum_ && !halted_) {
-      const auto message = team_->poll();
+    while (!round_end_ && !halted_) {
+      const auto message = ranks_->poll();
       if (!message) return;
       ByteReader in(message->body);
-      if (message->subject == Subject::grant) {
+      if (message->type == MessageType::grant) {
         last_grant_ = in.count();
         while (!in.at_end()) queue_.push_back(static_cast<std::size_t>(in.number()));
         drained_ = last_grant_ == 0;
         asked_ = false;
-      } else if (message->subject == Subject::sum) {
-        read(in, sum_.emplace());
-        queue_.clear();
-        drained_ = true;
-      } else {
-        queue_.clear();
-        halted_ = drained_ = true;
+        continue;
       }
+      halted_ = message->type != MessageType::round_end;
+      if (!halted_) read(in, round_end_.emplace());
+      queue_.clear();
+      drained_ = true;
     }
   }
 
-  ByteWriter take_work() {
+  WorkDone<Cost> take_work() {
     if (searching_) {
-      work_.expanded = budget_->stats().expanded - reported_.expanded;
-      work_.generated = budget_->stats().generated - reported_.generated;
-      reported_ = budget_->stats();
+      work_.expanded = stats().expanded - reported_.expanded;
+      work_.generated = stats().generated - reported_.generated;
+      reported_ = stats();
     }
     work_.round = round_;
-    ByteWriter out;
-    write(out, std::exchange(work_, {}));
-    return out;
+    return std::exchange(work_, {});
   }
 
   void report(bool asking) {
     since_report_ = {};
-    if (!asking && work_.finished.empty() && budget_->stats().expanded == reported_.expanded)
-      return;
-    ByteWriter out = take_work();
+    if (!asking && work_.finished.empty() && stats().expanded == reported_.expanded) return;
+    ByteWriter out;
+    write(out, take_work());
     out.number(fingerprint_).number(asking ? static_cast<Code>(threads_) : 0);
-    team_->send(0, Subject::report, out.bytes());
+    ranks_->send(0, MessageType::report, out.bytes());
     asked_ = asked_ || asking;
   }
 
-  /// Says farewell and gives the verdict.
-  Outcome take_leave(const Outcome& own) {
+  /// Sends the final report and gives the verdict.
+  ProofEnd leave(const ProofEnd& own) {
     has_left_ = true;
-    ByteWriter out = take_work();
-    write(out, own);
-    team_->send(0, Subject::farewell, out.bytes());
-
-    Message message;
-    while (message.subject != Subject::verdict) message = receive(*team_);
-    ByteReader in(message.body);
-    Outcome verdict;
-    Statistics stats;
-    read(in, verdict);
-    read(in, stats);
-    if (budget_ != nullptr) budget_->stats() = stats;
-    return verdict;
+    auto [verdict, all_stats] = take_leave(*ranks_, take_work(), own);
+    stats() = all_stats;
+    return std::move(verdict);
   }
 
-  Team* team_;
+  CodedSearch search_;
+  Communicator* ranks_;
   std::uint64_t identity_;
   int threads_;
   std::uint64_t workers_ = 1;
-  Budget* budget_ = nullptr;
   std::uint64_t round_ = 0;
   std::uint64_t fingerprint_ = 0;
   std::deque<std::size_t> queue_;
   std::size_t last_grant_ = 0;
-  WorkDone work_;
+  WorkDone<Cost> work_;
   Statistics reported_;
   Stopwatch since_report_;
-  std::optional<RoundEnd<Code>> sum_;
-  bool searching_ = false;  // Between a round's division and its sum.
+  std::optional<RoundEnd<Cost>> round_end_;
+  bool searching_ = false;  // Between a round's split and its end.
   bool asked_ = false;
   bool drained_ = false;  // No more subtrees will come in this round.
   bool halted_ = false;

@@ -6,17 +6,29 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
-#include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "wend/core/checksum.hpp"
 #include "wend/core/result.hpp"
-#include "wend/strategies/ida/schedule.hpp"
+#include "wend/strategies/ida/cost_code.hpp"
+#include "wend/strategies/ida/scheduler.hpp"
 #include "wend/strategies/proof/bytes.hpp"
 
+namespace wend {
+
+/// One of the things that make a search this search, such as its goal.
+struct IdentityField {
+  std::string name;
+  std::string value;
+};
+
+}  // namespace wend
+
 namespace wend::detail {
+
+/// Begins an identity's value that would mean nothing to a reader.
+inline constexpr char hash_mark = '#';
 
 /// A solution, as the place of each action among those of its state.
 struct CodedSolution {
@@ -25,11 +37,12 @@ struct CodedSolution {
   std::vector<std::uint32_t> choices;
 };
 
-struct Standing {
+/// The bounds on the cost of the best solution.
+struct Bounds {
   Code lower_bound = 0;
   std::optional<CodedSolution> best;
 
-  void merge(Standing other) {
+  void merge(Bounds other) {
     if (other.lower_bound > lower_bound) lower_bound = other.lower_bound;
     if (other.best && (!best || other.best->cost < best->cost)) best = std::move(other.best);
   }
@@ -37,60 +50,45 @@ struct Standing {
 };
 
 /// The iteration that is under way.
-struct Round {
+struct SavedIteration {
   std::uint32_t pieces = 1;
   std::uint64_t fingerprint = 0;  ///< Of its bound and subtrees.
   std::vector<bool> finished;
-  Tally<Code> tally;  ///< Of the finished subtrees.
+  IterationCounts<Code> counts;  ///< Of the finished subtrees.
 };
-
-/// One of the things that make a search this search, such as its goal.
-struct Fact {
-  std::string name;
-  std::string value;
-};
-
-/// Begins a value that would mean nothing to a reader.
-inline constexpr char hash_mark = '#';
-
-/// Tells one list of facts from another.
-inline std::uint64_t identity_of(const std::vector<Fact>& facts) {
-  std::uint64_t identity = 0;
-  for (const Fact& fact : facts)
-    identity = checksum(std::as_bytes(std::span(fact.value)), identity);
-  return identity;
-}
 
 struct ProofRecord {
-  std::vector<Fact> facts;
+  std::vector<IdentityField> identity;
   bool ended = false;  ///< No limit cut it short, so running it again would add nothing.
-  Standing standing;
+  Bounds bounds;
   Statistics stats;  ///< Of the work that will not be done again.
-  Round round;
+  SavedIteration iteration;
 };
 
-inline void write(ByteWriter& out, const Tally<Code>& tally) {
-  out.number(tally.expanded).number(tally.generated).number(tally.next_bound);
-  out.flag(tally.overflowed);
+template <class Cost>
+void write(ByteWriter& out, const IterationCounts<Cost>& counts) {
+  out.number(counts.expanded).number(counts.generated).number(to_code(counts.next_bound));
+  out.flag(counts.overflowed);
 }
 
-inline void read(ByteReader& in, Tally<Code>& tally) {
-  tally = {in.number(), in.number(), in.number(), in.flag()};
+template <class Cost>
+void read(ByteReader& in, IterationCounts<Cost>& counts) {
+  counts = {in.number(), in.number(), from_code<Cost>(in.number()), in.flag()};
 }
 
-inline void write(ByteWriter& out, const Standing& standing) {
-  out.number(standing.lower_bound).flag(standing.best.has_value());
-  if (!standing.best) return;
-  out.number(standing.best->cost).number(standing.best->start);
-  out.number(standing.best->choices.size());
-  for (const std::uint32_t choice : standing.best->choices) out.number(choice);
+inline void write(ByteWriter& out, const Bounds& bounds) {
+  out.number(bounds.lower_bound).flag(bounds.best.has_value());
+  if (!bounds.best) return;
+  out.number(bounds.best->cost).number(bounds.best->start);
+  out.number(bounds.best->choices.size());
+  for (const std::uint32_t choice : bounds.best->choices) out.number(choice);
 }
 
-inline void read(ByteReader& in, Standing& standing) {
-  standing = {in.number(), std::nullopt};
+inline void read(ByteReader& in, Bounds& bounds) {
+  bounds = {in.number(), std::nullopt};
   if (!in.flag()) return;
-  standing.best = CodedSolution{in.number(), in.number(), std::vector<std::uint32_t>(in.count())};
-  for (std::uint32_t& choice : standing.best->choices) {
+  bounds.best = CodedSolution{in.number(), in.number(), std::vector<std::uint32_t>(in.count())};
+  for (std::uint32_t& choice : bounds.best->choices) {
     choice = static_cast<std::uint32_t>(in.number(std::numeric_limits<std::uint32_t>::max()));
   }
 }
@@ -105,43 +103,47 @@ inline void read(ByteReader& in, Statistics& stats) {
            in.number(), in.number(), from_code<double>(in.number())};
 }
 
-inline void write(ByteWriter& out, const Round& round) {
-  std::string bits((round.finished.size() + 7) / 8, '\0');
-  for (std::size_t i = 0; i < round.finished.size(); ++i) {
-    if (round.finished[i]) bits[i / 8] = static_cast<char>(bits[i / 8] | 1 << i % 8);
+inline void write(ByteWriter& out, const SavedIteration& iteration) {
+  std::string bits((iteration.finished.size() + 7) / 8, '\0');
+  for (std::size_t i = 0; i < iteration.finished.size(); ++i) {
+    if (iteration.finished[i]) bits[i / 8] = static_cast<char>(bits[i / 8] | 1 << i % 8);
   }
-  out.number(round.pieces).number(round.fingerprint).text(bits).number(round.finished.size());
-  write(out, round.tally);
+  out.number(iteration.pieces)
+      .number(iteration.fingerprint)
+      .text(bits)
+      .number(iteration.finished.size());
+  write(out, iteration.counts);
 }
 
-inline void read(ByteReader& in, Round& round) {
-  round.pieces = static_cast<std::uint32_t>(in.number(std::numeric_limits<std::uint32_t>::max()));
-  round.fingerprint = in.number();
+inline void read(ByteReader& in, SavedIteration& iteration) {
+  iteration.pieces =
+      static_cast<std::uint32_t>(in.number(std::numeric_limits<std::uint32_t>::max()));
+  iteration.fingerprint = in.number();
   const std::string bits = in.text();
-  round.finished.resize(static_cast<std::size_t>(in.number(8 * bits.size())));
-  for (std::size_t i = 0; i < round.finished.size(); ++i) {
-    round.finished[i] = (bits[i / 8] >> i % 8 & 1) != 0;
+  iteration.finished.resize(static_cast<std::size_t>(in.number(8 * bits.size())));
+  for (std::size_t i = 0; i < iteration.finished.size(); ++i) {
+    iteration.finished[i] = (bits[i / 8] >> i % 8 & 1) != 0;
   }
-  read(in, round.tally);
+  read(in, iteration.counts);
 }
 
 inline void write(ByteWriter& out, const ProofRecord& record) {
-  out.number(record.facts.size());
-  for (const Fact& fact : record.facts) out.text(fact.name).text(fact.value);
+  out.number(record.identity.size());
+  for (const IdentityField& field : record.identity) out.text(field.name).text(field.value);
   out.flag(record.ended);
-  write(out, record.standing);
+  write(out, record.bounds);
   write(out, record.stats);
-  write(out, record.round);
+  write(out, record.iteration);
 }
 
 inline void read(ByteReader& in, ProofRecord& record) {
   for (std::size_t left = in.count(); left > 0; --left) {
-    record.facts.push_back({in.text(), in.text()});
+    record.identity.push_back({in.text(), in.text()});
   }
   record.ended = in.flag();
-  read(in, record.standing);
+  read(in, record.bounds);
   read(in, record.stats);
-  read(in, record.round);
+  read(in, record.iteration);
 }
 
 }  // namespace wend::detail

@@ -1,0 +1,175 @@
+// Splits an iteration into subtrees of like size. A subtree's size depends most on how far its
+// root lies under the bound, and then on the distance left, so the root with the least cost plus
+// three quarters of its estimate is split first.
+//
+// Checkpoints and messages name subtrees by their place in the order that is made here.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "wend/core/cost.hpp"
+#include "wend/core/heap_bytes.hpp"
+#include "wend/core/lease.hpp"
+#include "wend/core/random.hpp"
+#include "wend/core/shared_budget.hpp"
+#include "wend/strategies/ida/cost_code.hpp"
+#include "wend/strategies/ida/scheduler.hpp"
+#include "wend/strategies/ida/step.hpp"
+
+namespace wend::detail {
+
+enum class SplitEnd : std::uint8_t { complete, found_goal, stopped };
+
+template <class Stack>
+class SubtreeSplit {
+  using State = typename Stack::Problem::State;
+  using Cost = typename Stack::Problem::Cost;
+  using Step = typename Stack::Step;
+
+ public:
+  /// Begins with one subtree for each start that is within the bound.
+  SubtreeSplit(Budget& budget, std::span<const State> starts, std::span<const Cost> estimates,
+               Iteration<Cost> iteration)
+      : lease_(budget), starts_(starts), estimates_(estimates), pieces_(iteration.pieces) {
+    round_.iteration = iteration;
+    for (std::size_t start = 0; start < estimates.size(); ++start) {
+      if (ties_with(estimates[start], iteration.bound) && !is_dead_end(estimates[start])) {
+        add_leaf(Cost{0}, estimates[start], start);
+      } else {
+        round_.above.next_bound = std::min(round_.above.next_bound, estimates[start]);
+      }
+    }
+  }
+
+  /// About the most pieces that so much memory holds, if states are as large as this one.
+  static std::uint64_t pieces_within(std::uint64_t bytes, const State& state) {
+    return bytes / (8 * (sizeof(Link) + sizeof(Leaf) + heap_bytes(state)));
+  }
+
+  /// Expands the nodes above the subtrees on `stack`, which keeps any goal that it finds.
+  SplitEnd split(Stack& stack, WorkerBudget& budget) {
+    // A narrow tree may never have enough subtrees at once.
+    const std::uint64_t most_splits = round_.above.expanded + std::uint64_t{8} * pieces_;
+    while (!leaves_.empty() && leaves_.size() < pieces_ && round_.above.expanded < most_splits) {
+      if (!budget.afford(1)) return SplitEnd::stopped;
+      const auto done = split_largest(stack);
+      budget.count(done.expanded, done.generated);
+      if (done.found) return SplitEnd::found_goal;
+      if (!done.finished || lease_.budget().stopped_by()) return SplitEnd::stopped;
+    }
+    put_in_order();
+    round_.subtrees = leaves_.size();
+    round_.fingerprint = fingerprint();
+    return SplitEnd::complete;
+  }
+
+  /// Begins another round: drops all subtrees but these, for `split` to split further.
+  void narrow(std::span<const std::size_t> stragglers) {
+    std::vector<Leaf> kept;
+    for (const std::size_t subtree : stragglers) kept.push_back(leaves_.at(subtree));
+    leaves_.assign(kept.begin(), kept.end());
+    std::make_heap(leaves_.begin(), leaves_.end(), SplitsLater{});
+    ++round_.number;
+    pieces_ = std::max<std::size_t>(16 * leaves_.size(), round_.iteration.pieces / 16);
+    pieces_ = std::min<std::size_t>(pieces_, most_pieces);
+  }
+
+  [[nodiscard]] const Round<Cost>& round() const { return round_; }
+
+  void find_root(std::size_t subtree, Root<State, Step>& root) const {
+    trace(leaves_[subtree].node, root);
+  }
+
+ private:
+  // Nodes are numbered with the starts first, and then those of `links_`.
+  struct Link {
+    Step step;
+    std::size_t parent;
+  };
+  /// A node that has not been split: the root of a subtree.
+  struct Leaf {
+    double rank;
+    Cost estimate;
+    std::size_t node;
+  };
+
+  struct SplitsLater {
+    bool operator()(const Leaf& a, const Leaf& b) const {
+      return std::tie(a.rank, a.node) > std::tie(b.rank, b.node);
+    }
+  };
+
+  void add_leaf(Cost cost, Cost estimate, std::size_t node) {
+    if (!lease_.make_room(leaves_)) return;
+    // A division by four is exact, so every machine ranks alike.
+    const double rank =
+        static_cast<double>(saturating_add(cost, estimate)) - static_cast<double>(estimate) / 4;
+    leaves_.push_back({rank, estimate, node});
+    std::push_heap(leaves_.begin(), leaves_.end(), SplitsLater{});
+  }
+
+  auto split_largest(Stack& stack) {
+    std::pop_heap(leaves_.begin(), leaves_.end(), SplitsLater{});
+    const std::size_t node = leaves_.back().node;
+    leaves_.pop_back();
+
+    trace(node, root_);
+    stack.reset(root_, round_.iteration.bound);
+    const auto done = stack.split([&](const Step& step) {
+      if (!lease_.make_room(links_) || !lease_.take(step.owned_bytes())) return;
+      add_leaf(step.cost.sum, step.estimate, starts_.size() + links_.size());
+      links_.push_back({step, node});
+    });
+    round_.above += done;
+    round_.above.overflowed = stack.overflowed();
+    return done;
+  }
+
+  /// Nearest the goal first, so that the last iteration ends sooner. But some subtrees are a
+  /// hundred times the mean, and one that is begun late keeps everyone waiting, so the third that
+  /// look smallest come last.
+  void put_in_order() {
+    std::sort(leaves_.rbegin(), leaves_.rend(), SplitsLater{});
+    const auto smallest = leaves_.end() - std::ssize(leaves_) / 3;
+    std::sort(leaves_.begin(), smallest, [](const Leaf& a, const Leaf& b) {
+      return std::tie(a.estimate, a.node) < std::tie(b.estimate, b.node);
+    });
+  }
+
+  [[nodiscard]] std::uint64_t fingerprint() const {
+    std::uint64_t hash = to_code(round_.iteration.bound);
+    for (const auto& [step, parent] : links_) {
+      hash = mix(mix(hash + parent) + to_code(step.cost.sum)) + to_code(step.estimate);
+    }
+    for (const Leaf& leaf : leaves_) hash = mix(hash + leaf.node);
+    return hash;
+  }
+
+  void trace(std::size_t node, Root<State, Step>& root) const {
+    root.steps.clear();
+    for (; node >= starts_.size(); node = links_[node - starts_.size()].parent) {
+      root.steps.push_back(&links_[node - starts_.size()].step);
+    }
+    std::reverse(root.steps.begin(), root.steps.end());
+    root.start = node;
+    root.start_state = &starts_[node];
+    root.start_estimate = estimates_[node];
+  }
+
+  Lease lease_;
+  std::span<const State> starts_;
+  std::span<const Cost> estimates_;
+  std::size_t pieces_;
+  Round<Cost> round_;
+  std::vector<Link> links_;
+  std::vector<Leaf> leaves_;  // A heap while splitting.
+  Root<State, Step> root_;
+};
+
+}  // namespace wend::detail
