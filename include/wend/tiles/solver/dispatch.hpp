@@ -92,7 +92,7 @@ struct TablesWithBeam : tiles::PatternTables {
   int ranks = 1;  ///< Every rank runs the same beam, so it must be that much smaller.
 
   template <class Search>
-  void scout(Search& search, std::uint64_t last_expanded) const {
+  void look_ahead(Search& search, std::uint64_t last_expanded) const {
     constexpr std::uint64_t fewest_nodes = 20'000;  // With fewer, it seldom finds a shortest.
     constexpr double share = 0.12;
     const Allowance allowance = Allowance{last_expanded} * (share / ranks);
@@ -137,17 +137,14 @@ void run_sized(Search& search, const Make& make) {
 /// Runs IDA* as a stage: through the vector kernel if there are tables, and else on `choice`.
 template <class Search>
 void run_ida_star(Search& search, tiles::HeuristicChoice choice, const tiles::PatternTables* tables,
-                  ProofSetting options, Allowance allowance = {}) {
-  ProofRecord unsaved;
-  if (options.record == nullptr) options.record = &unsaved;
+                  const LongProofOptions& options, Allowance allowance = {}) {
   if (tables != nullptr) {
-    const int ranks = options.team != nullptr ? options.team->size() : 1;
-    search.run(RecordedIdaStar<TablesWithBeam>{{*tables, options.threads, ranks}, options},
-               allowance);
+    const int ranks = options.cluster != nullptr ? options.cluster->size() : 1;
+    search.run(LongProof(TablesWithBeam{*tables, options.threads, ranks}, options), allowance);
     return;
   }
   const auto make = [&](const auto& puzzle) {
-    return RecordedIdaStar<decltype(ChosenHeuristic(puzzle, choice))>{{puzzle, choice}, options};
+    return LongProof(ChosenHeuristic(puzzle, choice), options);
   };
   if constexpr (std::same_as<typename Search::Observer, ProgressRelay>) {
     if (run_if_side<4>(search, make, allowance)) return;

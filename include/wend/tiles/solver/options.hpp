@@ -14,11 +14,9 @@
 #include "wend/tiles/board.hpp"
 #include "wend/tiles/tables/options.hpp"
 
-namespace wend::detail {
-
-class Team;
-
-}  // namespace wend::detail
+namespace wend {
+class Communicator;
+}
 
 namespace wend::tiles {
 
@@ -59,7 +57,7 @@ struct SolverOptions {
   std::string checkpoint_file{};
   double checkpoint_seconds = 60;  ///< The interval between saves.
   /// An `mpi::Cluster` whose other ranks are in `Solver::serve`; they share each long proof.
-  detail::Team* cluster = nullptr;
+  Communicator* cluster = nullptr;
   /// Called for each child that the search looks at. Slows it, and keeps it to one thread.
   std::function<void(const Board<>& parent, Move, const Board<>& child)> on_generate{};
   std::function<void(const Progress&)> on_progress{};

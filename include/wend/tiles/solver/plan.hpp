@@ -6,7 +6,7 @@
 
 #include "wend/core/error.hpp"
 #include "wend/core/threads.hpp"
-#include "wend/strategies/proof/team.hpp"
+#include "wend/strategies/communicator.hpp"
 #include "wend/tiles/shape.hpp"
 #include "wend/tiles/solver/options.hpp"
 #include "wend/tiles/tables/patterns.hpp"

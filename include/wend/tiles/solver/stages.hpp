@@ -35,7 +35,7 @@ struct SolverState {
 
   ShutdownGuard followers;  // First, so that they are let go if the constructor throws.
   tiles::SolverOptions options;
-  std::optional<CheckpointFile> checkpoint;
+  std::optional<Checkpoint> checkpoint;
   SharedTrees trees;
   TableSelector selector{options};
 };
@@ -50,28 +50,29 @@ class BoardStages {
       : search_(search), solver_(solver), plan_(plan), setup_seconds_(setup_seconds) {}
 
   void run() {
-    if (solver_.checkpoint && restore()) return;
     if (plan_.uses_tables()) solver_.selector.begin_board(goal());
-    if (plan_.needs_fallback) find_fallback();
-    if (plan_.strategy == Choice::anytime) refine();
-    if (plan_.strategy == Choice::instant) search_.run(tiles::Instant{});
-    if (plan_.stores_states()) search_graph();
-    if (plan_.deepens) prove();
+    const bool was_finished = solver_.checkpoint && restore();
+    if (!was_finished) {
+      if (plan_.needs_fallback) find_fallback();
+      if (plan_.strategy == Choice::anytime) refine();
+      if (plan_.strategy == Choice::instant) search_.run(tiles::Instant{});
+      if (plan_.stores_states()) search_graph();
+      if (plan_.deepens) prove();
+    }
     search_.resume_at(search_seconds());
-    if (solver_.checkpoint) save();
+    if (solver_.checkpoint) solver_.checkpoint->save(search_, was_finished || is_finished());
   }
 
   /// The part of another rank in `prove_resumably`.
-  void follow(const ProofJob& job) {
-    ProofRecord record;
-    record.facts = job.facts;
-    const ProofSetting setting{&record, nullptr, options().cluster, options().threads};
-    setting.prepare([&] {
-      if (job.tables) load(*job.tables);
-      if (job.tables && !tables_) throw Error("it could not get the tables that rank 0 uses");
-      return 0;
-    });
-    deepen(setting);
+  void follow(std::optional<tiles::TableSize> size) {
+    std::string failure = "it could not get the tables that rank 0 uses";
+    try {
+      if (!size || load(*size)) failure.clear();
+    } catch (const Error& error) {
+      failure = error.what();
+    }
+    if (!failure.empty()) return decline_proof(*options().cluster, failure);
+    deepen({.threads = options().threads, .cluster = options().cluster});
   }
 
  private:
@@ -81,16 +82,19 @@ class BoardStages {
     if (plan_.heuristic == tiles::HeuristicChoice::tables) {
       heuristic = to_string(plan_.tables) + ' ' + heuristic;
     }
-    record_ = &solver_.checkpoint->next({{"board", to_string(board())},
-                                         {"goal", to_string(goal())},
-                                         {"strategy", to_string(plan_.strategy)},
-                                         {"heuristic", heuristic}});
-    adopt(search_, record_->standing);
-    earlier_ = record_->stats;
-    if (!record_->ended || (options().optimal && !search_.best().optimal)) return false;
-    search_.stats() = earlier_;
-    search_.resume_at(earlier_.seconds);
-    return true;
+    const bool had_ended =
+        solver_.checkpoint->restore(search_, {{"board", to_string(board())},
+                                              {"goal", to_string(goal())},
+                                              {"strategy", to_string(plan_.strategy)},
+                                              {"heuristic", heuristic},
+                                              {"note seed", std::to_string(options().seed)}});
+    return had_ended && (search_.best().optimal || !options().optimal);
+  }
+
+  /// Whether another run would have nothing to add.
+  [[nodiscard]] bool is_finished() const {
+    if (options().optimal || proves(plan_.strategy)) return search_.best().optimal;
+    return search_.best() && search_.stopped_by() != Status::cancelled;
   }
 
   /// A short search without tables. It gives a decent solution, and proves that of an easy board.
@@ -156,16 +160,15 @@ class BoardStages {
       if (!search_.is_open()) return;
       load(plan_.tables);
       if (!tables_ && !solver_.selector.has_time_for(goal(), plan_.tables, search_)) return;
-      if (!tables_ && search_.limit_reached(0)) return;
+      if (!search_.is_open() || (!tables_ && search_.limit_reached(0))) return;
     }
-    ProofRecord unsaved;
-    ProofRecord* record = record_ != nullptr ? record_ : &unsaved;
     if (options().cluster != nullptr) {
       const auto size = tables_ ? std::optional(plan_.tables) : std::nullopt;
-      ProofJob{board(), goal(), plan_.heuristic, size, record->facts}.send(*options().cluster);
+      ProofJob{board(), goal(), plan_.heuristic, size}.send(*options().cluster);
     }
-    deepen({record, solver_.checkpoint ? &*solver_.checkpoint : nullptr, options().cluster,
-            options().threads});
+    deepen({.threads = options().threads,
+            .cluster = options().cluster,
+            .checkpoint = solver_.checkpoint ? &*solver_.checkpoint : nullptr});
   }
 
   /// Searches with ever better tables as the work grows, until the proof is done or it has the
@@ -181,29 +184,13 @@ class BoardStages {
     }
   }
 
-  void deepen(ProofSetting proof, Allowance allowance = {}) {
-    if (!options().on_generate) {
-      return run_ida_star(search_, plan_.heuristic, tables(), proof, allowance);
+  void deepen(const LongProofOptions& proof, Allowance allowance = {}) {
+    if (options().on_generate) {
+      const ChosenHeuristic estimate(search_.problem(), plan_.heuristic, tables());
+      run_with_children(search_, LongProof(estimate, proof), allowance);
+    } else {
+      run_ida_star(search_, plan_.heuristic, tables(), proof, allowance);
     }
-    ProofRecord unsaved;
-    if (proof.record == nullptr) proof.record = &unsaved;
-    const ChosenHeuristic estimate(search_.problem(), plan_.heuristic, tables());
-    run_with_children(search_, RecordedIdaStar<ChosenHeuristic<0, 0>>{estimate, proof}, allowance);
-  }
-
-  /// The limits are for this run, and the statistics for all runs.
-  void save() {
-    const auto& best = search_.best();
-    const double seconds = search_.seconds();
-    search_.stats() = followed_by(earlier_, search_.stats());
-    search_.stats().seconds = earlier_.seconds + seconds;
-    search_.resume_at(earlier_.seconds + seconds);
-    const bool wants_proof = options().optimal || proves(plan_.strategy);
-    record_->standing = standing_of(search_.problem(), search_.starts(), best);
-    record_->ended =
-        best.optimal || (best && !wants_proof && search_.stopped_by() != Status::cancelled);
-    if (record_->ended) record_->stats = search_.stats();
-    solver_.checkpoint->save_if_cheap();
   }
 
   /// The large tables once the batch's time would pay for them, and else the small. Up to 16 cells,
@@ -243,7 +230,7 @@ class BoardStages {
   [[nodiscard]] const tiles::Board<>& board() const { return search_.starts().front(); }
   [[nodiscard]] const tiles::Board<>& goal() const { return search_.problem().goal(); }
   [[nodiscard]] const tiles::PatternTables* tables() const { return tables_ ? &*tables_ : nullptr; }
-  [[nodiscard]] ProofSetting alone() const { return {.threads = options().threads}; }
+  [[nodiscard]] LongProofOptions alone() const { return {.threads = options().threads}; }
   [[nodiscard]] double search_seconds() const { return search_.seconds() - counted_setup_seconds_; }
 
   Search& search_;
@@ -253,8 +240,6 @@ class BoardStages {
   std::optional<Lease> table_memory_;
   double& setup_seconds_;
   double counted_setup_seconds_ = 0;
-  ProofRecord* record_ = nullptr;
-  Statistics earlier_;
 };
 
 /// Makes a strategy of a function of the search.
@@ -291,7 +276,7 @@ void follow_leader(SolverState& solver, const Limits& limits) {
     const Plan plan{.strategy = tiles::StrategyChoice::idastar, .heuristic = job->heuristic};
     double setup_seconds = 0;
     const auto run = [&](auto& search) {
-      BoardStages(search, solver, plan, setup_seconds).follow(*job);
+      BoardStages(search, solver, plan, setup_seconds).follow(job->tables);
     };
     try {
       wend::solve(puzzle, job->board, AsStrategy<decltype(run)>{run},

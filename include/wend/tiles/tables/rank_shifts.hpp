@@ -22,8 +22,8 @@ constexpr std::uint32_t order_count(int tiles) {
 
 /// The rank of the first `count` items.
 constexpr std::uint32_t order_rank(const int* items, std::size_t count) {
-  return static_cast<std::uint32_t>(
-      rank_permutation(count, [&](std::size_t i) { return items[i]; }));
+  return static_cast<std::uint32_t>(rank_permutation(std::min<std::size_t>(count, largest_group),
+                                                     [&](std::size_t i) { return items[i]; }));
 }
 
 /// One table serves smaller groups too: their ranks are those of the last positions alone.
