@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "wend/containers/ring.hpp"
-#include "wend/core/budget.hpp"
+#include "wend/core/lease.hpp"
 
 namespace wend::detail {
 
@@ -24,10 +24,7 @@ class RecentSet {
 
   /// Tests set `first_serial` to see it wrap. The default makes an empty bucket look old.
   RecentSet(std::size_t capacity, Budget& budget, std::uint32_t first_serial = 1U << 31)
-      : entries_(std::min(capacity, max_capacity), budget), now_(first_serial), budget_(&budget) {}
-  RecentSet(const RecentSet&) = delete;
-  RecentSet& operator=(const RecentSet&) = delete;
-  ~RecentSet() { budget_->release(bucket_bytes_); }
+      : entries_(std::min(capacity, max_capacity), budget), now_(first_serial), lease_(budget) {}
 
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
   [[nodiscard]] std::size_t capacity() const { return entries_.capacity(); }
@@ -81,10 +78,9 @@ class RecentSet {
 
   bool add_buckets() {
     const std::size_t count = std::max(buckets_.size() * 2, fewest_buckets);
-    if (!budget_->reserve(count * sizeof(std::uint32_t))) return false;
+    if (!lease_.take(count * sizeof(std::uint32_t))) return false;
+    if (crowded_at_ > 0) lease_.give_back(buckets_.size() * sizeof(std::uint32_t));
     buckets_ = std::vector<std::uint32_t>(count);
-    budget_->release(bucket_bytes_);
-    bucket_bytes_ = count * sizeof(std::uint32_t);
     shift_ = 64 - std::countr_zero(count);
     crowded_at_ = count / buckets_per_entry;
     for (std::size_t age = size(); age > 0; --age) {
@@ -100,8 +96,7 @@ class RecentSet {
   int shift_ = 63;
   std::uint32_t now_;
   std::size_t crowded_at_ = 0;
-  std::uint64_t bucket_bytes_ = 0;
-  Budget* budget_;
+  Lease lease_;
 };
 
 }  // namespace wend::detail

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/budget.hpp"
 #include "wend/core/heap_bytes.hpp"
+#include "wend/core/lease.hpp"
 
 namespace wend::detail {
 
@@ -18,10 +18,7 @@ namespace wend::detail {
 template <class T>
 class Ring {
  public:
-  Ring(std::size_t capacity, Budget& budget) : capacity_(capacity), budget_(&budget) {}
-  Ring(const Ring&) = delete;
-  Ring& operator=(const Ring&) = delete;
-  ~Ring() { budget_->release(bytes_); }
+  Ring(std::size_t capacity, Budget& budget) : capacity_(capacity), lease_(budget) {}
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t capacity() const { return capacity_; }
@@ -62,22 +59,21 @@ class Ring {
   }
 
   bool recount(std::uint64_t freed, std::uint64_t taken) {
-    if (!budget_->reserve(taken)) return false;
-    budget_->release(freed);
-    bytes_ += taken - freed;
+    if (!lease_.take(taken)) return false;
+    lease_.give_back(freed);
     return true;
   }
 
   /// Doubles the slots. New ones hold copies of `filler`, as T may have no default.
   bool grow(const T& filler) {
     const std::size_t room = std::max<std::size_t>(room_ * 2, 1);
-    if (!recount(0, room * sizeof(T) + (room - room_) * heap_bytes(filler))) return false;
+    if (!lease_.take(room * sizeof(T) + (room - room_) * heap_bytes(filler))) return false;
     std::vector<T> grown;
     grown.reserve(room);
     for (std::size_t age = size_; age > 0; --age) grown.push_back(std::move((*this)[age]));
     grown.resize(room, filler);
     slots_ = std::move(grown);
-    recount(room_ * sizeof(T), 0);
+    lease_.give_back(room_ * sizeof(T));
     room_ = room;
     mask_ = room - 1;
     end_ = size_;
@@ -90,8 +86,7 @@ class Ring {
   std::size_t end_ = 0;
   std::size_t size_ = 0;
   std::size_t capacity_;
-  std::uint64_t bytes_ = 0;
-  Budget* budget_;
+  Lease lease_;
 };
 
 }  // namespace wend::detail

@@ -37,12 +37,15 @@ class alignas(128) WorkerBudget : public Budget {
   /// from `least` to `most`, or 0 once the work has ended.
   [[nodiscard]] std::uint64_t request(std::uint64_t least, std::uint64_t most);
 
-  /// Whether the worker may make so many more expansions. Mostly a comparison.
-  [[nodiscard]] bool afford(std::uint64_t nodes) {
-    constexpr std::uint64_t batch = 1024;
+  /// Whether the worker may make so many more expansions. Mostly a comparison, as they are
+  /// requested a batch at a time.
+  [[nodiscard]] bool afford(std::uint64_t nodes, std::uint64_t batch = 1024) {
     if (stats().expanded + nodes <= granted_until_ && !should_request()) return true;
     return request(nodes, std::max(nodes, batch)) > 0;
   }
+
+  /// The expansions that are left of the last request.
+  [[nodiscard]] std::uint64_t granted() const { return granted_until_ - stats().expanded; }
 
   void count(std::uint64_t expanded, std::uint64_t generated) {
     stats().expanded += expanded;

@@ -3,7 +3,7 @@
 //
 //   Guarantees  nothing: a path that it finds is legal, and seldom short. The tabu list is exact,
 //               whatever the hash. A seed gives the same walk on every platform.
-//   Needs       states that can be compared and hashed, or an `IncrementallyHashed` problem.
+//   Needs       states that can be stored, as for `Bfs`, or an `IncrementallyHashed` problem.
 //   Costs       constant time a step, whatever `tabu` is; memory for the list and the path.
 //
 //   auto result = wend::solve(problem, start, wend::RandomWalk{.tabu = 20, .seed = 7});
@@ -11,6 +11,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -24,14 +25,15 @@
 namespace wend {
 namespace detail {
 
-/// One of the starts that are not known to be hopeless, of which there must be one.
+/// One of the starts that are not known to be hopeless, if there is one.
 template <class Search>
-std::size_t random_start(const Search& search, Random& random) {
-  if (search.starts().size() == 1) return 0;
+std::optional<std::size_t> random_start(const Search& search, Random& random) {
   std::vector<std::size_t> hopeful;
   for (std::size_t i = 0; i < search.starts().size(); ++i) {
     if (!is_hopeless(search.problem(), search.starts()[i])) hopeful.push_back(i);
   }
+  if (hopeful.empty()) return std::nullopt;
+  if (search.starts().size() == 1) return 0;
   return hopeful[random.below(static_cast<std::uint32_t>(hopeful.size()))];
 }
 
@@ -65,21 +67,27 @@ struct RandomWalk {
   Status search(Search& search) const {
     using P = typename Search::Problem;
     Random random(seed);
-    const std::size_t start = detail::random_start(search, random);
+    const auto chosen = detail::random_start(search, random);
+    if (!chosen) return Status::unsolvable;
+    const std::size_t start = *chosen;
     detail::Walker<P> walker(search.problem(), search.starts()[start], tabu, on_stuck, random,
                              search);
     detail::WalkPath<P> path(search);
 
-    while (!search.problem().is_goal(walker.state())) {
+    // Only these two remedies ever take back part of the cost.
+    const bool can_get_cheaper = on_stuck == OnStuck::backtrack || on_stuck == OnStuck::restart;
+    bool goes_on = true;
+    while (goes_on && !search.problem().is_goal(walker.state())) {
       if (walker.steps() == max_steps) search.stop(Status::node_limit);
-      if (!search.proceed() || !path.follow(detail::advance_in(search, walker), walker)) {
-        search.offer_partial(std::move(path).actions(), start);
-        return Status::gave_up;
-      }
+      goes_on = search.proceed() && path.follow(detail::advance_in(search, walker), walker) &&
+                (can_get_cheaper || path.cost() <= search.max_cost());
     }
-    // A path too dear to count proves nothing about the others, so it is no `cost_overflow`.
+    // A path that is too dear proves nothing about the others, so it is not dropped as such.
     const auto cost = path.cost();
-    if (cost == detail::cost_ceiling<typename P::Cost>) return Status::gave_up;
+    if (!goes_on || cost > search.max_cost()) {
+      if (cost <= search.max_cost()) search.offer_partial(std::move(path).actions(), start);
+      return Status::gave_up;
+    }
     search.offer(std::move(path).actions(), cost, start);
     return Status::solved;
   }

@@ -15,13 +15,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "wend/core/budget.hpp"
-#include "wend/core/threads.hpp"
+#include "wend/core/shared_budget.hpp"
 #include "wend/strategies/random_walk.hpp"
 
 namespace wend {
@@ -46,7 +46,8 @@ struct WalkTrials {
   RandomWalk walk{};
   std::uint64_t count = 1;
   int threads = 0;  ///< 0 means every core.
-  /// `max_expanded` limits the steps of each trial; the others limit the whole run.
+  /// `max_expanded` limits the steps of each trial, and `max_cost` plays no part. The others limit
+  /// the whole run.
   Limits limits{};
   bool keep_actions = false;
   /// Gives each trial's `samples`. Several threads call it at once.
@@ -67,6 +68,7 @@ template <class P>
 class TrialRunner {
   using State = typename P::State;
   using Trial = typename WalkTrials<P>::Trial;
+  using OwnWalker = Walker<P, WorkerBudget>;
 
  public:
   TrialRunner(const WalkTrials<P>& plan, const P& problem, const State& start)
@@ -74,52 +76,67 @@ class TrialRunner {
         problem_(&problem),
         start_(&start),
         max_steps_(std::min(plan.walk.max_steps, plan.limits.max_expanded)),
-        threads_(std::min(static_cast<std::uint64_t>(thread_count(plan.threads)), plan.count)),
-        whole_run_(whole_run_limits(plan.limits)) {}
+        whole_run_(whole_run_limits(plan.limits),
+                   hides_heap<State>() || hides_heap<typename P::Action>()),
+        shared_(whole_run_, plan.threads, [this] { report(); }),
+        walkers_(static_cast<std::size_t>(shared_.threads())) {}
 
   template <class Visit>
   std::optional<Status> run(Visit& visit) {
-    const std::uint64_t batch_size = threads_ * (plan_->keep_actions ? 1 : 1024);
-    for (; first_ < plan_->count && stopped_by_ == going; first_ += batch_.size()) {
-      batch_.assign(static_cast<std::size_t>(std::min(batch_size, plan_->count - first_)), {});
-      taken_ = 0;
-      run_on_threads(static_cast<int>(threads_), [&](int thread) { work(thread == 0); });
-      batch_.resize(std::min(taken_.load(), batch_.size()));
-      for (const Trial& trial : batch_) visit(trial);
+    const std::uint64_t batch_size = walkers_.size() * (plan_->keep_actions ? 1 : 1024);
+    std::vector<Trial> batch;
+    while (ended_ < plan_->count && !whole_run_.stopped_by()) {
+      const std::uint64_t first = ended_;
+      batch.assign(static_cast<std::size_t>(std::min(batch_size, plan_->count - first)), {});
+      steps_a_request_ = shared_.watch_clock() ? 4096 : 4;
+      shared_.for_each(batch.size(), [&](std::size_t index, WorkerBudget& budget) {
+        batch[index] = run_trial(first + index, budget);
+        ++ended_;
+      });
+      batch.resize(static_cast<std::size_t>(ended_ - first));
+      for (Trial& trial : batch) {
+        if (trial.status == Status::unfinished) {
+          trial.status = whole_run_.stopped_by().value_or(Status::cancelled);
+        }
+        visit(std::as_const(trial));
+      }
     }
-    return stopped_by_ == going ? std::nullopt : std::optional(stopped_by_.load());
+    return whole_run_.stopped_by();
   }
 
  private:
-  static constexpr Status going = Status::solved;
-  static constexpr std::uint64_t steps_between_checks = 2048;
-
   static Limits whole_run_limits(Limits limits) {
     limits.max_expanded = Limits().max_expanded;
     return limits;
   }
 
-  void work(bool reports) {
-    Budget memory(Limits{.max_bytes = plan_->limits.max_bytes / threads_});
-    const RandomWalk& walk = plan_->walk;
-    Walker<P> walker(*problem_, *start_, walk.tabu, walk.on_stuck, Random(0), memory);
-    while (stopped_by_ == going) {
-      const std::size_t index = taken_++;
-      if (index >= batch_.size()) return;
-      Trial& trial = batch_[index];
-      WalkPath<P> path(memory);
-      walker.begin(Random(walk.seed, first_ + index));
-      trial.status = finish(walker, path, trial.samples, reports);
-      if (memory.stopped_by()) stopped_by_ = trial.status = Status::memory_limit;
-      trial.steps = walker.steps();
-      trial.times_stuck = walker.times_stuck();
-      trial.first_stuck = walker.first_stuck();
-      trial.actions = std::move(path).actions();
-      ++ended_;
-    }
+  void report() const {
+    if (plan_->on_progress) plan_->on_progress(ended_, whole_run_.stats().expanded);
   }
 
-  Status finish(Walker<P>& walker, WalkPath<P>& path, std::vector<double>& samples, bool reports) {
+  Trial run_trial(std::uint64_t number, WorkerBudget& budget) {
+    const RandomWalk& walk = plan_->walk;
+    auto& walker = walkers_[budget.index()];
+    if (!walker) {
+      walker = std::make_unique<OwnWalker>(*problem_, *start_, walk.tabu, walk.on_stuck, Random(0),
+                                           budget);
+    }
+    walker->begin(Random(walk.seed, number));
+    WalkPath<P> path(budget);
+    std::vector<double> samples;
+    const Status status =
+        walk_to_end(*walker, budget, plan_->keep_actions ? &path : nullptr, samples);
+    return {status,
+            walker->steps(),
+            walker->times_stuck(),
+            walker->first_stuck(),
+            std::move(path).actions(),
+            std::move(samples)};
+  }
+
+  /// Gives `unfinished` if a limit of the whole run is reached.
+  Status walk_to_end(OwnWalker& walker, WorkerBudget& budget, WalkPath<P>* path,
+                     std::vector<double>& samples) const {
     for (std::uint64_t sample_at = plan_->sample ? 0 : max_steps_;;) {
       const std::uint64_t before = walker.steps();
       if (plan_->sample && before == sample_at) {
@@ -128,24 +145,24 @@ class TrialRunner {
       }
       if (problem_->is_goal(walker.state())) return Status::solved;
       if (before == max_steps_) return Status::node_limit;
-      if (const auto limit = whole_run_.limit_reached(0)) stopped_by_ = *limit;
-      if (stopped_by_ != going) return stopped_by_;
-      if (reports && plan_->on_progress) plan_->on_progress(ended_, steps_);
+      if (!budget.afford(1, steps_a_request_)) return Status::unfinished;
 
-      const std::uint64_t until = std::min({before + steps_between_checks, sample_at, max_steps_});
-      const bool able = walk_until(until, walker, plan_->keep_actions ? &path : nullptr);
-      steps_ += walker.steps() - before;
-      if (!able) return Status::gave_up;
+      const std::uint64_t until = std::min({before + budget.granted(), sample_at, max_steps_});
+      const bool able = walk_until(until, walker, budget, path);
+      budget.count(walker.steps() - before, 0);
+      if (!able) return budget.stopped() ? Status::unfinished : Status::gave_up;
     }
   }
 
-  /// Stops early at a goal. False if the walk cannot go on.
-  bool walk_until(std::uint64_t until, Walker<P>& walker, WalkPath<P>* path) const {
+  /// Stops early at a goal, or to ask about the limits. False if the walk cannot go on.
+  bool walk_until(std::uint64_t until, OwnWalker& walker, const WorkerBudget& budget,
+                  WalkPath<P>* path) const {
     do {
       const WalkEvent event = walker.advance();
-      if (event == WalkEvent::stuck || event == WalkEvent::out_of_memory) return false;
+      if (event == WalkEvent::stuck || event == WalkEvent::stopped) return false;
       if (path != nullptr && !path->follow(event, walker)) return false;
-    } while (walker.steps() < until && !problem_->is_goal(walker.state()));
+    } while (walker.steps() < until && !budget.should_request() &&
+             !problem_->is_goal(walker.state()));
     return true;
   }
 
@@ -153,15 +170,12 @@ class TrialRunner {
   const P* problem_;
   const State* start_;
   std::uint64_t max_steps_;
-  std::uint64_t threads_;
+  std::uint64_t steps_a_request_ = 1;
   Budget whole_run_;
-  std::uint64_t first_ = 0;
-  std::vector<Trial> batch_;
-  // On a cache line of their own, since every step reads the members above.
-  alignas(64) std::atomic<std::size_t> taken_ = 0;
-  std::atomic<std::uint64_t> ended_ = 0;
-  std::atomic<std::uint64_t> steps_ = 0;
-  std::atomic<Status> stopped_by_ = going;
+  SharedBudget shared_;
+  std::vector<std::unique_ptr<OwnWalker>> walkers_;
+  // On a cache line of its own, since every step reads the members above.
+  alignas(64) std::atomic<std::uint64_t> ended_ = 0;
 };
 
 }  // namespace detail

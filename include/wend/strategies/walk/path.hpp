@@ -22,8 +22,9 @@ class WalkPath {
  public:
   explicit WalkPath(Budget& budget) : lease_(budget) {}
 
-  /// False if the walk cannot go on: it is stuck, or at the memory limit.
-  [[nodiscard]] bool follow(WalkEvent event, const Walker<P>& walker) {
+  /// False if the walk cannot go on: it is stuck, or at a limit.
+  template <class OwnBudget>
+  [[nodiscard]] bool follow(WalkEvent event, const Walker<P, OwnBudget>& walker) {
     switch (event) {
       case WalkEvent::moved: return add(walker.last_action(), walker.last_cost());
       case WalkEvent::stepped_back: shorten_to(actions_.size() - 1); return true;

@@ -11,41 +11,46 @@
 #include <vector>
 
 #include "wend/containers/ring.hpp"
-#include "wend/core/budget.hpp"
+#include "wend/core/heap_bytes.hpp"
+#include "wend/core/lease.hpp"
 #include "wend/core/random.hpp"
 #include "wend/strategies/walk/on_stuck.hpp"
-#include "wend/strategies/walk/trail.hpp"
+#include "wend/strategies/walk/tabu_list.hpp"
 
 namespace wend::detail {
 
 /// `onward_actions(state, last)` is what `actions` would add, without the one that undoes `*last`,
 /// in memory that stays. Taking it from a table spares branches that nothing could predict.
 template <class P>
-concept ListsOnwardActions =
-    IncrementallyHashed<P> && requires(const P& problem, const typename P::State& state) {
-      {
-        problem.onward_actions(state, nullptr)
-      } -> std::same_as<std::span<const typename P::Action>>;
-    };
+concept ListsOnwardActions = IncrementallyHashed<P> && !HasActionCost<P> &&
+                             requires(const P& problem, const typename P::State& state) {
+                               {
+                                 problem.onward_actions(state, nullptr)
+                               } -> std::same_as<std::span<const typename P::Action>>;
+                             };
 
-enum class WalkEvent : std::uint8_t { moved, stepped_back, restarted, stuck, out_of_memory };
+/// `stopped` means that a limit was reached.
+enum class WalkEvent : std::uint8_t { moved, stepped_back, restarted, stuck, stopped };
 
 /// A random walk, one event at a time. The problem, the start and the budget must outlive it.
-template <class P>
-class Walker {
+/// Aligned so that no two threads write to one cache line.
+template <class P, class OwnBudget = Budget>
+class alignas(128) Walker {
   using State = typename P::State;
   using Action = typename P::Action;
   using Cost = typename P::Cost;
-  using Choice = typename Trail<P>::Choice;
+  using Choice = typename TabuList<P>::Choice;
 
  public:
   Walker(const P& problem, const State& start, std::size_t tabu, OnStuck on_stuck, Random random,
-         Budget& budget)
+         OwnBudget& budget)
       : problem_(&problem),
         start_(&start),
+        budget_(&budget),
+        lease_(budget),
         on_stuck_(on_stuck),
         random_(random),
-        trail_(problem, start, tabu, budget),
+        tabu_(problem, start, tabu, budget),
         // A step back is only ever forced onto a tabu state, unless there are one-way dead ends.
         ways_back_(Reversible<P> ? tabu : std::numeric_limits<std::size_t>::max(), budget) {}
 
@@ -53,10 +58,11 @@ class Walker {
   void begin(Random random) {
     return_to_start();
     random_ = random;
+    cut_short_ = false;
     steps_ = times_stuck_ = first_stuck_ = 0;
   }
 
-  [[nodiscard]] const State& state() const { return trail_.state(); }
+  [[nodiscard]] const State& state() const { return tabu_.state(); }
   /// Moves, steps back included. A restart is not one.
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
   /// A run of steps back counts once.
@@ -81,58 +87,73 @@ class Walker {
     const std::span<const Choice> choices = list_choices();
     if (choices.empty()) return nullptr;
     const std::size_t drawn = random_.below(static_cast<std::uint32_t>(choices.size()));
-    if (trail_.age_of(choices[drawn]) == 0) [[likely]] {
+    if (tabu_.age_of(choices[drawn]) == 0) [[likely]] {
       return &choices[drawn];
     }
     return draw_again(choices, drawn);
   }
 
   [[gnu::noinline]] const Choice* draw_again(std::span<const Choice> choices, std::size_t drawn) {
-    if constexpr (ListsOnwardActions<P>) choices_.assign(choices.begin(), choices.end());
+    if constexpr (ListsOnwardActions<P>) onward_.assign(choices.begin(), choices.end());
+    std::vector<Choice>& left = ListsOnwardActions<P> ? onward_ : choices_;
     for (std::size_t count = choices.size() - 1; count > 0; --count) {
-      std::swap(choices_[drawn], choices_[count]);
+      std::swap(left[drawn], left[count]);
       drawn = random_.below(static_cast<std::uint32_t>(count));
-      if (trail_.age_of(choices_[drawn]) == 0) return &choices_[drawn];
+      if (tabu_.age_of(left[drawn]) == 0) return &left[drawn];
     }
     return nullptr;
   }
 
   /// All but the move back where that is tabu: the problem's list, or the front of `choices_`.
   std::span<const Choice> list_choices() {
-    const Action* last = trail_.size() > 0 ? &*last_ : nullptr;
+    const Action* last = tabu_.size() > 0 ? &*last_ : nullptr;
     if constexpr (ListsOnwardActions<P>) {
       return problem_->onward_actions(state(), last);
     } else {
-      std::size_t count = 0;
-      trail_.choices([&](const Choice& choice) {
-        if (count == choices_.size()) [[unlikely]] {
-          choices_.resize(count + 1, choice);
-        }
-        // Stored either way: a branch on the move back could not be predicted.
-        choices_[count] = choice;
-        count += static_cast<std::size_t>(!undoes(*problem_, Trail<P>::action_of(choice), last));
-      });
-      return {choices_.data(), count};
+      return list_all_but_back(last);
     }
+  }
+
+  /// None if a limit is reached.
+  std::span<const Choice> list_all_but_back(const Action* last) {
+    std::size_t count = 0;
+    tabu_.choices([&](const Choice& choice) {
+      if (cut_short_ || budget_->interrupted() || (count == choices_.size() && !add_slot(choice)))
+          [[unlikely]] {
+        cut_short_ = true;
+        return;
+      }
+      // Stored either way: a branch on the move back could not be predicted.
+      choices_[count] = choice;
+      count += static_cast<std::size_t>(!undoes(*problem_, TabuList<P>::action_of(choice), last));
+    });
+    return {choices_.data(), cut_short_ ? 0 : count};
+  }
+
+  [[gnu::noinline]] bool add_slot(const Choice& choice) {
+    if (!lease_.make_room(choices_) || !lease_.take(heap_bytes(choice))) return false;
+    choices_.push_back(choice);
+    return true;
   }
 
   WalkEvent move(const Choice& choice) {
-    if (on_stuck_ == OnStuck::backtrack && !ways_back_.push(trail_.way_back(choice))) {
-      return WalkEvent::out_of_memory;
+    if (on_stuck_ == OnStuck::backtrack && !ways_back_.push(tabu_.way_back(choice))) {
+      return WalkEvent::stopped;
     }
-    last_cost_ = trail_.cost_of(choice);
+    last_cost_ = tabu_.cost_of(choice);
     retreating_ = false;
-    return take(choice) ? WalkEvent::moved : WalkEvent::out_of_memory;
+    return take(choice) ? WalkEvent::moved : WalkEvent::stopped;
   }
 
   bool take(const Choice& choice) {
-    last_ = Trail<P>::action_of(choice);
-    if (!trail_.take(choice)) return false;
+    last_ = TabuList<P>::action_of(choice);
+    if (!tabu_.take(choice)) return false;
     ++steps_;
     return true;
   }
 
   [[gnu::noinline]] WalkEvent get_unstuck() {
+    if (cut_short_) return WalkEvent::stopped;
     if (!retreating_ && times_stuck_++ == 0) first_stuck_ = steps_;
     switch (on_stuck_) {
       case OnStuck::stop: break;
@@ -147,25 +168,25 @@ class Walker {
   }
 
   WalkEvent forget() {
-    choices_.clear();
-    trail_.choices([&](const Choice& choice) { choices_.push_back(choice); });
-    if (choices_.empty()) return WalkEvent::stuck;
     std::size_t oldest = 1;
-    for (const Choice& choice : choices_) oldest = std::max(oldest, trail_.age_of(choice));
-    trail_.keep_newest(oldest - 1);
+    const std::span<const Choice> all = list_all_but_back(nullptr);
+    for (const Choice& choice : all) oldest = std::max(oldest, tabu_.age_of(choice));
+    if (all.empty()) return cut_short_ ? WalkEvent::stopped : WalkEvent::stuck;
+    tabu_.keep_newest(oldest - 1);
     const Choice* choice = draw();
-    return choice != nullptr ? move(*choice) : WalkEvent::stuck;
+    if (choice != nullptr) return move(*choice);
+    return cut_short_ ? WalkEvent::stopped : WalkEvent::stuck;
   }
 
   WalkEvent step_back() {
-    if (!take(ways_back_[1])) return WalkEvent::out_of_memory;
+    if (!take(ways_back_[1])) return WalkEvent::stopped;
     ways_back_.drop_newest();
     retreating_ = true;
     return WalkEvent::stepped_back;
   }
 
   void return_to_start() {
-    trail_.reset(*start_);
+    tabu_.reset(*start_);
     ways_back_.keep_newest(0);
     last_.reset();
     retreating_ = false;
@@ -173,12 +194,16 @@ class Walker {
 
   const P* problem_;
   const State* start_;
+  OwnBudget* budget_;
+  Lease lease_;             // For `choices_`.
+  bool cut_short_ = false;  // A limit was reached while choices were listed.
   OnStuck on_stuck_;
   bool retreating_ = false;
   Random random_;
-  Trail<P> trail_;
+  TabuList<P> tabu_;
   Ring<Choice> ways_back_;
   std::vector<Choice> choices_;
+  std::vector<Choice> onward_;  // A copy of the problem's own list, to draw from.
   std::optional<Action> last_;
   Cost last_cost_{};
   std::uint64_t steps_ = 0;

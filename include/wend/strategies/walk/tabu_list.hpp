@@ -15,21 +15,25 @@
 #include "wend/core/concepts.hpp"
 #include "wend/core/hash.hpp"
 #include "wend/core/heap_bytes.hpp"
+#include "wend/core/keys.hpp"
 #include "wend/core/successors.hpp"
 
 namespace wend::detail {
 
-/// Keeps a copy of each recent state.
+/// Keeps a copy of each recent state, or its packed form if only that can be hashed.
 template <class P>
-class StateTrail {
+class StateTabuList {
   using State = typename P::State;
   using Action = typename P::Action;
   using Cost = typename P::Cost;
 
+  static constexpr bool keeps_states = std::equality_comparable<State> && is_hashable<State>();
+  using Kept = std::conditional_t<keeps_states, State, KeyOf<P>>;
+
  public:
   using Choice = std::tuple<Action, State, Cost>;
 
-  StateTrail(const P& problem, State start, std::size_t length, Budget& budget)
+  StateTabuList(const P& problem, State start, std::size_t length, Budget& budget)
       : problem_(&problem), state_(std::move(start)), recent_(length, budget) {}
 
   [[nodiscard]] const State& state() const { return state_; }
@@ -61,33 +65,48 @@ class StateTrail {
   [[nodiscard]] std::size_t age_of(const Choice& choice) const {
     if (size() == 0) return 0;
     const State& child = std::get<1>(choice);
-    return recent_.find(hash_of(child), [&](std::size_t age) { return recent_[age] == child; });
+    if constexpr (keeps_states) {
+      return recent_.find(hash_of(child), [&](std::size_t age) { return recent_[age] == child; });
+    } else {
+      const Kept& key = key_of(*problem_, child);
+      return recent_.find(hash_of_key(*problem_, key),
+                          [&](std::size_t age) { return same_key(*problem_, recent_[age], key); });
+    }
   }
 
   /// False at the memory limit.
   [[nodiscard]] bool take(const Choice& choice) {
-    if (recent_.capacity() > 0 && !recent_.push(hash_of(state_), state_)) return false;
+    if (recent_.capacity() > 0 && !remember(state_)) return false;
     state_ = std::get<1>(choice);
     return true;
   }
 
  private:
+  bool remember(const State& state) {
+    if constexpr (keeps_states) {
+      return recent_.push(hash_of(state), state);
+    } else {
+      const Kept& key = key_of(*problem_, state);
+      return recent_.push(hash_of_key(*problem_, key), key);
+    }
+  }
+
   const P* problem_;
   State state_;
-  RecentSet<State> recent_;
+  RecentSet<Kept> recent_;
 };
 
 /// Keeps a hash and an action for each recent state, and a whole state now and then. A matching
 /// hash is confirmed by undoing actions from the nearest later whole state, so it never misleads.
 template <class P>
-class ActionTrail {
+class ActionTabuList {
   using State = typename P::State;
   using Action = typename P::Action;
 
  public:
   using Choice = Action;
 
-  ActionTrail(const P& problem, const State& start, std::size_t length, Budget& budget)
+  ActionTabuList(const P& problem, const State& start, std::size_t length, Budget& budget)
       : problem_(&problem),
         state_(start),
         scratch_(start),
@@ -107,7 +126,7 @@ class ActionTrail {
 
   template <class Visit>
   void choices(Visit&& visit) const {
-    problem_->actions(state_, visit);
+    for_each_action(*problem_, state_, [&](const Action& action, auto /*cost*/) { visit(action); });
   }
   [[nodiscard]] static const Action& action_of(const Choice& choice) { return choice; }
   [[nodiscard]] auto cost_of(const Choice& choice) const {
@@ -163,6 +182,6 @@ class ActionTrail {
 };
 
 template <class P>
-using Trail = std::conditional_t<IncrementallyHashed<P>, ActionTrail<P>, StateTrail<P>>;
+using TabuList = std::conditional_t<IncrementallyHashed<P>, ActionTabuList<P>, StateTabuList<P>>;
 
 }  // namespace wend::detail
