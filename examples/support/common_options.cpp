@@ -22,8 +22,8 @@ std::uint64_t Seed::value() {
   return *seed_;
 }
 
-void Seed::resume(std::optional<std::uint64_t> earlier) {
-  if (seed_ || !earlier) return;
+void Seed::resume(std::uint64_t earlier) {
+  if (seed_) return;
   seed_ = earlier;
   is_news_ = true;
 }

@@ -19,7 +19,7 @@ class Seed {
   std::uint64_t value();
   [[nodiscard]] std::optional<std::uint64_t> given() const { return seed_; }
   /// Takes up an earlier run's seed, unless one was given.
-  void resume(std::optional<std::uint64_t> earlier);
+  void resume(std::uint64_t earlier);
   /// Tells the user, once, a seed that was chosen.
   void report();
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <new>
 #include <optional>
 #include <string>
@@ -14,6 +15,7 @@
 #include "wend-solve/backlog.hpp"
 #include "wend-solve/report.hpp"
 #include "wend-solve/tree.hpp"
+#include "wend/strategies/checkpoint.hpp"
 #include "wend/strategies/communicator.hpp"
 #include "wend/tiles/solver.hpp"
 
@@ -68,6 +70,11 @@ class Job {
  private:
   void make_solvers() {
     Request& request = *request_;
+    const std::string& checkpoint = request.methods[0].checkpoint_file;
+    if (request.boards.jumble && !checkpoint.empty()) {
+      const auto saved = wend::Checkpoint::note(checkpoint, "note seed");
+      if (saved) request.seed.resume(cli::parse_integer(*saved, 0, UINT64_MAX));
+    }
     // One seed serves the jumble and the search, so that giving it repeats both.
     const auto seed =
         request.boards.jumble ? request.seed.value() : request.seed.given().value_or(0);
@@ -130,7 +137,9 @@ class Job {
     try {
       answer = solvers_[method].solve(given.board, given.goal, limits);
       if (request.all && answer.optimal) {
-        limits.max_seconds -= answer.stats.seconds;
+        const bool names_tables =
+            options.tables || options.heuristic == wend::tiles::HeuristicChoice::tables;
+        limits.max_seconds -= answer.stats.seconds + (names_tables ? 0 : answer.setup_seconds);
         limits.max_expanded -= std::min(limits.max_expanded, answer.stats.expanded);
         outcome.all =
             all_shortest(solver_for_all(method), given.board, answer.actions, given.goal, limits);
@@ -159,6 +168,10 @@ class Job {
 
   void write_tree(const Answer& answer) {
     has_tree_ = true;
+    if (answer.strategy == StrategyChoice::instant || answer.strategy == StrategyChoice::anytime) {
+      cli::message("note: --tree has only the start, since " + to_string(answer.strategy) +
+                   " grows no tree from it");
+    }
     try {
       tree_->write(answer);
     } catch (const wend::Error& error) {

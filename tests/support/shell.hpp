@@ -49,7 +49,7 @@ class Shell : public Scratch {
     write_file(*this / ".err", "");
     const pid_t child = fork();
     if (child == 0) {
-      static_cast<void>(std::signal(SIGPIPE, SIG_DFL));
+      for (const int signal : {SIGPIPE, SIGHUP}) static_cast<void>(std::signal(signal, SIG_DFL));
       execl("/bin/sh", "sh", "-c", whole.c_str(), nullptr);
       _exit(127);
     }
