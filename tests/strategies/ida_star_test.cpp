@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <stdexcept>
 #include <stop_token>
+#include <utility>
 #include <vector>
 
 #include "support/tiles_reference.hpp"
@@ -138,6 +139,50 @@ TEST_CASE("the observer sees each node that IDA* counts") {
   CHECK(counter.generated == result.stats.generated);
   CHECK(result.stats.generated ==
         solve(puzzle, jumbled(2, 30), IdaStar{manhattan}).stats.generated);
+}
+
+TEST_CASE("a long path compares each state with few others, and a long cycle is still found") {
+  static int comparisons = 0;
+  struct Unhashed {
+    explicit Unhashed(int cell) : at(cell) {}
+    bool operator==(const Unhashed& other) const { return ++comparisons, at == other.at; }
+    int at;
+  };
+  constexpr int length = 5000;
+  const auto line = make_problem<Unhashed>([](Unhashed s, auto add) { add(Unhashed(s.at + 1)); },
+                                           [](Unhashed s) { return s.at == length; });
+  CHECK(solve(line, Unhashed(0), IdaStar{[](Unhashed s) { return length - s.at; }}).cost == length);
+  CHECK(comparisons < 40 * length);
+
+  for (const int back_to : {0, 31, 32, 33, 700}) {
+    const auto loop = make_problem<int>(
+        [=](int n, auto add) { add(n == length ? back_to : n + 1, 0); }, [](int) { return false; });
+    const auto result = solve(loop, 0, IterativeDeepening{}, {.max_expanded = 2 * length});
+    CHECK(result.status == Status::unsolvable);
+    CHECK(result.stats.expanded == length + 1);
+  }
+}
+
+TEST_CASE("sums that differ by rounding are ties, and a path that is truly cheaper is not lost") {
+  const auto steps = make_problem<std::pair<int, int>, double>(
+      [](std::pair<int, int> at, auto add) {
+        if (at.first < 100) add(std::pair(at.first + 1, at.second), 0.1);
+        if (at.second < 100) add(std::pair(at.first, at.second + 1), 0.7);
+      },
+      [](std::pair<int, int> at) { return at == std::pair(100, 100); });
+  const auto exact = [](auto at) { return 0.1 * (100 - at.first) + 0.7 * (100 - at.second); };
+  const auto result = solve(steps, {0, 0}, IdaStar{exact}, {.max_expanded = 1000});
+  CHECK(result.optimal);
+  CHECK(result.stats.expanded == 200);
+
+  // The first goal is dearer by one unit in the last place, and no sum is rounded.
+  const auto close = make_problem<int, float>(
+      [](int n, auto add) {
+        if (n == 0) add(1, 16'000'001.F), add(2, 16'000'000.F);
+      },
+      [](int n) { return n > 0; });
+  CHECK(solve(close, 0, IdaStar{[](int n) { return n == 0 ? 16e6F : 0.F; }}).actions ==
+        std::vector{2});
 }
 
 }  // namespace ida_star_test

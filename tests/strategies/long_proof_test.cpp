@@ -156,6 +156,77 @@ TEST_CASE("a checkpoint that is damaged or for another search is refused and lef
                     doctest::Contains("cannot be read"));
 }
 
+auto doubling(std::set<int> goals) {
+  return make_problem<int>([](int n, auto add) { add(n + 1), add(n * 2); },
+                           [goals = std::move(goals)](int n) { return goals.contains(n); });
+}
+
+TEST_CASE("a checkpoint of another goal never gives its answer or its bound as this one's") {
+  // The fewest steps from 1: a doubling for each further binary digit, and 1 added for each 1.
+  const auto truth = [](unsigned goal) {
+    return static_cast<int>(std::bit_width(goal)) + std::popcount(goal) - 2;
+  };
+  for (const std::uint64_t limit : {100U, 10'000U, 1'000'000U}) {
+    for (const int goal : {5, 100, 999, 1001, 2047}) {
+      const Folder folder;
+      const LongProof proof{detail::no_estimate, {.checkpoint_file = folder.file}};
+      static_cast<void>(solve(doubling({1000}), 1, proof, {.max_expanded = limit}));
+      const std::string saved = folder.read();
+      try {
+        const auto result = solve(doubling({goal, 1000}), 1, proof);
+        CHECK(result.optimal);
+        CHECK(result.cost == std::min(truth(1000), truth(static_cast<unsigned>(goal))));
+      } catch (const CheckpointError&) {
+        CHECK(folder.read() == saved);
+      }
+    }
+  }
+}
+
+TEST_CASE("a saved solution that misses the goal, or a bound that is too high, is refused") {
+  const Folder folder;
+  const LongProof proof{detail::no_estimate, {.checkpoint_file = folder.file, .label = "same"}};
+  static_cast<void>(solve(doubling({1000}), 1, proof, {.max_expanded = 10'000}));
+  const std::string unfinished = folder.read();
+  CHECK_THROWS_WITH_AS(solve(doubling({100}), 1, proof), doctest::Contains("below its bound"),
+                       CheckpointError);
+  CHECK(folder.read() == unfinished);
+  CHECK(solve(doubling({1000}), 1, proof).cost == 14);
+  CHECK_THROWS_WITH_AS(solve(doubling({2047}), 1, proof), doctest::Contains("does not fit"),
+                       CheckpointError);
+}
+
+TEST_CASE("a checkpoint serves one run at a time, keeps its notes, and outlives a cost limit") {
+  const Folder folder;
+  {
+    const Checkpoint first(folder.file);
+    CHECK_THROWS_WITH_AS(Checkpoint(folder.file), doctest::Contains("in use"), CheckpointError);
+  }
+  struct Noted {
+    std::string file;
+    std::string note;
+
+    Status search(Search<tiles::Puzzle<4>>& search) const {
+      Checkpoint checkpoint(file);
+      if (!checkpoint.restore(search, {{"board", "known"}, {"note seed", note}})) {
+        search.run(LongProof{known().manhattan, {.checkpoint = &checkpoint}});
+      }
+      checkpoint.save(search, search.best().optimal);
+      return Status::gave_up;
+    }
+  };
+  const auto run = [&](const char* note, const Limits& limits) {
+    return solve(known().puzzle, known().board, Noted{folder.file, note}, limits);
+  };
+  CHECK(run("7", {.max_cost = known().length() - 1}).status == Status::cost_limit);
+  CHECK(run("8", {.max_expanded = 0}).lower_bound == known().length());
+  CHECK(run("8", {}).optimal);
+  CHECK(run("8", {.max_cost = 3}).status == Status::cost_limit);
+  CHECK(run("8", {.max_expanded = 0}).optimal);
+  CHECK(Checkpoint::note(folder.file, "note seed") == "7");
+  CHECK_FALSE(Checkpoint::note(folder / "absent", "note seed"));
+}
+
 TEST_CASE("a save that fails is told once, and the search goes on") {
   const Folder folder;
   int messages = 0;

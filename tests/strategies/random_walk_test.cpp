@@ -6,6 +6,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <limits>
+#include <span>
 #include <stop_token>
 #include <vector>
 
@@ -210,6 +212,49 @@ TEST_CASE("RandomWalk on one-way moves with costs and dead ends") {
     CHECK(wend::solve(tree, 30, RandomWalk{.on_stuck = on_stuck}).status == Status::gave_up);
   }
   CHECK(wend::solve(tree, 3, RandomWalk{}).status == Status::gave_up);
+}
+
+/// Its states have neither `==` nor a hash, and only their packed form has.
+struct PackedRow {
+  struct State {
+    const char* name;
+    int at;
+  };
+  using Action = int;
+  using Cost = double;
+
+  static bool is_goal(State state) { return state.at == 7; }
+  static bool is_solvable(State state) { return state.at >= 0; }
+  static int pack(State state) { return state.at; }
+  static State unpack(int at) { return {"", at}; }
+  static void successors(State state, auto add) {
+    add(7, unpack(7), std::numeric_limits<double>::infinity());
+    add(1, unpack(state.at + 1), 0.5);
+    if (state.at > 0) add(-1, unpack(state.at - 1), 0.5);
+  }
+};
+
+TEST_CASE("RandomWalk on packed states, beside walls, within a cost, and as a stage") {
+  const PackedRow row;
+  const auto result = wend::solve(row, row.unpack(0), RandomWalk{});
+  CHECK(result.actions == std::vector(7, 1));
+  CHECK(wend::solve(row, row.unpack(0), RandomWalk{}, {.max_cost = 3.5}).cost == 3.5);
+  CHECK(wend::solve(row, row.unpack(0), RandomWalk{}, {.max_cost = 3}).status == Status::gave_up);
+
+  const std::vector hopeless{row.unpack(-1), row.unpack(-2)};
+  wend::detail::NoObserver none;
+  wend::Search search(row, std::span(hopeless), {}, none);
+  CHECK(RandomWalk{}.search(search) == Status::unsolvable);
+}
+
+TEST_CASE("RandomWalk counts the choices of a wide state against the memory limit") {
+  const auto wide = wend::make_problem<int>(
+      [](int n, auto add) {
+        for (int i = 1; i <= 1'000'000; ++i) add(n + i);
+      },
+      [](int /*n*/) { return false; });
+  CHECK(wend::solve(wide, 0, RandomWalk{}, {.max_expanded = 1, .max_bytes = 1 << 20}).status ==
+        Status::memory_limit);
 }
 
 }  // namespace random_walk_test
