@@ -9,6 +9,7 @@
 namespace wend::tiles {
 
 template Answer Solver::run(const Board<>&, const Goal&, Limits);
+template void Solver::solve_all<Task>(std::span<const Task>, const OnAnswer&);
 template bool Solver::serve(const Limits&);
 
 }  // namespace wend::tiles

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "support/boards.hpp"
 #include "wend/core/error.hpp"
@@ -42,6 +43,16 @@ class Backlog {
     Entry entry = std::move(entries_.front());
     entries_.pop_front();
     return entry;
+  }
+
+  /// The boards that it holds, up to the first error.
+  std::vector<cli::PlacedBoard> take_boards() {
+    std::vector<cli::PlacedBoard> boards;
+    for (; !entries_.empty() && entries_.front().error.empty(); entries_.pop_front()) {
+      weight_ -= weight_of(entries_.front());
+      boards.push_back(std::move(entries_.front().given));
+    }
+    return boards;
   }
 
  private:

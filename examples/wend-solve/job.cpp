@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <new>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -55,12 +57,12 @@ class Job {
       for (Solver& solver : solvers_) solver.expect(given.board, given.goal);
     };
     while (const auto entry = backlog.next(announce)) {
-      report_.next_index();
       if (entry->error.empty()) {
         solve(entry->given);
       } else {
         refuse(entry->error);
       }
+      if (is_plain_batch()) solve_together(backlog.take_boards());
       if (cli::interrupted() || request.stops_after_one) break;
     }
     report_.print_summary();
@@ -90,8 +92,39 @@ class Job {
     }
   }
 
-  /// Runs every method on the board.
-  void solve(const cli::PlacedBoard& given) {
+  /// Whether a board needs nothing but one answer.
+  [[nodiscard]] bool is_plain_batch() const {
+    const Request& request = *request_;
+    return solvers_.size() == 1 && request.methods[0].threads != 1 &&
+           request.methods[0].checkpoint_file.empty() && request.tree_file.empty() &&
+           !request.all && !request.pictures.is_wanted() && !request.stops_after_one;
+  }
+
+  void solve_together(const std::vector<cli::PlacedBoard>& boards) {
+    std::vector<wend::tiles::Task> tasks;
+    tasks.reserve(boards.size());
+    for (const auto& given : boards) tasks.push_back({given.board, given.goal, request_->limits});
+    for (std::size_t done = 0; done < boards.size() && !cli::interrupted();) {
+      bool is_reporting = false;
+      try {
+        progress_.emplace();
+        solvers_[0].solve_all(std::span(tasks).subspan(done), [&](std::size_t, Answer answer) {
+          is_reporting = true;
+          progress_.emplace();
+          solve(boards[done++], std::move(answer));
+          is_reporting = false;
+          return !cli::interrupted();
+        });
+      } catch (const std::exception&) {
+        if (is_reporting) throw;
+        solve(boards[done++]);  // On its own, its failure is reported as any board's.
+      }
+    }
+  }
+
+  /// Runs every method on the board, unless the only one's answer is `known`.
+  void solve(const cli::PlacedBoard& given, std::optional<Answer> known = std::nullopt) {
+    report_.next_index();
     std::vector<StrategyChoice> ran;
     std::optional<Answer> best;
     std::string error;
@@ -99,7 +132,7 @@ class Job {
          ++method) {
       Outcome outcome;
       try {
-        outcome = search(given, method);
+        outcome = known ? Outcome{std::move(*known), {}} : search(given, method);
       } catch (const wend::CheckpointError&) {
         throw;
       } catch (const wend::Error& refusal) {
@@ -208,6 +241,7 @@ class Job {
   }
 
   void refuse(const std::string& cause) {
+    report_.next_index();
     code_ = cli::worst(code_, report_.add_invalid(cause));
     request_->pictures.add_invalid(cause);
   }

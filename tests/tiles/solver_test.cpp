@@ -285,6 +285,58 @@ TEST_CASE("the memory that a refusal of tables names is enough") {
   CHECK(solve_within(std::stoull(refusal.substr(figure + 6)) << 20).optimal);
 }
 
+TEST_CASE("a batch on several threads gets the answers of its boards alone, in order" *
+          doctest::test_suite("threads")) {
+  Random random(10);
+  std::vector<Task> tasks;
+  for (std::uint64_t i = 0; i < 240; ++i) {
+    const Shape shape = i % 50 == 7 ? Shape{3, 3} : Shape{4, 3};
+    const Goal goal = i % 3 == 0 ? Goal::spiral() : Goal::blank_last();
+    const Board<> near = jumble(goal.board(shape), i % 40, random);
+    // Some reach the other goals only, and some have limits of their own.
+    tasks.push_back({near, i % 31 == 5 ? Goal::blank_first() : goal});
+    if (i % 17 == 3) tasks.back().limits.max_expanded = 3;
+  }
+  for (const auto strategy : {StrategyChoice::automatic, StrategyChoice::astar}) {
+    Solver alone(options_for(strategy));
+    const auto answers =
+        Solver({.strategy = strategy, .threads = 3, .cache_folder = ""}).solve_all(tasks);
+    REQUIRE(answers.size() == tasks.size());
+    for (std::size_t i = 0; i < tasks.size(); ++i) {
+      const Board<>& board = tasks[i].board;
+      const Goal& goal = tasks[i].goal;
+      const Limits& limits = tasks[i].limits;
+      const Answer truth = alone.solve(board, goal);
+      INFO("task ", i);
+      CHECK(answers[i].stats.expanded <= limits.max_expanded);
+      if (answers[i].stopped_by && limits.max_expanded == 3) continue;
+      CHECK(answers[i].status == truth.status);
+      CHECK(answers[i].cost == truth.cost);
+      CHECK(answers[i].optimal == truth.optimal);
+      CHECK((!truth || reaches(board, answers[i].actions, goal.board(board.shape()))));
+    }
+  }
+}
+
+TEST_CASE("a batch ends when it is told to, and throws an error in its turn" *
+          doctest::test_suite("threads")) {
+  std::vector<Task> tasks(20, {Board<>({4, 3})});
+  tasks[12].goal = Board<3>{};
+  Solver solver({.threads = 2, .cache_folder = ""});
+  std::size_t answered = 0;
+  const auto until = [&](std::size_t last) {
+    answered = 0;
+    solver.solve_all(tasks, [&](std::size_t index, const Answer& /*answer*/) {
+      CHECK(index == answered++);
+      return index != last;
+    });
+  };
+  until(5);
+  CHECK(answered == 6);
+  CHECK_THROWS_AS(until(19), Error);
+  CHECK(answered == 12);
+}
+
 TEST_CASE("options that cannot work together are refused") {
   CHECK_THROWS_AS(Solver({.strategy = StrategyChoice::beam, .optimal = true}), Error);
   CHECK_THROWS_AS(Solver({.threads = -1}), Error);

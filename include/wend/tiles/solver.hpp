@@ -6,8 +6,12 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <memory>
+#include <span>
+#include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "wend/core/error.hpp"
 #include "wend/core/limits.hpp"
@@ -16,7 +20,7 @@
 #include "wend/tiles/solver/options.hpp"
 
 #if WEND_DETAIL_DEFINES
-#include "wend/tiles/solver/stages.hpp"
+#include "wend/tiles/solver/batch.hpp"
 #endif
 
 namespace wend::detail {
@@ -25,7 +29,8 @@ struct SolverState;
 
 namespace wend::tiles {
 
-/// Keeps what boards can share, such as pattern tables, so use one for a whole batch.
+/// Keeps what boards can share, such as pattern tables, so use one for a whole batch. The members
+/// that search are templates, so that only a file which calls one compiles the strategies.
 class Solver {
  public:
   /// Throws `Error` for options that cannot work together, and `CheckpointError` for a file that
@@ -42,6 +47,23 @@ class Solver {
   template <int W = dynamic, int H = W>
   Answer solve(const Board<W, H>& board, const Goal& goal = {}, Limits limits = {}) {
     return run<Board<>>(board, goal, std::move(limits));
+  }
+
+  /// As `solve` for each task, but quick boards are solved side by side. `on_answer` gets the
+  /// answers in order, and like every other callback is called on this thread. An error is thrown
+  /// in its task's turn. The boards are announced, unless `expect` has announced some that are to
+  /// come.
+  template <std::same_as<Task> T = Task>
+  void solve_all(std::type_identity_t<std::span<const T>> tasks, const OnAnswer& on_answer);
+
+  template <std::same_as<Task> T = Task>
+  std::vector<Answer> solve_all(std::type_identity_t<std::span<const T>> tasks) {
+    std::vector<Answer> answers;
+    solve_all<T>(tasks, [&](std::size_t /*index*/, Answer answer) {
+      answers.push_back(std::move(answer));
+      return true;
+    });
+    return answers;
   }
 
   /// On every rank of a cluster but 0: shares in the proofs of rank 0's solver until that is
@@ -69,6 +91,14 @@ void Solver::expect(const Board<>& board, const Goal& goal) {
   if (!detail::plan_for(state_->options, board.shape()).uses_tables()) return;
   const Board<> target = goal.board(board.shape());
   if (is_solvable(board, target)) state_->selector.expect_board(target);
+}
+
+template <std::same_as<Task> T>
+void Solver::solve_all(std::type_identity_t<std::span<const T>> tasks, const OnAnswer& on_answer) {
+  if (!state_->selector.expects_boards()) {
+    for (const Task& task : tasks) expect(task.board, task.goal);
+  }
+  detail::BatchSolver<T>(*state_).run(tasks, on_answer);
 }
 
 template <std::same_as<Limits> L>

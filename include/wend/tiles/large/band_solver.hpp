@@ -31,7 +31,7 @@ class BandSolver {
 
   /// Tries one beam for the whole rectangle. The tiles outside it are home.
   bool solve_at_once(Rect rect, const PlacingWeights& weights = whole_weights) {
-    const Task task{rect, rect, grid_->point(grid_->blank_home())};
+    const PlacingTask task{rect, rect, grid_->point(grid_->blank_home())};
     return search(task, Window::of(*grid_, rect), weights, 0, long_patience) && follow_beam();
   }
 
@@ -98,8 +98,8 @@ class BandSolver {
       const bool lags = end - first > 2 * stride + margin;
       first = std::min(line.from_grid({rect.left, rect.top}).x,
                        line.from_grid({rect.right(), rect.bottom()}).x);
-      const Task task{line.rect, line.part({first, 0}, {end - 1, depth - 1}),
-                      line.to_grid({end + 5, depth + 1})};
+      const PlacingTask task{line.rect, line.part({first, 0}, {end - 1, depth - 1}),
+                             line.to_grid({end + 5, depth + 1})};
       const bool is_done = search(
           task, Window::of(*grid_, rect), stalls > 0 ? target_weights(stalls) : block_weights,
           line.rect.cells() - depth * end, stalls > 0 ? long_patience : short_patience);
@@ -163,7 +163,7 @@ class BandSolver {
     PlacingWeights weights = target_weights(4);
     weights.blank_to_target = 0;
     weights.first_step = 2;
-    const Task task{unsolved, {stop.x, stop.y, 1, 1}, stop};
+    const PlacingTask task{unsolved, {stop.x, stop.y, 1, 1}, stop};
     return search(task, window, weights, unsolved.cells(), long_patience) && follow_beam();
   }
 
@@ -184,7 +184,7 @@ class BandSolver {
   }
 
   /// A beam that gets no nearer widens, and in the end gives up.
-  bool search(const Task& task, const Window& window, const PlacingWeights& weights,
+  bool search(const PlacingTask& task, const Window& window, const PlacingWeights& weights,
               int cells_after, int patience) {
     constexpr double layers_a_cell = 6.5;
     const PlacingScore score(window, task, weights);

@@ -92,7 +92,7 @@ inline constexpr PlacingWeights stretch_weights{.squared = 0.1,
                                                 .margin = 1};
 
 /// What a window's beam is to do.
-struct Task {
+struct PlacingTask {
   Rect unsolved;  ///< Holds the window; its sides are the edges.
   Rect target;    ///< The cells that must be solved. Their tiles are in the window.
   Point end;      ///< Where the work should end: the blank's home, if that is in the target.
@@ -103,7 +103,7 @@ class PlacingScore {
   using Tile = std::uint16_t;
   static constexpr int most_cells = 1024;
 
-  PlacingScore(const Window& window, const Task& task, const PlacingWeights& weights)
+  PlacingScore(const Window& window, const PlacingTask& task, const PlacingWeights& weights)
       : width_(static_cast<std::size_t>(window.rect.width)),
         height_(static_cast<std::size_t>(window.rect.height)),
         span_(2 * (window.rect.width + reach)),
@@ -192,7 +192,7 @@ class PlacingScore {
     }
   }
 
-  void describe_cell(const Window& window, std::size_t index, const Task& task,
+  void describe_cell(const Window& window, std::size_t index, const PlacingTask& task,
                      const PlacingWeights& w) {
     const Point p = window.point(index);
     const Rect& rect = window.rect;
@@ -228,11 +228,11 @@ class PlacingScore {
     }
   }
 
-  static double importance(const Task& task, Point home, const PlacingWeights& w) {
+  static double importance(const PlacingTask& task, Point home, const PlacingWeights& w) {
     return task.target.contains(home) ? 1 : w.margin;
   }
 
-  void describe_tile(const Window& window, std::size_t cell, const Task& task,
+  void describe_tile(const Window& window, std::size_t cell, const PlacingTask& task,
                      const PlacingWeights& w) {
     const Rect& rect = window.rect;
     const Point home = window.homes[cell];

@@ -9,9 +9,11 @@
 #include <string>
 #include <string_view>
 
+#include "wend/core/limits.hpp"
 #include "wend/core/observer.hpp"
 #include "wend/core/result.hpp"
 #include "wend/tiles/board.hpp"
+#include "wend/tiles/goal.hpp"
 #include "wend/tiles/tables/options.hpp"
 
 namespace wend {
@@ -71,6 +73,16 @@ struct Answer : Result<Move, std::int64_t> {
   double setup_seconds = 0;                             ///< Spent building or loading tables.
   std::optional<HeuristicChoice> heuristic{};           ///< Empty for a strategy that takes none.
 };
+
+/// One board of a batch.
+struct Task {
+  Board<> board;
+  Goal goal{};
+  Limits limits{};
+};
+
+/// Takes the answer to the task of this index. False ends the batch.
+using OnAnswer = std::function<bool(std::size_t index, Answer)>;
 
 constexpr bool takes_heuristic(StrategyChoice strategy) {
   using enum StrategyChoice;

@@ -33,11 +33,23 @@ struct SolverState {
     checkpoint.emplace(options.checkpoint_file, options.checkpoint_seconds, options.on_message);
   }
 
+  /// One that another thread may use meanwhile. It has the tables loaded so far, and no callbacks.
+  [[nodiscard]] SolverState for_one_thread() const {
+    tiles::SolverOptions own = options;
+    own.threads = 1;
+    own.on_progress = nullptr;
+    return {std::move(own), selector};
+  }
+
   ShutdownGuard followers;  // First, so that they are let go if the constructor throws.
   tiles::SolverOptions options;
   std::optional<Checkpoint> checkpoint;
   SharedTrees trees;
   TableSelector selector{options};
+
+ private:
+  SolverState(tiles::SolverOptions own, const TableSelector& loaded)
+      : options(std::move(own)), selector(options, loaded) {}
 };
 
 template <class Search>

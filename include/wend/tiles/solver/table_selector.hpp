@@ -14,6 +14,7 @@
 #include <optional>
 #include <string>
 #include <system_error>
+#include <utility>
 #include <vector>
 
 #include "wend/core/budget.hpp"
@@ -31,7 +32,13 @@ class TableSelector {
  public:
   /// The options must outlive it.
   explicit TableSelector(const tiles::SolverOptions& options) : options_(&options) {}
+  /// One that shares the other's tables, and throws `Error` where it would set up more.
+  TableSelector(const tiles::SolverOptions& options, const TableSelector& other)
+      : options_(&options), goals_(other.goals_), may_set_up_(false) {}
 
+  [[nodiscard]] bool expects_boards() const {
+    return std::ranges::any_of(goals_, [](const auto& goal) { return goal.boards_to_come > 0; });
+  }
   void expect_board(const Goal& goal) { ++tables_of(goal).boards_to_come; }
   void begin_board(const Goal& goal) {
     std::uint64_t& boards = tables_of(goal).boards_to_come;
@@ -68,6 +75,12 @@ class TableSelector {
     ++slot.boards_waited;
   }
 
+  /// Notes a whole board that was solved elsewhere, on the tables that are loaded here.
+  void note_board(const Goal& goal, std::uint64_t nodes) {
+    begin_board(goal);
+    note_wait(goal, slot_of(goal, Size::small).tables ? Size::large : Size::small, nodes);
+  }
+
   /// Whether the batch's time would pay for the large tables, at so many seconds a board.
   bool large_pays(const Goal& goal, double seconds) {
     const auto boards = static_cast<double>(tables_of(goal).boards_to_come + 1);
@@ -93,7 +106,9 @@ class TableSelector {
   std::optional<tiles::PatternTables> load(const Goal& goal, Size size, const Budget& budget) {
     Slot& slot = slot_of(goal, size);
     if (slot.tables || budget.limits().max_bytes <= slot.too_few_bytes) return slot.tables;
+    if (!may_set_up_ && slot.told_of_time) return std::nullopt;
     const std::string name = name_of(slot.mapping.patterns);
+    if (!may_set_up_) throw Error(name + " are not loaded");
     if (!has_time_for(goal, size, budget)) {
       if (!is_stored(slot) && !std::exchange(slot.told_of_time, true)) {
         tell("building " + name + " would not fit in the time limit; going without");
@@ -159,9 +174,13 @@ class TableSelector {
     Slot& slot = slot_of(goal, size);
     const Limits& limits = budget.limits();
     const bool builds = !is_stored(slot);
-    if (builds && is_demanded(size) && limits.max_seconds < Limits().max_seconds) {
-      tell("building " + name_of(slot.mapping.patterns) + " first, outside the time limit");
-    }
+    bool announces = is_demanded(size) && limits.max_seconds < Limits().max_seconds;
+    const auto on_build_progress = [&](double fraction) {
+      if (std::exchange(announces, false)) {
+        tell("building " + name_of(slot.mapping.patterns) + " first, outside the time limit");
+      }
+      if (options_->on_build_progress) options_->on_build_progress(fraction);
+    };
     // A build takes about half a byte an entry.
     if (bytes() + static_cast<std::uint64_t>(entries(slot)) / 2 > limits.max_bytes) unload_all();
     const tiles::TableOptions wanted{options_->cache_folder,
@@ -169,7 +188,7 @@ class TableSelector {
                                      options_->simd,
                                      limits.max_bytes - std::min(limits.max_bytes, bytes()),
                                      limits.stop,
-                                     options_->on_build_progress,
+                                     on_build_progress,
                                      options_->on_message};
     const double seconds = is_demanded(size) ? Limits().max_seconds : budget.left().seconds;
     auto set = pattern::load_tables(goal, slot.mapping, wanted, seconds);
@@ -220,6 +239,7 @@ class TableSelector {
 
   const tiles::SolverOptions* options_;
   std::vector<GoalTables> goals_;
+  bool may_set_up_ = true;
 };
 
 }  // namespace wend::detail
