@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "wend/core/budget.hpp"
-#include "wend/strategies/walk/trail.hpp"
+#include "wend/strategies/walk/tabu_list.hpp"
 #include "wend/tiles/play.hpp"
 #include "wend/tiles/puzzle.hpp"
 
@@ -28,13 +28,13 @@ inline std::optional<std::vector<Move>> erase_loops(const Board<>& start,
 
   // When the board that stands after so many moves is next met; 0 if never.
   std::vector<std::uint32_t> next_visit(moves.size() + 1);
-  detail::ActionTrail<Puzzle<>> trail(puzzle, start, moves.size(), budget);
+  detail::ActionTabuList<Puzzle<>> recent(puzzle, start, moves.size(), budget);
   for (std::size_t made = 0; made < moves.size(); ++made) {
     if (made % 1024 == 0 && budget.limit_reached(made)) return std::nullopt;
-    if (const std::size_t age = trail.age_of(moves[made]); age > 0) {
+    if (const std::size_t age = recent.age_of(moves[made]); age > 0) {
       next_visit[made - age] = static_cast<std::uint32_t>(made + 1);
     }
-    if (!trail.take(moves[made])) return std::nullopt;
+    if (!recent.take(moves[made])) return std::nullopt;
   }
 
   std::vector<Move> kept;
