@@ -10,11 +10,12 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(is_optimised $<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>)
 set_source_files_properties(support/options.cpp PROPERTIES COMPILE_OPTIONS $<${is_optimised}:-O0>)
 
-# Code that programs share. These libraries do not link each other, which lets make compile them
-# side by side, and it begins them in this order.
+# Code that programs share. These libraries wait for no other, so make compiles them beside
+# wend::compiled, which takes longest.
 function(wend_shared_code name)
   add_library(${name} STATIC ${ARGN})
   target_link_libraries(${name} PRIVATE wend-program-headers)
+  set_target_properties(${name} PROPERTIES OPTIMIZE_DEPENDENCIES ON)
 endfunction()
 
 file(GLOB solve_sources CONFIGURE_DEPENDS wend-solve/*.cpp)
