@@ -85,7 +85,7 @@ class Arena {
     // Small at first, for the many short searches; then whole huge pages.
     constexpr std::size_t huge = detail::os::huge_page;
     const std::size_t held = capacity_ * sizeof(T);
-    const std::size_t wanted = held < huge / 8 ? 3 * held : (held / 16 / huge + 1) * huge;
+    const std::size_t wanted = held < huge / 4 ? 3 * held : (held / 16 / huge + 1) * huge;
     return std::max(std::min(wanted, at_most), chunk_bytes);
   }
 

@@ -3,9 +3,9 @@
 // A calendar queue (Brown, 1988) with one year. The range of the priorities is cut into several
 // times as many bands as there are items, and a bit map finds the first band that has any. Each
 // band is a pairing heap (Fredman et al., 1986), which is a plain stack while its priorities are
-// equal. Items beyond the range wait unsorted until the bands are empty, and the range is then cut
-// afresh. So push and pop take about constant time at any scale of costs, and a heap's time at
-// worst.
+// equal. Items beyond the range wait unsorted in one more band until the others are empty, and the
+// range is then cut afresh. So push and pop take about constant time at any scale of costs, and a
+// heap's time at worst.
 #pragma once
 
 #include <algorithm>
@@ -23,45 +23,52 @@
 namespace wend::detail {
 
 template <class Priority>
+struct Prioritised {
+  Priority priority;
+  NodeId id;
+};
+
+template <class Priority>
 class BandQueue {
  public:
   explicit BandQueue(Budget& budget) : lease_(budget) {
     items_[none] = {greatest, no_node, none, none};
-    roots_[0] = roots_[1] = none;
+    roots_[0] = none;
     filled_[0] = 0;
   }
 
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] std::size_t size() const { return size_; }
   /// How far apart the priorities were when the range was last cut.
-  [[nodiscard]] Priority range() const { return static_cast<Priority>(high_ - low_); }
+  [[nodiscard]] Priority range() const { return range_; }
   /// The queue must not be empty. May run out of memory, which stops the search but loses nothing.
   [[nodiscard]] Priority least() { return items_[roots_[first_band()]].priority; }
 
   /// False if memory ran out.
   bool push(Priority priority, NodeId id) {
-    if (used_ == items_.size() && !make_room()) [[unlikely]] {
+    Link link = free_;
+    if (link != none) {
+      free_ = items_[link].sibling;
+    } else if (size_ + 1 < items_.size() || grow()) {
+      link = static_cast<Link>(size_ + 1);
+    } else {
       return false;
     }
-    if (size_++ == 0 && band_count_ == 1) [[unlikely]] {
-      low_ = high_ = priority;
-    }
-    items_[used_].priority = priority;
-    items_[used_].id = id;
-    enter(used_++, priority);
+    ++size_;
+    items_[link].priority = priority;
+    items_[link].id = id;
+    enter(link, priority);
     return true;
   }
 
-  NodeId pop() {
-    const std::size_t band = first_band();
-    Item& item = items_[roots_[band]];
-    Link root = item.child;
-    if (items_[root].sibling != none) root = merge_pairs(root);
-    roots_[band] = root;
-    filled_[band / 64] ^= std::uint64_t{root == none} << (band % 64);
+  NodeId pop() { return take().id; }
+
+  /// `least` and `pop` in one.
+  Prioritised<Priority> take() {
+    const Link link = remove_root(first_band());
+    items_[link].sibling = std::exchange(free_, link);
     --size_;
-    --in_bands_;
-    return std::exchange(item.id, no_node);
+    return {items_[link].priority, items_[link].id};
   }
 
  private:
@@ -69,9 +76,9 @@ class BandQueue {
 
   struct Item {
     Priority priority;
-    NodeId id;  ///< `no_node` once popped.
+    NodeId id;
     Link child;
-    Link sibling;
+    Link sibling;  ///< Or the next free item.
   };
 
   /// Stands for no item. Its priority is the greatest, so an empty band needs no branch.
@@ -81,27 +88,24 @@ class BandQueue {
                                            : std::numeric_limits<Priority>::max();
   static constexpr std::size_t built_in_bands = 256;
 
-  /// Never falls as the priority rises, however the arithmetic rounds. The priority must lie
-  /// within the range.
+  /// Never falls as the priority rises, however the arithmetic rounds.
   [[nodiscard]] std::size_t band_of(Priority priority) const {
     if constexpr (std::is_integral_v<Priority>) {
-      return static_cast<std::size_t>(static_cast<std::uint64_t>(priority - low_) >> scale_);
+      const auto above = static_cast<std::uint64_t>(std::max(priority, low_) - low_);
+      return static_cast<std::size_t>(std::min<std::uint64_t>(above >> scale_, beyond_));
     } else {
-      const double band = static_cast<double>(priority - low_) * scale_;  // Infinity gives NaN.
-      return static_cast<std::size_t>(static_cast<std::int64_t>(std::min(last_band_, band)));
+      const double band = priority > low_ ? static_cast<double>(priority - low_) * scale_ : 0;
+      const auto last = static_cast<double>(static_cast<std::int64_t>(beyond_));
+      return static_cast<std::size_t>(static_cast<std::int64_t>(band < last ? band : last));
     }
   }
 
-  /// Whether an item lies beyond the range cannot be predicted, so such an item too is put in a
-  /// band: the one after the last, which is emptied at once.
   void enter(Link link, Priority priority) {
-    const bool within = priority <= high_;
-    const std::size_t mask = std::size_t{0} - within;
-    const std::size_t band =
-        (band_of(std::min(std::max(priority, low_), high_)) & mask) | (band_count_ & ~mask);
-    Item& item = items_[link];
+    const std::size_t band = band_of(priority);
     const Link root = roots_[band];
-    if (priority <= items_[root].priority) [[likely]] {
+    Item& item = items_[link];
+    const Link rival = root * Link{band != beyond_};  // As a branch, this would be mispredicted.
+    if (priority <= items_[rival].priority) [[likely]] {
       item.child = root;
       item.sibling = none;
       roots_[band] = link;
@@ -109,18 +113,35 @@ class BandQueue {
       item.child = none;
       item.sibling = std::exchange(items_[root].child, link);
     }
-    roots_[band_count_] = none;
-    filled_[band / 64] |= std::uint64_t{within} << (band % 64);
+    filled_[band / 64] |= std::uint64_t{1} << (band % 64);
     first_word_ = std::min(first_word_, band / 64);
-    in_bands_ += within;
+  }
+
+  Link remove_root(std::size_t band) {
+    const Link link = roots_[band];
+    Link root = items_[link].child;
+    if (items_[root].sibling != none) root = merge_pairs(root);
+    roots_[band] = root;
+    filled_[band / 64] ^= std::uint64_t{root == none} << (band % 64);
+    return link;
+  }
+
+  std::size_t first_filled() {
+    std::size_t word = first_word_;
+    for (;; first_word_ = ++word) {
+      if (const std::uint64_t bits = filled_[word]; bits != 0) {
+        return 64 * word + static_cast<unsigned>(std::countr_zero(bits));
+      }
+    }
   }
 
   std::size_t first_band() {
-    if (in_bands_ == 0) [[unlikely]] {
-      cut_range();
+    const std::size_t band = first_filled();
+    if (band != beyond_) [[likely]] {
+      return band;
     }
-    while (filled_[first_word_] == 0) ++first_word_;
-    return 64 * first_word_ + static_cast<std::size_t>(std::countr_zero(filled_[first_word_]));
+    cut_range();
+    return 0;
   }
 
   /// Of two equal roots, the first stays one.
@@ -148,80 +169,80 @@ class BandQueue {
     return root;
   }
 
-  [[gnu::noinline]] bool make_room() {
-    if (size_ >= items_.size() / 2) {
-      constexpr std::size_t most = std::numeric_limits<Link>::max();
-      const std::size_t factor = size_ < 1024 ? 4 : 2;
-      if (items_.size() > most / factor) lease_.budget().stop(Status::memory_limit);
-      if (lease_.budget().stopped_by()) return false;
-      if (!items_.grow(lease_, factor * items_.size(), used_)) return false;
+  /// More items want more bands too.
+  [[gnu::noinline]] bool grow() {
+    const std::size_t factor = size_ < 1024 ? 4 : 2;
+    if (items_.size() > std::numeric_limits<Link>::max() / factor) {
+      lease_.budget().stop(Status::memory_limit);
     }
+    if (lease_.budget().stopped_by()) return false;
+    if (!items_.grow(lease_, factor * items_.size(), items_.size())) return false;
     cut_range();
     return true;
   }
 
-  /// Drops the popped items, and puts all others in new bands.
+  /// Puts every item in a new band, the least in band 0. Equal items keep their order.
   [[gnu::noinline]] void cut_range() {
+    Link list = none;
     Priority low = greatest;
     Priority high = 0;
-    Link kept = 1;
-    for (Link link = 1; link < used_; ++link) {
-      items_[kept] = items_[link];
-      kept += items_[link].id != no_node;
-    }
-    used_ = kept;
-    for (Link link = 1; link < kept; ++link) {
+    for (std::size_t left = size_; left > 0; --left) {
+      const Link link = remove_root(first_filled());
+      items_[link].sibling = std::exchange(list, link);
       low = std::min(low, items_[link].priority);
       high = std::max(high, items_[link].priority);
     }
-    low_ = std::min(low, high);
-    high_ = high;
-    clear_bands();
-    if constexpr (std::is_integral_v<Priority>) {
-      scale_ =
-          static_cast<int>(std::bit_width(static_cast<std::uint64_t>(high_ - low_) / band_count_));
-    } else {
-      constexpr double narrowest = 1e-200;
-      last_band_ = static_cast<double>(band_count_ - 1);
-      scale_ = last_band_ / std::max(narrowest, static_cast<double>(high_ - low_));
+    choose_bands(low, high);
+    while (list != none) {
+      const Link link = std::exchange(list, items_[list].sibling);
+      enter(link, items_[link].priority);
     }
-    for (Link link = 1; link < kept; ++link) enter(link, items_[link].priority);
   }
 
-  void clear_bands() {
-    // Few bands should hold two priorities, unless that takes more memory than the items do.
+  /// The bands reach `headroom` times as far as the priorities do, since those will rise. Few bands
+  /// should hold two priorities, unless that takes more memory than the items do.
+  void choose_bands(Priority low, Priority high) {
+    constexpr std::size_t headroom = 4;
     constexpr std::size_t cached = std::size_t{1} << 14;
-    std::size_t wanted = std::bit_floor(std::max(std::min(16 * size_, cached), size_));
+    low_ = low;
+    range_ = static_cast<Priority>(high - low);
+    std::size_t wanted = std::bit_floor(std::max(std::min(32 * size_, cached), 2 * size_));
     if constexpr (std::is_integral_v<Priority>) {
-      const auto range = static_cast<std::uint64_t>(high_ - low_);
-      if (range < wanted) wanted = std::bit_ceil(static_cast<std::size_t>(range) + 1);
+      const auto range = static_cast<std::uint64_t>(range_);
+      if (range < wanted / headroom)
+        wanted = std::bit_ceil(headroom * static_cast<std::size_t>(range + 1));
     }
     wanted = size_ <= built_in_bands / 4 ? built_in_bands : std::max(wanted, built_in_bands);
-    // Popping leaves the bands clear, so only those that are new or still in use need it.
-    std::size_t unclear = band_count_ == 1 ? built_in_bands : in_bands_ != 0 ? band_count_ : 0;
-    if (wanted >= roots_.size()) {
-      if (filled_.grow(lease_, wanted / 64 + 1, 0)) roots_.grow(lease_, wanted + 1, 0);
-      unclear = wanted = roots_.size() - 1;
+    // Removing the items has left the bands clear, so only new ones need it.
+    if (beyond_ == 0 || wanted >= roots_.size()) {
+      if (wanted >= roots_.size() && filled_.grow(lease_, wanted / 64 + 1, 0))
+        roots_.grow(lease_, wanted + 1, 0);
+      wanted = roots_.size() - 1;
+      std::fill_n(roots_.data(), wanted + 1, none);
+      std::fill_n(filled_.data(), wanted / 64 + 1, 0);
     }
-    std::fill_n(roots_.data(), unclear + 1, none);
-    std::fill_n(filled_.data(), unclear / 64 + 1, 0);
-    band_count_ = wanted;
+    beyond_ = wanted;
     first_word_ = 0;
-    in_bands_ = 0;
+    if constexpr (std::is_integral_v<Priority>) {
+      scale_ = static_cast<int>(
+          std::bit_width(static_cast<std::uint64_t>(range_) / (wanted / headroom)));
+    } else {
+      constexpr double narrowest = 1e-200;
+      scale_ =
+          static_cast<double>(wanted) / headroom / std::max(narrowest, static_cast<double>(range_));
+    }
   }
 
   Lease lease_;
   std::size_t size_ = 0;
-  std::size_t in_bands_ = 0;
-  std::size_t band_count_ = 1;
+  std::size_t beyond_ = 0;      // The band for what lies beyond the range.
   std::size_t first_word_ = 0;  // No word of `filled_` before it has a bit.
-  Link used_ = 1;
+  Link free_ = none;
   Priority low_{};
-  Priority high_{};
-  std::conditional_t<std::is_integral_v<Priority>, int, double> scale_ =
-      0;  // A shift, or a factor.
-  double last_band_ = 0;
-  Buffer<Item, 128> items_;  // In the order of their pushes.
+  Priority range_{};
+  /// From a priority to a band: a shift, or a factor.
+  std::conditional_t<std::is_integral_v<Priority>, int, double> scale_ = 0;
+  Buffer<Item, 128> items_;
   Buffer<Link, built_in_bands + 1> roots_;
   Buffer<std::uint64_t, built_in_bands / 64 + 1> filled_;  // A bit for each band that has items.
 };

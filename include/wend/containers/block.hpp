@@ -26,10 +26,10 @@ class Block {
   static constexpr std::size_t alignment = 64;
 
   Block() = default;
-  /// Throws `std::bad_alloc`.
-  explicit Block(std::size_t bytes) : size_(bytes) {
+  /// From `large` bytes up, it comes from the system. Throws `std::bad_alloc`.
+  explicit Block(std::size_t bytes, std::size_t large = os::huge_page) : size_(bytes) {
     std::size_t space = bytes + alignment;
-    if (bytes >= os::huge_page && WEND_DETAIL_POSIX) {
+    if (bytes >= large && WEND_DETAIL_POSIX) {
       pages_ = Pages(bytes);
       data_ = pages_.as<void>();
       if (data_ == nullptr) throw std::bad_alloc();

@@ -19,19 +19,15 @@ class LevelOrderTree {
  public:
   explicit LevelOrderTree(Budget& budget) : lease_(budget) {}
 
-  /// Makes sure that `push(parent)` has room. False if memory ran out.
+  /// Makes sure that `push(parent)` has room, and rules out an earlier parent. False if memory ran
+  /// out.
   [[nodiscard]] bool reserve(NodeId parent) {
-    while (words_.size() <= position(parent) / 64) {
-      if (!make_room(words_, lease_)) return false;
-      words_.emplace(Word{0, size_});
-    }
-    return true;
+    return position(parent) < end_ || add_words(position(parent));
   }
 
   /// Adds the next node. A root's parent is `no_node`.
   void push(NodeId parent) {
-    const std::uint64_t at = position(parent);
-    words_[static_cast<std::size_t>(at / 64)].bits |= std::uint64_t{1} << (at % 64);
+    last_->bits |= std::uint64_t{1} << (position(parent) % 64);
     ++size_;
   }
 
@@ -57,8 +53,18 @@ class LevelOrderTree {
     return std::uint64_t{size_} + NodeId{parent + 1};
   }
 
+  [[gnu::noinline]] bool add_words(std::uint64_t at) {
+    for (; end_ <= at; end_ += 64) {
+      if (!make_room(words_, lease_)) return false;
+      last_ = &words_.emplace(Word{0, size_});
+    }
+    return true;
+  }
+
   Lease lease_;
   Arena<Word> words_;
+  Word* last_ = nullptr;
+  std::uint64_t end_ = 0;  // The bits in `words_`.
   NodeId size_ = 0;
 };
 

@@ -36,10 +36,16 @@ class WholeNumberQueue {
     }
     return bands_.push(priority, id);
   }
-  NodeId pop() { return buckets_are_next() ? buckets_->pop() : bands_.pop(); }
+  NodeId pop() { return take().id; }
+  /// `least` and `pop` in one.
+  Prioritised<Priority> take() {
+    if (!buckets_are_next()) return bands_.take();
+    return {static_cast<Priority>(buckets_->least()), buckets_->pop()};
+  }
 
+  [[nodiscard]] bool has_buckets() const { return buckets_ != nullptr; }
   template <class Grade>
-  void sort_least(const Grade& grade) {
+  [[gnu::noinline]] void sort_least(const Grade& grade) {
     if (buckets_are_next()) buckets_->sort_least(grade);
   }
 

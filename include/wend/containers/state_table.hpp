@@ -14,6 +14,7 @@
 
 #include "wend/containers/arena.hpp"
 #include "wend/containers/hash_index.hpp"
+#include "wend/containers/rank_array.hpp"
 #include "wend/core/heap_bytes.hpp"
 #include "wend/core/keys.hpp"
 #include "wend/core/lease.hpp"
@@ -32,6 +33,7 @@ template <class P, class Node, Record record>
 class StateTable {
   using State = typename P::State;
   static constexpr bool may_rank = Rankable<P> && record != Record::none;
+  static constexpr bool is_lazy = record == Record::nodes;  // A bit a state is soon cleared.
 
  public:
   struct Entry {
@@ -75,7 +77,7 @@ class StateTable {
 
   [[nodiscard]] Lookup look_up(const State& state) const {
     if constexpr (may_rank) {
-      if (by_rank_ != nullptr) return look_up_rank(rank(state));
+      if (by_rank_) return look_up_rank(rank(state));
     }
     const auto& key = key_of(*problem_, state);
     return look_up_hash(key, hash_of_key(*problem_, key));
@@ -90,7 +92,7 @@ class StateTable {
     }
     const Entry entry = append(key, args...);
     if (entry.added == nullptr) return {};
-    if (may_rank && by_rank_ != nullptr) {
+    if (may_rank && by_rank_) {
       put_ranked(found.place, entry.id);
     } else {
       index_.put(found.place, found.hash, entry.id);
@@ -128,7 +130,7 @@ class StateTable {
   }
   [[nodiscard]] Lookup look_up(const KeyOf<P>& key, std::uint64_t hash) const {
     if constexpr (may_rank) {
-      if (by_rank_ != nullptr) return look_up_rank(rank(state_of(*problem_, key)));
+      if (by_rank_) return look_up_rank(rank(state_of(*problem_, key)));
     }
     return look_up_hash(key, hash);
   }
@@ -155,9 +157,9 @@ class StateTable {
   // By rank, `Record::seen` keeps a bit, and `Record::nodes` the node's number + 1.
   [[nodiscard]] Lookup look_up_rank(std::size_t at) const {
     if constexpr (record == Record::seen) {
-      return {(by_rank_[at / 32] >> (at % 32) & 1U) - 1, at, 0};
+      return {(by_rank_.get(at / 32) >> (at % 32) & 1U) - 1, at, 0};
     } else {
-      return {by_rank_[at] - 1, at, 0};
+      return {by_rank_.get(at) - 1, at, 0};
     }
   }
   void put_ranked(std::size_t at, [[maybe_unused]] NodeId id) {
@@ -173,36 +175,35 @@ class StateTable {
   [[gnu::noinline]] bool grow() {
     Budget& budget = lease_.budget();
     const std::size_t slot_count = index_.slot_count();
-    if (by_rank_ != nullptr || slot_count == most_slots) budget.stop(Status::memory_limit);
+    if (by_rank_ || slot_count == most_slots) budget.stop(Status::memory_limit);
     if (budget.stopped_by()) return false;
     capacity_ = 0;
     if constexpr (may_rank) {
-      // Clearing an array takes about as long as hashing a node for every 256 of its words did.
       state_count_ = static_cast<std::uint64_t>(problem_->state_count());
       const std::uint64_t words = record == Record::seen ? state_count_ / 32 + 1 : state_count_;
-      const std::uint64_t worthwhile =
-          std::max<std::uint64_t>(std::min<std::uint64_t>(256 * std::uint64_t{size()}, 1U << 22),
-                                  32 * std::uint64_t{slot_count});
+      // An array of a few megabytes that is cleared lazily costs little more than is written to it.
+      const auto worthwhile =
+          std::max<std::uint64_t>(is_lazy ? 1U << 22 : 1U << 14, 32 * std::uint64_t{slot_count});
       if (words <= std::min(worthwhile, (budget.free_bytes() + index_.bytes()) / 8)) {
         return build_ranked(static_cast<std::size_t>(words));
       }
     }
     // While memory is no concern, a sparse table is rebuilt less often and has shorter probes.
-    // After that the sizes are 2^k and 1.5 x 2^k, so a node has at most two slots.
+    // A very large one grows by 2^k and 1.5 x 2^k, so that a node has at most two slots.
     constexpr std::size_t largest_sparse = std::size_t{1} << 22;
     if (slot_count < largest_sparse && slot_count < budget.free_bytes() / 256) {
       const std::size_t count = std::min(4 * slot_count, largest_sparse);
       return build_hashed(count, count / 4 * (count < largest_sparse ? 2 : 3));
     }
-    const std::size_t count = slot_count + std::bit_floor(slot_count) / 2;
+    const bool doubles = slot_count < 8 * largest_sparse && slot_count < budget.free_bytes() / 32;
+    const std::size_t count = slot_count + (doubles ? slot_count : std::bit_floor(slot_count) / 2);
     return build_hashed(count, count / 4 * 3);
   }
 
   bool build_ranked(std::size_t words) {
     if (!index_.reset(lease_, HashIndex::first_size)) return false;
-    if (!lease_.take(words * sizeof(NodeId))) return false;
-    ranks_ = Block::zeroed(words * sizeof(NodeId));
-    by_rank_ = ranks_.as<NodeId>();
+    if (!lease_.take(RankArray<is_lazy>::bytes(words))) return false;
+    by_rank_ = RankArray<is_lazy>(words);
     for (NodeId id = 0; id < size(); ++id) {
       if (interrupted(id)) return false;
       put_ranked(rank(state_of(*problem_, nodes_[id].state)), id);
@@ -229,12 +230,11 @@ class StateTable {
   bool interrupted(NodeId done) { return done % 32 == 0 && lease_.budget().interrupted(); }
 
   const P* problem_;
-  NodeId* by_rank_ = nullptr;  // Null while the record is hashed.
   std::uint64_t state_count_ = 0;
   std::size_t capacity_ = HashIndex::first_size / 2;  // The nodes that the record can hold.
   Lease lease_;
   Arena<Node> nodes_;
-  Block ranks_;
+  RankArray<is_lazy> by_rank_;  // Empty while the record is hashed.
   HashIndex index_;
 };
 

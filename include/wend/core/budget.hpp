@@ -94,6 +94,13 @@ class Budget {
  protected:
   [[nodiscard]] bool check_is_due() const { return trigger_.is_due(stats_.expanded); }
 
+  /// Spares a search of a few expansions the clock, unless some limit needs it from the start.
+  void postpone_first_check() {
+    if (lacks_timer() || watches_heap_ || limits_.stop.stop_possible()) return;
+    stride_ = 32;
+    plan_check();
+  }
+
   /// False if a limit forbids another expansion after `expanded` of them. Plans the next check.
   [[gnu::noinline]] bool check(std::uint64_t expanded) {
     if (stopped_by_) return false;

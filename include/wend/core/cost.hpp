@@ -1,6 +1,7 @@
 // Arithmetic on costs that never wraps, and that knows when it has rounded.
 #pragma once
 
+#include <algorithm>
 #include <limits>
 #include <type_traits>
 #include <utility>
@@ -13,11 +14,16 @@ namespace wend::detail {
 template <class Cost>
 inline constexpr Cost cost_ceiling = std::numeric_limits<Cost>::max();
 
+/// Of two costs that are not negative.
 template <class Cost>
 constexpr Cost saturating_add(Cost a, Cost b) {
   if constexpr (std::is_floating_point_v<Cost>) {
     const Cost sum = a + b;
     return sum < cost_ceiling<Cost> ? sum : cost_ceiling<Cost>;
+  } else if constexpr (std::is_signed_v<Cost>) {
+    using Unsigned = std::make_unsigned_t<decltype(a + b)>;
+    const Unsigned sum = static_cast<Unsigned>(a) + static_cast<Unsigned>(b);
+    return static_cast<Cost>(std::min(sum, Unsigned{cost_ceiling<Cost>}));
   } else {
     return a >= cost_ceiling<Cost> - b ? cost_ceiling<Cost> : static_cast<Cost>(a + b);
   }

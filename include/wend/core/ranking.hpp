@@ -17,6 +17,7 @@
 #include <iterator>
 #include <limits>
 #include <type_traits>
+#include <utility>
 
 #include "wend/core/error.hpp"
 
@@ -126,6 +127,25 @@ constexpr std::uint64_t greatest_item(std::uint64_t rank, std::uint64_t k) {
   return n;
 }
 
+/// The Lehmer code of 1 to 16 items, and whether they are 0 to `size - 1`, without which it is
+/// wrong.
+template <class ItemAt>
+[[gnu::always_inline]] constexpr std::pair<std::uint64_t, bool> rank_by_counting(
+    std::size_t size, const ItemAt& item_at) {
+  std::uint64_t rank = 0;
+  std::uint64_t bits = 0;
+  std::uint64_t smaller = nibble_ramp;  // Nibble i counts the items below i that are to come.
+#pragma GCC unroll 16
+  for (std::size_t i = 0; i < size; ++i) {
+    const auto item = static_cast<std::uint64_t>(item_at(i));
+    if (i + 1 < size) rank = rank * (size - i) + (smaller >> (4 * item & 63) & 15);
+    smaller -= nibbles_above_first << (4 * item & 63);
+    bits |= item;
+  }
+  // Just the permutations of 0 to size - 1 leave these counts.
+  return {rank, bits < 16 && smaller == nibble_ramp << 4 * (size - 1) << 4};
+}
+
 }  // namespace detail::ranking
 
 /// The ways to put `k` of `n` things in a row.
@@ -147,18 +167,7 @@ template <std::invocable<std::size_t> ItemAt>
                                                                 const ItemAt& item_at) {
   using namespace detail::ranking;
   if (size >= 1 && size <= 16) {
-    std::uint64_t rank = 0;
-    std::uint64_t bits = 0;
-    std::uint64_t smaller = nibble_ramp;  // Nibble i counts the items below i that are to come.
-#pragma GCC unroll 16
-    for (std::size_t i = 0; i < size; ++i) {
-      const auto item = static_cast<std::uint64_t>(item_at(i));
-      if (i + 1 < size) rank = rank * (size - i) + (smaller >> (4 * item & 63) & 15);
-      smaller -= nibbles_above_first << (4 * item & 63);
-      bits |= item;
-    }
-    // Just the permutations of 0 to size - 1 leave these counts.
-    if (bits < 16 && smaller == nibble_ramp << 4 * (size - 1) << 4) [[likely]] {
+    if (const auto [rank, holds] = rank_by_counting(size, item_at); holds) [[likely]] {
       return rank;
     }
   }

@@ -62,7 +62,9 @@ class Search : public detail::Budget {
         problem_(&problem),
         starts_(starts),
         observer_(&observer),
-        max_cost_(greatest_cost_within(this->limits().max_cost)) {}
+        max_cost_(greatest_cost_within(this->limits().max_cost)) {
+    if constexpr (!requires { observer.on_progress(Progress{}); }) postpone_first_check();
+  }
 
   [[nodiscard]] const P& problem() const { return *problem_; }
   [[nodiscard]] std::span<const State> starts() const { return starts_; }
@@ -146,6 +148,12 @@ class Search : public detail::Budget {
 
   /// Records a proof that no solution costs less. A solution at the bound is optimal.
   void raise_bound(Cost bound) {
+    if constexpr (!requires { observer_->on_bound(bound); }) {
+      if (!result_) {  // A* calls this for every node, and no branch could predict a rise.
+        result_.lower_bound = std::max(result_.lower_bound, bound);
+        return;
+      }
+    }
     if (result_ && bound > result_.cost) bound = result_.cost;
     if (bound <= result_.lower_bound) return;
     result_.lower_bound = bound;

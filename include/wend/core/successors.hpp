@@ -1,6 +1,7 @@
 // One way to list a state's children, whichever form the problem takes.
 #pragma once
 
+#include <type_traits>
 #include <utility>
 
 #include "wend/core/add.hpp"
@@ -16,16 +17,23 @@
 
 namespace wend::detail {
 
+/// An action's cost as the problem gives it, which may be infinite.
+template <InPlace P>
+constexpr auto given_cost([[maybe_unused]] const P& problem,
+                          [[maybe_unused]] const typename P::State& state,
+                          [[maybe_unused]] const typename P::Action& action) {
+  if constexpr (HasActionCost<P>) {
+    return problem.cost(state, action);
+  } else {
+    return typename P::Cost{1};
+  }
+}
+
 /// The cost of an action that `for_each_action` has listed.
 template <InPlace P>
-constexpr typename P::Cost action_cost([[maybe_unused]] const P& problem,
-                                       [[maybe_unused]] const typename P::State& state,
-                                       [[maybe_unused]] const typename P::Action& action) {
-  if constexpr (HasActionCost<P>) {
-    return checked_cost<typename P::Cost>(problem.cost(state, action));
-  } else {
-    return 1;
-  }
+constexpr typename P::Cost action_cost(const P& problem, const typename P::State& state,
+                                       const typename P::Action& action) {
+  return checked_cost<typename P::Cost>(given_cost(problem, state, action));
 }
 
 /// Calls `visit(action, cost)` for each action that passes `wanted` and has a finite cost.
@@ -35,12 +43,8 @@ template <InPlace P, class Wanted, class Visit>
                                                    Wanted&& wanted, Visit&& visit) {
   auto priced = [&](const typename P::Action& action) WEND_DETAIL_INLINE {
     if (!wanted(action)) return;
-    if constexpr (HasActionCost<P>) {
-      const auto cost = problem.cost(state, action);
-      if (!is_infinite(cost)) visit(action, checked_cost<typename P::Cost>(cost));
-    } else {
-      visit(action, typename P::Cost{1});
-    }
+    const auto cost = given_cost(problem, state, action);
+    if (!is_infinite(cost)) visit(action, checked_cost<typename P::Cost>(cost));
   };
   problem.actions(state, AddAction<typename P::Action, decltype(priced)>(priced));
 }
@@ -63,11 +67,18 @@ void for_each_child(const P& problem, const typename P::State& state, Wanted&& w
     };
     problem.successors(state, Add<SignatureOf<P>, decltype(filtered)>(filtered));
   } else {
+    // Not by `for_each_action`: g++ does not flatten what lies beyond a forced inlining.
     State child = state;
-    for_each_action(problem, state, wanted, [&](const Action& action, typename P::Cost cost) {
-      problem.apply(child, action);
-      visit(action, std::as_const(child), cost);
-      problem.undo(child, action);
+    problem.actions(state, [&]<class Given = Action>(const Given& given, const auto&... more) {
+      if constexpr (diagnose_action<Action, Given, std::remove_cvref_t<decltype(more)>...>()) {
+        const Action& action = narrow<Action>(given, action_too_large);
+        if (!wanted(action)) return;
+        const auto cost = given_cost(problem, state, action);
+        if (is_infinite(cost)) return;
+        problem.apply(child, action);
+        visit(action, std::as_const(child), checked_cost<typename P::Cost>(cost));
+        problem.undo(child, action);
+      }
     });
   }
 }

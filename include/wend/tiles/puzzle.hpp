@@ -80,8 +80,8 @@ class Puzzle {
   [[nodiscard]] std::uint64_t rank(const State& board) const
     requires(detail::ranks(W* H))
   {
-    return rank_permutation(std::size_t{W} * H,
-                            [&](std::size_t cell) { return board.tiles()[cell]; });
+    const auto tile_at = [&](std::size_t cell) { return board.tiles()[cell]; };
+    return detail::ranking::rank_by_counting(std::size_t{W} * H, tile_at).first;
   }
   [[nodiscard]] std::uint64_t state_count() const
     requires(detail::ranks(W* H))

@@ -19,6 +19,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "wend/containers/duplicate_filter.hpp"
 #include "wend/containers/open_list.hpp"
 #include "wend/core/search.hpp"
 #include "wend/strategies/graph/child_batch.hpp"
@@ -54,42 +55,31 @@ class BestFirstRun {
         limited_(has_cost_limit(search)),
         max_total_(greatest_total(search)),
         tree_(search),
-        open_(search) {
+        open_(search),
+        filter_(search) {
     tree_.add_starts([&](NodeId id, const State& start) { place(id, 0, estimate(start), {}); });
     if (!open_.empty() && !search.stopped_by()) search.raise_bound(least_h_);
   }
 
   std::optional<Status> step() {
-    // 1. Take the best node. A child lost to a limit may have been better, so look for that first.
-    if constexpr (batches) {
-      if (!batch_.empty() && !may_wait()) admit_batch();
-    }
-    if (search_->stopped_by()) return Status::gave_up;
-    if (open_.empty()) return run_out();
-    priority_ = open_.least();
-    if (priority_ > level_) begin_level();
-    if constexpr (has_near_ties) {
-      if (solved_ && proves_optimal(priority_, search_->best().cost, excess_)) return prove();
-    }
-    const NodeId id = pop();
-    Node& node = tree_[id];
-    if (node.closed) return std::nullopt;  // It was placed again by a cheaper path.
-    node.closed = true;
-
-    // 2. End at a goal, or when the solution already in hand cannot be bettered.
-    const auto& state = state_of(search_->problem(), node.state);
-    if (search_->best().optimal) return Status::solved;
-    if (search_->problem().is_goal(state)) [[unlikely]] {
-      return reach_goal(id);
-    }
-
-    // 3. Place each child that is new, or reached more cheaply than before.
-    if (!search_->proceed()) return Status::gave_up;
-    inline_all<P>([&] { expand(id, node, state); });
-    return std::nullopt;
+    return inline_all<P>([this] { return expand_best(); });
   }
 
-  [[nodiscard]] Route<Action> partial() const { return tree_.route(promising_); }
+  [[nodiscard]] Route<Action> partial() const {
+    if constexpr (may_defer) {
+      // A deferred child may look nearer to a goal than any that has a node.
+      const Child* best = nullptr;
+      for (std::size_t i = 0; defers_ && i < batch_.size(); ++i) {
+        if (batch_[i].h < (best != nullptr ? best->h : least_h_)) best = &batch_[i];
+      }
+      if (best != nullptr) {
+        Route<Action> route = tree_.route(best->arrival.parent);
+        if (route.whole) route.actions.push_back(action_of<P>(best->key, best->action));
+        return route;
+      }
+    }
+    return tree_.route(promising_);
+  }
 
  private:
   /// The last step of a path to a child.
@@ -100,12 +90,44 @@ class BestFirstRun {
   };
 
   struct Child {
+    std::uint64_t hash;  ///< Unless it is deferred.
     KeyOf<P> key;
     [[no_unique_address]] LastAction<P> action;
     Arrival arrival;
-    Cost h;  ///< Only if the heuristic is incremental.
+    Cost h;  ///< If it is deferred, or the heuristic is incremental.
   };
   static constexpr bool batches = ChildBatch<Child>::is_possible;
+  static constexpr bool may_defer = batches && informed && Order::is_sum;
+  static constexpr bool filters = DuplicateFilter<State, Cost>::is_possible && !Packable<P>;
+
+  std::optional<Status> expand_best() {
+    // 1. Take the best node. A child lost to a limit may have been better, so look for that first.
+    if constexpr (batches) {
+      if (!batch_.empty() && !may_wait()) admit_batch();
+    }
+    if (search_->stopped_by()) return Status::gave_up;
+    if (open_.empty()) return run_out();
+    const NodeId id = take_best();
+    if constexpr (has_near_ties) {
+      if (solved_ && proves_optimal(priority_, search_->best().cost, excess_)) return prove();
+    }
+    Node& node = tree_[id];
+    if (node.closed) return std::nullopt;  // It was placed again by a cheaper path.
+    node.closed = true;
+
+    // 2. End at a goal, or when the solution already in hand cannot be bettered.
+    search_->raise_bound(order_.template bound<Cost>(level_));
+    if (search_->best().optimal) return Status::solved;
+    const auto& state = state_of(search_->problem(), node.state);
+    if (search_->problem().is_goal(state)) [[unlikely]] {
+      return reach_goal(id);
+    }
+
+    // 3. Place each child that is new, or reached more cheaply than before.
+    if (!search_->proceed()) return Status::gave_up;
+    expand(id, node, state);
+    return std::nullopt;
+  }
 
   /// The greatest g + h that may yet lead to a goal within the cost limit. Real sums may round
   /// down all along the way there, which half of the digits more than cover.
@@ -119,85 +141,108 @@ class BestFirstRun {
     }
   }
 
-  NodeId pop() {
-    ++search_->stats().dequeued;
-    const NodeId id = open_.pop();
+  NodeId take_best() {
     if constexpr (std::integral<Priority>) {
-      if (const NodeId soon = open_.upcoming(); soon != no_node) prefetch(&tree_[soon]);
+      if (open_.has_buckets()) prepare_buckets();
     }
+    ++search_->stats().dequeued;
+    const auto [priority, id] = open_.take();
+    priority_ = priority;
+    level_ = std::max(level_, priority);
     return id;
   }
 
-  void begin_level() {
-    level_ = priority_;
-    search_->raise_bound(order_.template bound<Cost>(level_));
-    if constexpr (Order::is_sum && std::integral<Cost> && informed) {
+  void prepare_buckets() {
+    if constexpr (Order::is_sum && informed) {
       // The last level ends soonest if the nodes that look nearest to a goal come first.
-      open_.sort_least([&](NodeId id) { return static_cast<std::uint64_t>(level_ - tree_[id].g); });
+      if (const Priority least = open_.least(); least > level_) {
+        open_.sort_least(
+            [&](NodeId id) { return static_cast<std::uint64_t>(least - tree_[id].g); });
+      }
     }
+    if (const NodeId soon = open_.upcoming(); soon != no_node) prefetch(&tree_[soon]);
   }
 
   void expand(NodeId id, const Node& node, const State& state) {
     const Cost g = node.g;
-    const Cost max_cost = search_->max_cost();
-    [[maybe_unused]] const Extra drift = node.extra;
+    parent_ = {id, g, node.extra};
     [[maybe_unused]] const auto h = estimate_to_update(state, g);
-    [[maybe_unused]] const bool waits = tree_.misses_cache();
+    if constexpr (filters) filter_.fit(tree_.size());
     const auto visit = [&](const Action& action, const State& child, Cost cost) {
-      if (!SmallStates<P> && search_->interrupted()) return;
-      const auto child_h = [&] {
-        if constexpr (Incremental<H, P>) {
-          return checked_estimate<Cost>(heuristic_->after(state, action, h));
-        } else {
-          return Cost{0};
-        }
-      };
-      const Cost child_g = saturating_add(g, cost);
-      const auto arrival = [&] {
-        if constexpr (drifts) {
-          return Arrival{id, child_g, drift.after(g, cost)};
-        } else {
-          return Arrival{id, child_g, {}};
-        }
-      };
-      if (child_g > max_cost) [[unlikely]] {
-        return drop(child, child_g);
+      if constexpr (filters) {
+        if (!filter_.passes(child, saturating_add(g, cost))) return;
       }
-      if constexpr (batches) {
-        if (waits) return wait(child, action, arrival(), child_h());
+      Cost child_h = 0;
+      if constexpr (Incremental<H, P>) {
+        child_h = checked_estimate<Cost>(heuristic_->after(state, action, h));
       }
-      const Lookup found = tree_.look_up(child);
-      if (!may_improve(found, child_g)) return;
-      admit(found, key_of(search_->problem(), child), child, action, arrival(), child_h());
+      if constexpr (may_defer) {
+        if (defers_) return defer(child, action, cost, child_h);
+      }
+      reach(child, action, cost, child_h);
     };
     search_->expand(state, visit, node.last_action());
   }
 
-  /// The test that most children fail.
-  [[nodiscard]] bool may_improve(const Lookup& found, Cost g) const {
-    return found.id == no_node || g < tree_[found.id].g;
+  /// Stands apart from the problem's loop over its children, which then stays short. `updated_h` is
+  /// the child's estimate if the heuristic is incremental.
+  [[gnu::noinline]] void reach(Argument<State> child, Argument<Action> action, Cost cost,
+                               Cost updated_h) {
+    inline_all<P>([&] {
+      if (search_->interrupted()) return;
+      const Arrival arrival = arrival_by(cost);
+      const auto& key = key_of(search_->problem(), child);
+      if constexpr (batches) {
+        if (tree_.misses_cache()) {
+          if (batch_.push(
+                  {tree_.prefetch_slot(key), key, StoredAction<P>(action), arrival, updated_h}))
+            admit_batch();
+          return;
+        }
+      }
+      admit(tree_.look_up(child), key, action, arrival,
+            [&] { return Incremental<H, P> ? updated_h : estimate(child); });
+    });
   }
 
-  /// `updated_h` is the child's estimate if the heuristic is incremental.
-  [[gnu::noinline]] void admit(const Lookup& found, const KeyOf<P>& key, const State& child,
-                               const Action& action, Arrival arrival, Cost updated_h) {
-    inline_all<P>([&] {
-      if (SmallStates<P> && search_->interrupted()) return;
-      NodeId id = found.id;
-      Node* node = nullptr;
-      if (id == no_node) {
-        const auto entry = tree_.add(found, key);
-        if (entry.added == nullptr) return;
-        id = entry.id;
-        node = entry.added;
-      } else {
-        node = &tree_[id];
-        if (!improves(*node, arrival)) return;
-      }
-      if (!tree_.link(*node, arrival.parent, action, arrival.g)) return;
-      node->extra = arrival.drift;
-      place(id, arrival.g, Incremental<H, P> ? updated_h : estimate(child), arrival.drift);
-    });
+  /// A short search often ends at the start's own estimate, and never needs the children beyond it.
+  /// So at first those are only listed, much as in partial-expansion A* (Yoshizumi et al., 2000).
+  [[gnu::noinline, gnu::flatten]] void defer(Argument<State> child, Argument<Action> action,
+                                             Cost cost, Cost updated_h) {
+    if (search_->interrupted()) return;
+    const Cost h = Incremental<H, P> ? updated_h : estimate(child);
+    const Arrival arrival = arrival_by(cost);
+    if (ties_with(saturating_add(arrival.g, h), level_)) return reach(child, action, cost, h);
+    if (batch_.push({0, key_of(search_->problem(), child), StoredAction<P>(action), arrival, h}))
+      admit_batch();
+  }
+
+  [[nodiscard]] Arrival arrival_by(Cost cost) const {
+    Arrival arrival{parent_.parent, saturating_add(parent_.g, cost), {}};
+    if constexpr (drifts) arrival.drift = parent_.drift.after(parent_.g, cost);
+    return arrival;
+  }
+
+  /// Places a child if it is new, or reached more cheaply than before. `h()` gives its estimate.
+  template <class Estimate>
+  void admit(const Lookup& found, const KeyOf<P>& key, const Action& action, Arrival arrival,
+             const Estimate& h) {
+    NodeId id = found.id;
+    Node* node = nullptr;
+    if (id != no_node) {
+      node = &tree_[id];
+      if (arrival.g >= node->g || !improves(*node, arrival)) return;
+    } else if (arrival.g > search_->max_cost()) [[unlikely]] {
+      return drop(arrival.g, h());
+    } else {
+      const auto entry = tree_.add(found, key);
+      if (entry.added == nullptr) return;
+      id = entry.id;
+      node = entry.added;
+    }
+    if (!tree_.link(*node, arrival.parent, action, arrival.g)) return;
+    node->extra = arrival.drift;
+    place(id, arrival.g, h(), arrival.drift);
   }
 
   /// Whether to take a path whose `g` is less than the known one's.
@@ -215,8 +260,7 @@ class BestFirstRun {
 
   void place(NodeId id, Cost g, Cost h, [[maybe_unused]] Extra drift) {
     if (informed && (is_dead_end(h) || saturating_add(g, h) > max_total_)) [[unlikely]] {
-      if (!is_dead_end(h)) search_->drop(saturating_add(g, h));
-      return;
+      return drop(g, h);
     }
     Priority priority = order_.priority(g, h);
     if constexpr (has_near_ties) {
@@ -236,19 +280,11 @@ class BestFirstRun {
     least_h_ = h;
   }
 
-  /// For a child that costs more than `max_cost()` to reach.
-  [[gnu::noinline]] void drop(const State& child, Cost g) {
-    if (search_->interrupted() || tree_.find(child) != no_node) return;
-    if (is_dead_end(estimate(child))) return;
-    search_->drop(g);
+  /// For a child whose solutions would pass `max_cost()`, if it has any.
+  [[gnu::noinline]] void drop(Cost g, Cost h) {
+    if (is_dead_end(h)) return;
+    search_->drop(Order::weighs_cost ? saturating_add(g, h) : g);
     dropped_ = true;
-  }
-
-  [[gnu::noinline]] void wait(const State& child, const Action& action, Arrival arrival, Cost h) {
-    inline_all<P>([&] {
-      const Child waiting{key_of(search_->problem(), child), StoredAction<P>(action), arrival, h};
-      if (batch_.push(tree_, waiting)) admit_batch();
-    });
   }
 
   /// Any node within the proved bound may be expanded next, so children can wait until that rises.
@@ -256,11 +292,18 @@ class BestFirstRun {
     return Order::is_sum && !solved_ && !open_.empty() && open_.least() <= level_;
   }
 
-  void admit_batch() {
-    batch_.flush(tree_, [this](const Child& child, const Lookup& found) {
-      if (!may_improve(found, child.arrival.g)) return;
-      admit(found, child.key, state_of(search_->problem(), child.key),
-            action_of<P>(child.key, child.action), child.arrival, child.h);
+  [[gnu::noinline]] void admit_batch() {
+    const bool deferred = std::exchange(defers_, false);
+    const auto admit_child = [&](const Child& child, const Lookup& found) {
+      if (search_->interrupted()) return;
+      admit(found, child.key, action_of<P>(child.key, child.action), child.arrival, [&] {
+        if (Incremental<H, P> || deferred) return child.h;
+        return estimate(state_of(search_->problem(), child.key));
+      });
+    };
+    if (!may_defer || !deferred) return batch_.flush(tree_, admit_child);
+    batch_.flush([&](const Child& child) {
+      admit_child(child, tree_.look_up(state_of(search_->problem(), child.key)));
     });
   }
 
@@ -320,6 +363,7 @@ class BestFirstRun {
   Order order_;
   bool reopens_;
   bool limited_;
+  bool defers_ = may_defer && !limited_;
   bool reopened_ = false;
   bool dropped_ = false;
   bool solved_ = false;  // A solution is in hand, and the search goes on to prove it.
@@ -330,8 +374,10 @@ class BestFirstRun {
   Cost least_h_ = cost_ceiling<Cost>;
   NodeId promising_ = no_node;
   NodeId nearest_ = no_node;
+  Arrival parent_{};  // The node being expanded.
   Tree tree_;
   OpenList<Priority> open_;
+  DuplicateFilter<State, Cost> filter_;
   ChildBatch<Child> batch_;
 };
 

@@ -98,8 +98,8 @@ class Frontier {
       count_generated(state, action, child);
       if constexpr (batches) {
         if (waits && !ends(child)) {
-          const Child waiting{key_of(search_->problem(), child), stored(action), id};
-          if (batch_.push(table_, waiting)) flush(placed);
+          const auto& key = key_of(search_->problem(), child);
+          if (batch_.push({table_.prefetch_slot(key), key, stored(action), id})) flush(placed);
           return;
         }
         if (waits) flush(placed);
@@ -178,6 +178,7 @@ class Frontier {
 
  private:
   struct Child {
+    std::uint64_t hash;
     KeyOf<P> key;
     [[no_unique_address]] Last last;
     NodeId parent;
@@ -213,6 +214,7 @@ class Frontier {
     parents_.push(parent);
     queue_.push(*node);
     ++search_->stats().enqueued;
+    if constexpr (SmallStates<P>) static_cast<void>(search_->interrupted());
     return true;
   }
 
@@ -231,7 +233,8 @@ class Frontier {
     for_each_child(
         *moves_, state, [&](const Action& action) { return !undoes(*moves_, action, last); },
         [&](const Action& action, const State& child, Cost cost) {
-          if (search_->interrupted()) return;
+          // A small state takes time only if it is placed, and `enqueue` asks then.
+          if (SmallStates<P> ? search_->stopped_by().has_value() : search_->interrupted()) return;
           if constexpr (!UnitCost<P>) cheapest_ = std::min(cheapest_, cost);
           visit(state, action, child, cost);
         });

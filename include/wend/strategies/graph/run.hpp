@@ -75,8 +75,17 @@ template <class P>
 concept SmallStates =
     std::is_trivially_destructible_v<typename P::State> && sizeof(typename P::State) <= 64;
 
+/// By value, if that fits in registers.
+template <class T>
+using Argument =
+    std::conditional_t<std::is_trivially_copy_constructible_v<T> && sizeof(T) <= 16, T, const T&>;
+
 template <class Work>
-[[gnu::flatten]] decltype(auto) flattened(const Work& work) {
+#if defined(__GNUC__) && !defined(__clang__)
+[[gnu::noclone]]  // g++ does not flatten the whole of a clone.
+#endif
+[[gnu::flatten]] decltype(auto)
+flattened(const Work& work) {
   return work();
 }
 
