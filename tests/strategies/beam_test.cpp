@@ -4,10 +4,13 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <limits>
+#include <numbers>
 #include <numeric>
 #include <stop_token>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "support/graphs.hpp"
@@ -55,6 +58,79 @@ void check_random_graphs(Cost unit) {
 TEST_CASE("Beam and Anytime agree with the reference on random graphs") {
   check_random_graphs<std::uint8_t>(1);
   check_random_graphs<double>(0.25);
+}
+
+TEST_CASE("Beam and Anytime keep within a cost limit, and tell it from there being no path") {
+  Random random(13);
+  for (int i = 0; i < 1000; ++i) {
+    const auto graph = wend_test::random_graph<double>(random, 14, 0.25);
+    const auto estimates = wend_test::admissible_estimates(graph, random);
+    const auto truth = wend_test::distances_to_goal(graph)[0];
+    if (!truth) continue;
+    const double limit = random.below(12) / 4.0;
+    for (const auto& result : {solve(graph, 0, Anytime{estimates}, {.max_cost = limit}),
+                               solve(graph, 0, Beam{estimates}, {.max_cost = limit})}) {
+      REQUIRE(result.status == (truth <= limit ? Status::solved : Status::cost_limit));
+      REQUIRE((result ? result.cost == truth : result.lower_bound <= truth));
+    }
+    const auto narrow = solve(graph, 0, Beam{estimates, 1}, {.max_cost = limit});
+    REQUIRE((narrow ? narrow.cost <= limit : narrow.status == Status::gave_up || truth > limit));
+  }
+}
+
+TEST_CASE("Beam and Anytime stop at dead ends and walls, and lead as near as they came") {
+  static constexpr double wall = std::numeric_limits<double>::infinity();
+  const auto steps = [](int n, auto add) {
+    add(n + 1, 1.0);
+    add(-1, wall);
+  };
+  const auto line = make_problem<int, double>(steps, [](int n) { return n == -1; });
+  const auto nearest_at_70 = [](int n) { return n == 3000 ? wall : 1.0 + std::abs(n - 70); };
+  const auto exhausted = solve(line, 0, Anytime{nearest_at_70});
+  CHECK((exhausted.status == Status::unsolvable && exhausted.partial.size() == 70));
+  const auto beam = solve(line, 0, Beam{nearest_at_70, 1});
+  CHECK((beam.stats.expanded == 3000 && beam.partial == exhausted.partial));
+  CHECK(solve(line, 0, Beam{nearest_at_70}, {.max_expanded = 900}).partial == exhausted.partial);
+  CHECK(solve(line, 3000, Anytime{nearest_at_70}).stats.expanded == 0);
+}
+
+TEST_CASE("Anytime takes sums that differ by rounding as ties, and no others") {
+  using Cell = std::pair<int, int>;
+  static constexpr double diagonal = std::numbers::sqrt2;
+  const auto steps = [](Cell at, auto add) {
+    add({at.first + 1, at.second}, 1.0);
+    add({at.first + 1, at.second + 1}, diagonal);
+  };
+  for (int rise = 50; rise < 250; rise += 7) {
+    const auto field =
+        make_problem<Cell, double>(steps, [=](Cell at) { return at == Cell{300, rise}; });
+    const auto octile = [=](Cell at) {
+      const int dx = std::abs(300 - at.first);
+      const int dy = std::abs(rise - at.second);
+      return std::max(dx, dy) + (diagonal - 1) * std::min(dx, dy);
+    };
+    const auto result = solve(field, {0, 0}, Anytime{octile});
+    CHECK((result.optimal && result.stats.expanded == 300));
+  }
+  const Graph<float> close{3, {{0, 2, 2'000'007}, {0, 1, 2'000'000}, {1, 2, 6}}, {2}};
+  CHECK(solve(close, 0, Anytime{Estimates<float>{{0, 0, 0}}}).cost == 2'000'006);
+}
+
+TEST_CASE("a beam stops within one expansion, and its path keeps within the memory limit") {
+  std::stop_source stop;
+  int asked = 0;
+  const auto wide = [](int n, auto add) {
+    for (int i = 1; i <= 100'000; ++i) add(n + i);
+  };
+  const auto never = [](int /*n*/) { return false; };
+  const auto asks = [&](int /*n*/) { return ++asked == 100 && stop.request_stop() ? 1 : 0; };
+  const auto cut = solve(make_problem<int>(wide, never), 0, Beam{asks}, {.stop = stop.get_token()});
+  CHECK((cut.status == Status::cancelled && asked == 100));
+
+  const auto verbose = make_problem_with_actions<int, std::string>(
+      [](int n, auto add) { add(std::string(100'000, 'a'), n + 1); }, never);
+  const auto full = solve(verbose, 0, Beam{asks, 1}, {.max_bytes = 20'000'000});
+  CHECK((full.status == Status::memory_limit && full.partial.size() < 25));
 }
 
 TEST_CASE("Beam and Anytime report a sum that overflows, and reject a bad cost or width") {

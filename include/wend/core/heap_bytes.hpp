@@ -5,6 +5,7 @@
 #include <concepts>
 #include <cstddef>
 #include <iterator>
+#include <optional>
 #include <string>
 #include <tuple>
 #include <type_traits>
@@ -40,25 +41,37 @@ concept ManyBlocks = requires(const T& value) {
   value.size();
 };
 
-/// Whether the type may hold memory that `heap_bytes` does not see.
+/// Holds its parts within itself, and no memory but theirs.
 template <class T>
+concept Composite = std::is_array_v<T> || TupleLike<T> || VariantLike<T> || Adaptor<T> ||
+                    std::same_as<T, std::optional<typename T::value_type>> ||
+                    (PlainStruct<T> && !Sequence<T> && !OptionalLike<T> && !has_union<T>());
+
+/// Whether the type may hold memory that `heap_bytes` does not see. It lies within the `Outer`
+/// types, and may be one of them.
+template <class T, class... Outer>
 constexpr bool hides_heap() {
-  if constexpr (std::is_trivially_destructible_v<T> || TellsHeapBytes<T>) {
+  if constexpr (std::is_trivially_destructible_v<T> || TellsHeapBytes<T> ||
+                (std::same_as<T, Outer> || ...)) {
     return false;
   } else if constexpr (OneBlock<T> || ManyBlocks<T>) {
-    return hides_heap<typename T::value_type>();
-  } else if constexpr (TupleLike<T>) {
-    return []<std::size_t... i>(std::index_sequence<i...>) {
-      return (hides_heap<std::remove_cvref_t<std::tuple_element_t<i, T>>>() || ...);
-    }(std::make_index_sequence<std::tuple_size_v<T>>{});
+    return hides_heap<typename T::value_type, T, Outer...>();
+  } else if constexpr (Composite<T>) {
+    return []<class... Parts>(TypeList<Parts...>) {
+      return (hides_heap<Parts, T, Outer...>() || ...);
+    }(PartTypes<T>{});
   } else {
     return true;
   }
 }
 
-/// For a copy of the value. A user's type says so with a member `heap_bytes()`.
+/// For a copy of the value. A user's type that is no plain struct says so with a member
+/// `heap_bytes()`.
 template <class T>
 std::size_t heap_bytes([[maybe_unused]] const T& value) {
+  [[maybe_unused]] const auto of_all = [](const auto&... all) -> std::size_t {
+    return (heap_bytes(all) + ... + 0);
+  };
   if constexpr (std::is_trivially_destructible_v<T>) {
     return 0;
   } else if constexpr (TellsHeapBytes<T>) {
@@ -72,11 +85,22 @@ std::size_t heap_bytes([[maybe_unused]] const T& value) {
                                     : value.size() * allocation_bytes(each + links);
     for (const auto& element : value) bytes += heap_bytes(element);
     return bytes;
-  } else if constexpr (TupleLike<T>) {
-    return std::apply([](const auto&... all) { return (heap_bytes(all) + ... + std::size_t{0}); },
-                      value);
-  } else {
+  } else if constexpr (!Composite<T>) {
     return 0;
+  } else if constexpr (Sequence<T>) {
+    std::size_t bytes = 0;
+    for (const auto& element : value) bytes += heap_bytes(element);
+    return bytes;
+  } else if constexpr (TupleLike<T>) {
+    return std::apply(of_all, value);
+  } else if constexpr (OptionalLike<T>) {
+    return value.has_value() ? heap_bytes(*value) : 0;
+  } else if constexpr (VariantLike<T>) {
+    return visit(of_all, value);
+  } else if constexpr (Adaptor<T>) {
+    return heap_bytes(container_of(value));
+  } else {
+    return visit_members(value, of_all);
   }
 }
 

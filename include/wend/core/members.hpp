@@ -145,6 +145,26 @@ concept PlainStruct = std::is_class_v<T> && std::is_aggregate_v<T> && !requires 
   std::tuple_size<T>::value;
 } && !count_bases<T>().with_members && (count_initialisers<T>() <= most_members);
 
+struct AnyUnion {
+  template <class Union>
+    requires std::is_union_v<Union>
+  operator Union() const;
+};
+
+/// Whether a union is among a plain struct's first values. It may be an anonymous one, and then
+/// `visit_members` would not compile.
+template <class T, class... Before>
+constexpr bool has_union() {
+  if constexpr (requires { T{Before{}..., AnyUnion{}}; }) {
+    return true;
+  } else if constexpr (sizeof...(Before) < 8 * most_members &&
+                       requires { T{Before{}..., AnyMember<0>{}}; }) {
+    return has_union<T, Before..., AnyMember<0>>();
+  } else {
+    return false;
+  }
+}
+
 /// Gives `visit(members...)`.
 template <PlainStruct T, class Visit>
 auto visit_members(const T& value, const Visit& visit) {

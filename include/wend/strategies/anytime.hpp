@@ -29,11 +29,10 @@ struct Anytime {
     if constexpr (detail::diagnose_keys<P>() && detail::diagnose_heuristic<H, P>()) {
       // A narrow beam can follow an endless path, so the depth has a limit that grows too.
       constexpr std::size_t layers_per_width = 1024;
-      auto least = detail::cost_ceiling<typename P::Cost>;
+      detail::BeamRecord<typename P::Cost> record;
       for (std::size_t width = 1; !search.best().optimal && !search.stopped_by(); width *= 2) {
-        detail::BeamPass<Search, H> pass(search, heuristic);
+        detail::BeamPass<Search, H> pass(search, heuristic, record);
         if (pass.run(width, layers_per_width * width)) return Status::unsolvable;
-        pass.offer_partial(least);
       }
     }
     return search.best() ? Status::solved : Status::gave_up;

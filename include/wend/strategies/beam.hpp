@@ -29,10 +29,8 @@ struct Beam {
     using P = typename Search::Problem;
     if constexpr (detail::diagnose_keys<P>() && detail::diagnose_heuristic<H, P>()) {
       if (width == 0) throw Error("a beam's width must be at least 1");
-      detail::BeamPass<Search, H> pass(search, heuristic);
-      pass.run(width);
-      auto least = detail::cost_ceiling<typename P::Cost>;
-      pass.offer_partial(least);
+      detail::BeamRecord<typename P::Cost> record;
+      detail::BeamPass<Search, H>(search, heuristic, record).run(width);
     }
     return search.best() ? Status::solved : Status::gave_up;
   }

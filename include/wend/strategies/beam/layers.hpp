@@ -40,6 +40,7 @@ class BeamLayers {
 
   [[nodiscard]] std::span<const Node> nodes() const { return {nodes_.data(), size_}; }
   [[nodiscard]] const BeamPaths<Action>& paths() const { return paths_; }
+  void pin(std::size_t node) { paths_.pin(node); }
 
   /// Replaces the layer by the children with the `width` least scores. `make(index, node)` fills
   /// in the node for `scores[index]` and gives its `Step`, or nothing to leave it out.

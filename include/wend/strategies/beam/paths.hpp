@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "wend/containers/hash_index.hpp"
 #include "wend/core/heap_bytes.hpp"
 #include "wend/core/lease.hpp"
 
@@ -32,7 +33,7 @@ class BeamPaths {
       for (const Link& link : links_) lease_.give_back(heap_bytes(link.action));
     }
     links_.clear();
-    layer_ = root_mark;
+    layer_ = pinned_ = root_mark;
   }
 
   /// Makes room for a layer of up to `count` nodes.
@@ -72,6 +73,18 @@ class BeamPaths {
     return path;
   }
 
+  /// Keeps the path to a node of the last layer from now on, in place of the one that was pinned.
+  void pin(std::size_t node) { pinned_ = end_of(node); }
+
+  // The paths as a tree for `route_to`. Its numbers hold until the next layer is opened.
+  [[nodiscard]] NodeId end_of(std::size_t node) const { return static_cast<NodeId>(layer_ + node); }
+  [[nodiscard]] NodeId pinned() const { return pinned_; }
+  [[nodiscard]] NodeId parent(NodeId id) const {
+    return id < root_mark ? links_[id].parent : no_node;
+  }
+  [[nodiscard]] const Action& action(NodeId id) const { return links_[id].action; }
+  [[nodiscard]] std::size_t start(NodeId root) const { return root - root_mark; }
+
  private:
   static constexpr std::uint32_t root_mark = 1U << 31;
   static constexpr std::size_t layers_between_compactions = 16;
@@ -81,7 +94,7 @@ class BeamPaths {
     Action action;
   };
 
-  /// Drops the links that lead to no node of the last layer.
+  /// Drops the links that lead to no node of the last layer, and not to the pinned one.
   [[nodiscard]] bool compact() {
     if (layer_ == root_mark) return true;
     // First a mark on each link that stays, then its new place. The spare slot takes the roots'.
@@ -89,6 +102,7 @@ class BeamPaths {
     if (!lease_.enlarge(places_, std::size_t{size} + 1)) return false;
     std::fill(places_.begin(), places_.begin() + layer_, 0);
     std::fill(places_.begin() + layer_, places_.begin() + size, 1);
+    places_[std::min(pinned_, size)] = 1;
     for (std::uint32_t i = size; i-- > 0;) places_[std::min(links_[i].parent, size)] |= places_[i];
 
     std::uint32_t kept = 0;
@@ -102,6 +116,7 @@ class BeamPaths {
       links_[kept] = std::move(link);
       kept += stays;
     }
+    if (pinned_ < root_mark) pinned_ = places_[pinned_];
     layer_ = kept - (size - layer_);
     links_.erase(links_.begin() + kept, links_.end());
     return true;
@@ -111,6 +126,7 @@ class BeamPaths {
   std::vector<Link> links_;
   std::vector<std::uint32_t> places_;
   std::uint32_t layer_ = root_mark;  // Where the last layer begins.
+  NodeId pinned_ = root_mark;
   std::uint32_t opened_ = 0;
 };
 

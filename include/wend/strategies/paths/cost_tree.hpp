@@ -2,64 +2,14 @@
 // them: reach a state, and take the cheapest.
 #pragma once
 
-#include <cmath>
-#include <concepts>
-#include <cstdint>
-#include <limits>
-#include <type_traits>
 #include <utility>
 
 #include "wend/containers/open_list.hpp"
-#include "wend/strategies/graph/drift.hpp"
 #include "wend/strategies/graph/path_tree.hpp"
 #include "wend/strategies/graph/run.hpp"
+#include "wend/strategies/paths/path_sum.hpp"
 
 namespace wend::detail {
-
-/// A path's cost as a result reports it, with what rounding has taken from a real one.
-template <class Cost>
-struct PathSum {
-  using Extra = std::conditional_t<std::floating_point<Cost>, Drift<Cost>, NoExtra>;
-
-  [[nodiscard]] PathSum plus(Cost step) const {
-    PathSum next{saturating_add(g, step)};
-    if constexpr (std::floating_point<Cost>) {
-      if (next.g < cost_ceiling<Cost>) next.drift = drift.after(g, step);
-    }
-    return next;
-  }
-
-  /// Whether it is dearer by more than rounding explains. Each real cost may be half a unit off in
-  /// its last place, as 0.1 is; but sums of whole numbers that never rounded are exact.
-  [[nodiscard]] bool exceeds(const PathSum& other) const {
-    if constexpr (std::floating_point<Cost>) {
-      if (g <= other.g) return false;
-      const Cost gap = (g - other.g) + (drift.value() - other.drift.value());
-      return gap > g * std::numeric_limits<Cost>::epsilon() || (is_whole() && other.is_whole());
-    } else {
-      return g > other.g;
-    }
-  }
-
-  Cost g = 0;
-  [[no_unique_address]] Extra drift{};
-
- private:
-  [[nodiscard]] bool is_whole() const { return drift.value() == 0 && std::floor(g) == g; }
-};
-
-/// The greatest total that may belong to a path of this cost. Real sums round all along the way,
-/// which half of the digits more than cover.
-template <class Cost>
-Cost with_slack(Cost cost) {
-  if constexpr (std::floating_point<Cost>) {
-    constexpr auto parts = std::uint64_t{1} << std::numeric_limits<Cost>::digits / 2;
-    const Cost more = saturating_add(cost, cost / static_cast<Cost>(parts));
-    return more < cost_ceiling<Cost> ? more : cost;
-  } else {
-    return cost;
-  }
-}
 
 /// It keeps paths beyond `max_cost()` too, so its user can tell whether that limit left anything
 /// out. The heuristic need not be consistent, and must outlive the tree.
