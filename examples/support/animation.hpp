@@ -2,8 +2,8 @@
 #pragma once
 
 #include <span>
-#include <stop_token>
 
+#include "wend/core/stop_token.hpp"
 #include "wend/tiles/board.hpp"
 #include "wend/tiles/goal.hpp"
 
@@ -12,7 +12,7 @@ namespace cli {
 struct AnimationOptions {
   double moves_per_second = 0;  ///< 0 means 4, or as many more as end the play in 20 seconds.
   wend::tiles::MovesOf moves_of = wend::tiles::MovesOf::tile;
-  std::stop_token stop{};
+  wend::StopToken stop{};
 };
 
 /// Whether standard output is a terminal that can move its cursor.

@@ -20,8 +20,8 @@ std::atomic<std::int64_t> signalled_at{-1};  // In milliseconds.
 // Never read from, so one byte wakes everyone who waits, now or later.
 std::array<int, 2> wake_pipe{-1, -1};
 
-std::stop_source& source() {
-  static std::stop_source stop;
+wend::StopSource& source() {
+  static wend::StopSource stop;
   return stop;
 }
 
@@ -85,7 +85,7 @@ SignalWatch::~SignalWatch() {
 
 bool interrupted() { return signalled_at >= 0; }
 
-std::stop_token stop_token() { return source().get_token(); }
+wend::StopToken stop_token() { return source().get_token(); }
 
 bool is_readable(int descriptor, int milliseconds) {
   std::array<pollfd, 2> waited{{{descriptor, POLLIN, 0}, {wake_pipe[0], POLLIN, 0}}};

@@ -4,7 +4,8 @@
 #include <pthread.h>
 
 #include <optional>
-#include <stop_token>
+
+#include "wend/core/stop_token.hpp"
 
 namespace cli {
 
@@ -22,7 +23,7 @@ class SignalWatch {
 };
 
 bool interrupted();
-std::stop_token stop_token();
+wend::StopToken stop_token();
 
 /// Whether a read would return at once, after waiting so long at most. A negative time waits until
 /// it would, or until a signal comes.

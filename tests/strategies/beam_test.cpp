@@ -8,7 +8,6 @@
 #include <limits>
 #include <numbers>
 #include <numeric>
-#include <stop_token>
 #include <string>
 #include <utility>
 #include <vector>
@@ -117,7 +116,7 @@ TEST_CASE("Anytime takes sums that differ by rounding as ties, and no others") {
 }
 
 TEST_CASE("a beam stops within one expansion, and its path keeps within the memory limit") {
-  std::stop_source stop;
+  wend::StopSource stop;
   int asked = 0;
   const auto wide = [](int n, auto add) {
     for (int i = 1; i <= 100'000; ++i) add(n + i);
@@ -183,7 +182,7 @@ TEST_CASE("Beam and Anytime obey each limit in an endless space") {
       },
       [](const std::string& word) { return word == "c"; });
   const auto none = [](const std::string& /*word*/) { return 0; };
-  const std::stop_source source;
+  const wend::StopSource source;
   source.request_stop();
   const auto check = [&](const auto& strategy) {
     const auto cut = solve(words, "", strategy, {.max_expanded = 500});

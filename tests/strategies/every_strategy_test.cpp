@@ -9,7 +9,6 @@
 #include <limits>
 #include <optional>
 #include <stdexcept>
-#include <stop_token>
 #include <vector>
 
 #include "support/contenders.hpp"
@@ -190,7 +189,7 @@ TEST_CASE("each limit ends a search, and leaves a partial path") {
       CHECK(tight.stats.peak_bytes <= bytes);
     }
 
-    const std::stop_source source;
+    const wend::StopSource source;
     space.out = [&, calls = 0, out = space.out](int vertex, const auto& add) mutable {
       if (++calls == 100) source.request_stop();
       out(vertex, add);

@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <stdexcept>
-#include <stop_token>
 #include <utility>
 #include <vector>
 
@@ -84,7 +83,7 @@ TEST_CASE("limits end IDA* with a bound and a promising path" * doctest::test_su
 
     CHECK(solve(puzzle, board, strategy, {.max_seconds = 0}).status == Status::time_limit);
     CHECK(solve(puzzle, board, strategy, {.max_bytes = 100}).status == Status::memory_limit);
-    const std::stop_source source;
+    const wend::StopSource source;
     source.request_stop();
     CHECK(solve(puzzle, board, strategy, {.stop = source.get_token()}).status == Status::cancelled);
   }

@@ -11,7 +11,6 @@
 #include <mutex>
 #include <set>
 #include <stdexcept>
-#include <stop_token>
 #include <string>
 #include <thread>
 #include <vector>
@@ -310,7 +309,7 @@ TEST_CASE("many workers share out a subtree that keeps them waiting" *
 TEST_CASE("a limit or a failure on any rank ends every rank" * doctest::test_suite("threads")) {
   KnownProof hard = known();
   hard.board = {0, 12, 9, 13, 15, 11, 10, 14, 3, 7, 2, 5, 4, 8, 6, 1};  // 80 moves.
-  const std::stop_source cancelled;
+  const wend::StopSource cancelled;
   cancelled.request_stop();
   on_ranks(3, [&](LocalRanks& team) {
     for (const int odd_one : {0, 2}) {

@@ -346,7 +346,7 @@ TEST_CASE("the self-avoiding walks across a square are counted where steps are f
 
 TEST_CASE("each question obeys limits in an endless space") {
   const auto endless = field(1 << 30, {-1, -1}, 1.0, no_way);
-  std::stop_source stop;
+  wend::StopSource stop;
   stop.request_stop();
   const std::vector<std::pair<Limits, Status>> cases{
       {{.max_expanded = 500}, Status::node_limit},

@@ -8,7 +8,6 @@
 #include <deque>
 #include <limits>
 #include <span>
-#include <stop_token>
 #include <vector>
 
 #include "support/tiles_reference.hpp"
@@ -180,7 +179,7 @@ TEST_CASE("RandomWalk obeys every limit") {
   CHECK(ending({}, {.max_seconds = 0}) == Status::time_limit);
   CHECK(ending({}, {.max_bytes = 20'000}) == Status::memory_limit);
   CHECK(ending({.tabu = SIZE_MAX}, {.max_bytes = 100'000}) == Status::memory_limit);
-  std::stop_source source;
+  wend::StopSource source;
   source.request_stop();
   CHECK(ending({}, {.stop = source.get_token()}) == Status::cancelled);
 }

@@ -8,7 +8,6 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <stop_token>
 #include <string>
 #include <utility>
 #include <vector>
@@ -199,7 +198,7 @@ TEST_CASE("Trials obey every limit" * doctest::test_suite("threads")) {
   CHECK(cut_short({.walk = {.tabu = SIZE_MAX}, .limits = {.max_bytes = 99'999}},
                   Status::memory_limit));
   CHECK(cut_short({.limits = {.max_bytes = 9999}, .keep_actions = true}, Status::memory_limit));
-  std::stop_source source;
+  wend::StopSource source;
   const auto stop = [&](std::uint64_t /*trials*/, std::uint64_t steps) {
     if (steps > 10'000) source.request_stop();
   };

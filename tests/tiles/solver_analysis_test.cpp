@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <optional>
-#include <stop_token>
 #include <unordered_map>
 #include <vector>
 
@@ -81,7 +80,7 @@ TEST_CASE("what a limit leaves open is not guessed") {
   Solver solver(
       {.strategy = StrategyChoice::idastar, .heuristic = HeuristicChoice::manhattan, .threads = 1});
   const Moves best = solver.solve(start).actions;
-  std::stop_source stop;
+  wend::StopSource stop;
   stop.request_stop();
   const AllShortest cut = all_shortest(solver, start, best, {}, {.stop = stop.get_token()});
   CHECK(cut.stopped_by == wend::Status::cancelled);

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <filesystem>
-#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -181,7 +180,7 @@ TEST_CASE("a proof that a limit cuts short still gives a solution and a bound") 
 }
 
 TEST_CASE("a search that is cancelled says so") {
-  const std::stop_source source;
+  const wend::StopSource source;
   source.request_stop();
   for (const SolverOptions& options : every_choice()) {
     INFO(options.strategy, " with ", options.heuristic);

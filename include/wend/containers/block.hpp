@@ -5,6 +5,7 @@
 #include <memory>
 #include <new>
 
+#include "wend/core/error.hpp"
 #include "wend/core/os.hpp"
 #include "wend/core/pages.hpp"
 
@@ -32,7 +33,7 @@ class Block {
     if (bytes >= large && WEND_DETAIL_POSIX) {
       pages_ = Pages(bytes);
       data_ = pages_.as<void>();
-      if (data_ == nullptr) throw std::bad_alloc();
+      if (data_ == nullptr) fail(std::bad_alloc());
     } else {
       heap_.reset(::operator new(space));
       data_ = heap_.get();

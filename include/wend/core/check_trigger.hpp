@@ -12,8 +12,11 @@
 #include <exception>
 #include <memory>
 #include <mutex>
-#include <stop_token>
 #include <thread>
+
+#include "wend/core/error.hpp"
+#include "wend/core/os.hpp"
+#include "wend/core/stop_token.hpp"
 
 namespace wend::detail {
 
@@ -36,18 +39,18 @@ class CheckTrigger {
   /// Look at the limits after this call and not before, or a firing in between would be lost.
   void set(std::uint64_t expanded) { due_at_.exchange(expanded); }
 
-  void fire_on(const std::stop_token& stop) {
+  void fire_on(const StopToken& stop) {
     if (on_stop_ || !stop.stop_possible()) return;
-    on_stop_ = std::make_unique<std::stop_callback<Fire>>(stop, Fire{this});
+    on_stop_ = std::make_unique<StopCallback<Fire>>(stop, Fire{this});
   }
 
   /// Does nothing if a timer was asked for since `reset`. The system may refuse its thread.
   [[gnu::cold]] void fire_after(double seconds) {
-    if (timer_asked_) return;
+    if (timer_asked_ || !os::has_threads) return;
     timer_asked_ = true;
-    try {
+    WEND_DETAIL_TRY {
       timer_ = std::make_unique<Timer>(Fire{this}, seconds);
-    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): `has_timer` tells
+    } WEND_DETAIL_CATCH(const std::exception&) {  // NOLINT(bugprone-empty-catch): `has_timer` tells
     }
   }
   [[nodiscard]] bool has_timer() const { return timer_ != nullptr; }
@@ -100,7 +103,7 @@ class CheckTrigger {
   };
 
   std::atomic<std::uint64_t> due_at_ = 0;  // A count of expansions.
-  std::unique_ptr<std::stop_callback<Fire>> on_stop_;
+  std::unique_ptr<StopCallback<Fire>> on_stop_;
   std::unique_ptr<Timer> timer_;
   bool timer_asked_ = false;
 };

@@ -179,7 +179,7 @@ class FileLock {
 /// and its mode. Throws `Error` if the file cannot be written, and then the older one is whole.
 inline void save_file(const std::string& path, std::string_view text) {
   if (const auto failure = detail::replace_file(path, {std::as_bytes(std::span(text))})) {
-    throw Error("cannot write " + path + ": " + failure.message());
+    detail::fail(Error("cannot write " + path + ": " + failure.message()));
   }
 }
 

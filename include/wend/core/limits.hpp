@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
-#include <stop_token>
 #include <string>
 #include <type_traits>
 
 #include "wend/core/machine.hpp"
+#include "wend/core/stop_token.hpp"
 #include "wend/core/text.hpp"
 
 namespace wend {
@@ -33,7 +33,7 @@ struct Limits {
   double max_seconds = std::numeric_limits<double>::infinity();
   /// By default, half of what the process may use.
   std::uint64_t max_bytes = detail::default_max_bytes();
-  std::stop_token stop{};
+  StopToken stop{};
   /// No dearer solution is wanted. Any number.
   detail::AnyNumber max_cost = std::numeric_limits<double>::infinity();
 };

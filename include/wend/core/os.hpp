@@ -31,6 +31,12 @@ namespace wend::detail::os {
 
 inline constexpr std::size_t huge_page = std::size_t{2} << 20;
 
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+inline constexpr bool has_threads = false;
+#else
+inline constexpr bool has_threads = true;
+#endif
+
 /// Empty if it is not set.
 inline std::string environment(const char* name) {
   const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): wend never sets one

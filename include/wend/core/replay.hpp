@@ -54,7 +54,8 @@ typename P::State replay(const P& problem, typename P::State state,
   visit(std::as_const(state));
   for (std::size_t i = 0; i < actions.size(); ++i) {
     if (!detail::try_apply(problem, state, actions[i])) {
-      throw Error("action " + std::to_string(i + 1) + " is not legal in the state that it meets");
+      detail::fail(
+          Error("action " + std::to_string(i + 1) + " is not legal in the state that it meets"));
     }
     visit(std::as_const(state));
   }

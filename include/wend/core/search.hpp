@@ -21,6 +21,7 @@
 #include "wend/core/concepts.hpp"
 #include "wend/core/cost.hpp"
 #include "wend/core/diagnose.hpp"
+#include "wend/core/error.hpp"
 #include "wend/core/heap_bytes.hpp"
 #include "wend/core/observer.hpp"
 #include "wend/core/result.hpp"
@@ -32,9 +33,9 @@ namespace detail {
 /// Memory that the system refuses ends a search as the memory limit does.
 template <class Search, class Strategy>
 Status run_strategy(Search& search, const Strategy& strategy) {
-  try {
+  WEND_DETAIL_TRY {
     return strategy.search(search);
-  } catch (const std::bad_alloc&) {
+  } WEND_DETAIL_CATCH(const std::bad_alloc&) {
     search.stop(Status::memory_limit);
     return Status::gave_up;
   }
@@ -200,13 +201,13 @@ class Search : public detail::Budget {
                 OtherObserver& observer, const Strategy& strategy, Allowance allowance = {}) {
     Search<Other, OtherObserver> other(problem, starts, limits(), observer);
     other.take_over(*this);
-    try {
+    WEND_DETAIL_TRY {
       const Status ending = other.run(strategy, allowance);
       take_over(other);
       return ending;
-    } catch (...) {
+    } WEND_DETAIL_CATCH(...) {
       take_over(other);
-      throw;
+      detail::rethrow();
     }
   }
 

@@ -18,6 +18,7 @@
 #include <vector>
 
 #include "wend/core/budget.hpp"
+#include "wend/core/error.hpp"
 #include "wend/core/worker_group.hpp"
 
 namespace wend::detail {
@@ -109,12 +110,12 @@ class SharedBudget final : private Budget::Lender {
     group_->run(most, [&](int index) {
       WorkerBudget& own = worker(static_cast<std::size_t>(index));
       own.stopped_by_.reset();
-      try {
+      WEND_DETAIL_TRY {
         work(own);
-      } catch (...) {
+      } WEND_DETAIL_CATCH(...) {
         halt();
         leave(own);
-        throw;
+        rethrow();
       }
       leave(own);
     });

@@ -26,6 +26,7 @@
 #include <vector>
 
 #include "wend/core/checksum.hpp"
+#include "wend/core/error.hpp"
 #include "wend/core/file.hpp"
 #include "wend/core/pages.hpp"
 #include "wend/core/worker_group.hpp"
@@ -37,7 +38,7 @@ class TableValues {
  public:
   /// Zeros. Throws `std::bad_alloc`.
   explicit TableValues(std::size_t bytes) : pages_(std::max<std::size_t>(bytes, 1)), size_(bytes) {
-    if (!pages_) throw std::bad_alloc();
+    if (!pages_) fail(std::bad_alloc());
   }
   /// Read-only: the file from `offset` on.
   TableValues(Pages file, std::size_t offset)
@@ -95,7 +96,7 @@ class TableReader {
     exists_ = is_regular || !failure;
     if (is_regular) file_ = open_file(path, "rb");
     if (is_regular && !file_) failure = last_file_error();
-    if (failure == std::errc::not_enough_memory) throw std::bad_alloc();
+    if (failure == std::errc::not_enough_memory) fail(std::bad_alloc());
     if (file_) {
       fault_ = read_header(model);
     } else {
@@ -126,7 +127,7 @@ class TableReader {
     const std::size_t offset = header_.size() + sizeof summary_;
     Pages pages(file_.get(), offset + summary_.value_bytes);
     if (!pages) {
-      if (errno == ENOMEM) throw std::bad_alloc();
+      if (errno == ENOMEM) fail(std::bad_alloc());
       fault_ = "it cannot be mapped into memory";
       return std::nullopt;
     }

@@ -15,9 +15,10 @@ inline constexpr int max_threads = 1024;
 /// The number of threads that an option asks for: 0 means every core.
 inline int thread_count(int requested) {
   if (requested < 0 || requested > max_threads) {
-    throw Error("the number of threads must be from 0 (all cores) to " +
-                std::to_string(max_threads));
+    fail(Error("the number of threads must be from 0 (all cores) to " +
+               std::to_string(max_threads)));
   }
+  if (!os::has_threads) return 1;
   if (requested > 0) return requested;
   static const std::int64_t quota = container_cores().value_or(max_threads);
   const int cores =

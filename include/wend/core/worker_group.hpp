@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include "wend/core/error.hpp"
 #include "wend/core/threads.hpp"
 
 namespace wend::detail {
@@ -79,13 +80,13 @@ class WorkerGroup {
 
  private:
   void start_threads(std::size_t count) {
-    try {
+    WEND_DETAIL_TRY {
       while (threads_.size() < count && !refused_) {
         threads_.emplace_back([this, worker = static_cast<int>(threads_.size()) + 1, call = call_] {
           serve(worker, call);
         });
       }
-    } catch (const std::exception&) {
+    } WEND_DETAIL_CATCH(const std::exception&) {
       refused_ = true;  // No thread, or no memory for one: those that there are do the work.
     }
   }
@@ -106,9 +107,9 @@ class WorkerGroup {
   }
 
   void perform(const std::function<void(int)>& work, int worker) {
-    try {
+    WEND_DETAIL_TRY {
       work(worker);
-    } catch (...) {
+    } WEND_DETAIL_CATCH(...) {
       const std::scoped_lock lock(mutex_);
       if (!failure_) failure_ = std::current_exception();
       failed_ = true;

@@ -28,7 +28,7 @@ struct Beam {
   Status search(Search& search) const {
     using P = typename Search::Problem;
     if constexpr (detail::diagnose_keys<P>() && detail::diagnose_heuristic<H, P>()) {
-      if (width == 0) throw Error("a beam's width must be at least 1");
+      if (width == 0) detail::fail(Error("a beam's width must be at least 1"));
       detail::BeamRecord<typename P::Cost> record;
       detail::BeamPass<Search, H>(search, heuristic, record).run(width);
     }

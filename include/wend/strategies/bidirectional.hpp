@@ -15,6 +15,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "wend/core/error.hpp"
 #include "wend/core/search.hpp"
 #include "wend/strategies/graph/frontier.hpp"
 #include "wend/strategies/graph/run.hpp"
@@ -85,7 +86,7 @@ class BidirectionalRun {
         behind_(search, moves_back()),
         at_goal_(ahead_.add_starts()),
         forward_only_(paths == CheaperPaths::followed && !UnitCost<P>) {
-    if (!search.problem().is_goal(goal)) throw Error("the state to search back from is not a goal");
+    if (!search.problem().is_goal(goal)) fail(Error("the state to search back from is not a goal"));
     if (at_goal_ == no_node) behind_.add_root(goal, 0);
   }
 
@@ -142,7 +143,7 @@ class BidirectionalRun {
     PathCost<Cost> cost = ahead_.price_of(ahead, route);
     for (NodeId next = 0; (next = behind_.parent(behind)) != no_node; behind = next) {
       auto step = cheapest_action(search_->problem(), behind_[behind].state, behind_[next].state);
-      if (!step) throw Error("a predecessor has no action that leads to its state");
+      if (!step) fail(Error("a predecessor has no action that leads to its state"));
       route.actions.push_back(std::move(step->first));
       cost.add(step->second);
     }

@@ -13,6 +13,7 @@
 #include <optional>
 #include <utility>
 
+#include "wend/core/error.hpp"
 #include "wend/strategies/paths/cost_tree.hpp"
 #include "wend/strategies/paths/parents.hpp"
 
@@ -29,7 +30,7 @@ class BidirectionalDijkstraRun {
  public:
   BidirectionalDijkstraRun(Search& search, const State& goal, const Predecessors& predecessors)
       : search_(&search), predecessors_(&predecessors), ahead_(search), behind_(search) {
-    if (!search.problem().is_goal(goal)) throw Error("the state to search back from is not a goal");
+    if (!search.problem().is_goal(goal)) fail(Error("the state to search back from is not a goal"));
     ahead_.open_starts();
     if (behind_.open_root(goal)) meet(ahead_.find(goal), 0);
   }
@@ -120,7 +121,7 @@ class BidirectionalDijkstraRun {
     for (NodeId id = meeting_->behind; id != 0; id = behind_.parent(id)) {
       auto step =
           cheapest_action(search_->problem(), behind_[id].state, behind_[behind_.parent(id)].state);
-      if (!step) throw Error("a predecessor has no action that leads to its state");
+      if (!step) fail(Error("a predecessor has no action that leads to its state"));
       route.actions.push_back(std::move(step->first));
       cost = saturating_add(cost, step->second);
     }

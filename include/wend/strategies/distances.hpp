@@ -19,6 +19,7 @@
 #include <utility>
 #include <vector>
 
+#include "wend/core/error.hpp"
 #include "wend/core/starts.hpp"
 #include "wend/strategies/paths/outcome.hpp"
 #include "wend/strategies/paths/reachable.hpp"
@@ -151,7 +152,7 @@ class Distances : public detail::Outcome {
   template <class Visit>
   detail::NodeId climb(const State& state, const Visit& visit) const {
     detail::NodeId id = data_->find(state);
-    if (id == detail::no_node) throw Error("the state was not reached");
+    if (id == detail::no_node) detail::fail(Error("the state was not reached"));
     for (; data_->tree.parent(id) != detail::no_node; id = data_->tree.parent(id)) visit(id);
     return id;
   }

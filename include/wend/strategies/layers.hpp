@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "wend/core/error.hpp"
 #include "wend/core/search.hpp"
 #include "wend/core/starts.hpp"
 #include "wend/strategies/graph/frontier.hpp"
@@ -73,9 +74,9 @@ Layers visit_layers_from_all(const P& problem, detail::Starts<P> starts, Visit&&
   if constexpr (detail::diagnose_problem<P>()) {
     Search<P, std::remove_reference_t<Observer>> search(problem, starts.states, std::move(limits),
                                                         observer);
-    try {
+    WEND_DETAIL_TRY {
       if constexpr (detail::diagnose_keys<P>()) detail::sweep_layers(search, visit, layers.sizes);
-    } catch (const std::bad_alloc&) {
+    } WEND_DETAIL_CATCH(const std::bad_alloc&) {
       search.stop(Status::memory_limit);
     }
     layers.stopped_by = search.stopped_by();

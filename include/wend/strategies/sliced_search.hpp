@@ -15,6 +15,7 @@
 #include <utility>
 #include <vector>
 
+#include "wend/core/error.hpp"
 #include "wend/core/solve.hpp"
 #include "wend/strategies/graph/run.hpp"
 
@@ -55,13 +56,13 @@ class SlicesOf final : public Slices<typename std::remove_cvref_t<HeldProblem>::
   void advance(std::uint64_t expansions, std::optional<double> seconds) override {
     if (done()) return;
     search_.resume_at(seconds_);
-    try {
+    WEND_DETAIL_TRY {
       if (const auto ending = run_slice(expansions, seconds)) end(*ending);
-    } catch (const std::bad_alloc&) {
+    } WEND_DETAIL_CATCH(const std::bad_alloc&) {
       abandon(Status::memory_limit);
-    } catch (...) {
+    } WEND_DETAIL_CATCH(...) {
       abandon(Status::cancelled);  // Half an expansion is lost, so going on could be wrong.
-      throw;
+      rethrow();
     }
     seconds_ = search_.pause();
   }

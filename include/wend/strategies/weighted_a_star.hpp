@@ -12,6 +12,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "wend/core/error.hpp"
 #include "wend/strategies/graph/best_first.hpp"
 
 namespace wend {
@@ -68,7 +69,7 @@ struct WeightedAStar {
   template <class Search>
   auto begin(Search& search) const {
     if (!(weight >= 1 && weight <= std::numeric_limits<double>::max())) {
-      throw Error("the weight must be a finite number of at least 1");
+      detail::fail(Error("the weight must be a finite number of at least 1"));
     }
     return detail::begin_best_first(search, heuristic, detail::ByWeightedSum{weight});
   }

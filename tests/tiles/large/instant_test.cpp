@@ -2,7 +2,6 @@
 
 #include <doctest/doctest.h>
 
-#include <stop_token>
 #include <vector>
 
 #include "support/large_boards.hpp"
@@ -81,7 +80,7 @@ TEST_CASE("Instant on a 100x100 board") {
     CHECK(replay(puzzle, board, cut.partial, [](const auto&) {}) != board);
     CHECK(solve(puzzle, board, Instant{}, {.max_seconds = 0}).status == Status::time_limit);
     CHECK(solve(puzzle, board, Instant{}, {.max_bytes = 1 << 20}).status == Status::memory_limit);
-    const std::stop_source source;
+    const wend::StopSource source;
     source.request_stop();
     CHECK(solve(puzzle, board, Instant{}, {.stop = source.get_token()}).status ==
           Status::cancelled);

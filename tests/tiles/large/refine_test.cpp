@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <stop_token>
 #include <vector>
 
 #include "support/large_boards.hpp"
@@ -125,7 +124,7 @@ TEST_CASE("with one thread and a node limit Refine repeats, and more nodes buy f
 
 TEST_CASE("Refine reports each gain, and obeys cancellation and the memory limit") {
   struct Watcher {
-    std::stop_source stop;
+    wend::StopSource stop;
     std::vector<std::int64_t> costs;
     void on_solution(const ResultOf<Puzzle<>>& result) {
       costs.push_back(result.cost);

@@ -3,7 +3,6 @@
 #include <doctest/doctest.h>
 
 #include <cstddef>
-#include <stop_token>
 #include <string>
 #include <thread>
 #include <vector>
@@ -102,7 +101,7 @@ TEST_CASE("any number of threads builds the same file" * doctest::test_suite("th
 
 TEST_CASE("a build that cannot fit, or is cancelled, stores nothing") {
   const Scratch folder;
-  const std::stop_source stop;
+  const wend::StopSource stop;
   CHECK_THROWS_WITH(PatternTables(Board<>({4, 4}), TableSize::large,
                                   {.cache_folder = folder.path(), .max_bytes = 1 << 20}),
                     doctest::Contains("memory limit"));

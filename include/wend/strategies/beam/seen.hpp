@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "wend/core/atomic_ref.hpp"
 #include "wend/core/lease.hpp"
 
 namespace wend::detail {
@@ -34,7 +35,7 @@ class SeenFilter {
   /// Whether the state is new. Threads may ask at once, and then both may hear that it is.
   bool insert(std::uint64_t hash) {
     const auto tag = static_cast<std::uint16_t>(hash >> 16);
-    const std::atomic_ref<std::uint16_t> stored(*slot(hash));
+    const AtomicRef<std::uint16_t> stored(*slot(hash));
     const bool is_new = stored.load(std::memory_order_relaxed) != tag;
     stored.store(tag, std::memory_order_relaxed);
     return is_new;

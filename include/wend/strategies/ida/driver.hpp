@@ -13,6 +13,7 @@
 
 #include "wend/containers/transposition_table.hpp"
 #include "wend/core/cost.hpp"
+#include "wend/core/error.hpp"
 #include "wend/core/lease.hpp"
 #include "wend/core/observer.hpp"
 #include "wend/core/result.hpp"
@@ -141,13 +142,13 @@ template <class Search, class H>
 Status ida_star(Search& search, const H& heuristic, IdaSettings settings,
                 Scheduler<typename Search::Cost>& scheduler) {
   Status ending = Status::gave_up;
-  try {
+  WEND_DETAIL_TRY {
     ending = deepen(search, heuristic, settings, scheduler);
-  } catch (const std::bad_alloc&) {
+  } WEND_DETAIL_CATCH(const std::bad_alloc&) {
     search.stop(Status::memory_limit);
-  } catch (...) {
+  } WEND_DETAIL_CATCH(...) {
     scheduler.abandon(std::current_exception());
-    throw;
+    rethrow();
   }
   return scheduler.end(ending);
 }

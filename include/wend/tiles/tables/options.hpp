@@ -5,13 +5,13 @@
 #include <cstdint>
 #include <cstdlib>
 #include <functional>
-#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "wend/core/error.hpp"
 #include "wend/core/machine.hpp"
+#include "wend/core/stop_token.hpp"
 #include "wend/core/text.hpp"
 
 #if defined(__x86_64__) && defined(__GNUC__)
@@ -91,7 +91,7 @@ struct TableOptions {
   int threads = 0;                                    ///< For building; 0 means every core.
   Simd simd = default_simd();                         ///< The widest path that a search may take.
   std::uint64_t max_bytes = detail::default_max_bytes();
-  std::stop_token stop{};
+  StopToken stop{};
   std::function<void(double fraction)> on_build_progress{};
   /// Told what a user would want to know, such as that a damaged file is being rebuilt.
   std::function<void(const std::string&)> on_message{};
