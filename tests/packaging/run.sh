@@ -13,7 +13,7 @@ unset CXXFLAGS LDFLAGS CMAKE_BUILD_TYPE
 cxx=${CXX:-c++}
 
 mkdir consumer
-cp "$root"/tests/packaging/{CMakeLists.txt,main.cpp} consumer
+cp "$root"/tests/packaging/{CMakeLists.txt,main.cpp,solver.cpp} consumer
 
 fail() { echo "$*" >&2 && return 1; }
 
@@ -76,6 +76,13 @@ route_find_package() {
   with_prefix found installed
 }
 
+route_compiled() {
+  install_library with-source
+  cmake -S consumer -B compiled -DROUTE=compiled "-DCMAKE_PREFIX_PATH=$work/with-source"
+  cmake --build compiled --target solver
+  [[ $(compiled/solver) == "5 moves" ]] || fail "the compiled solver gave a wrong answer"
+}
+
 route_add_subdirectory() {
   with_cmake added -DROUTE=add_subdirectory "-DSOURCE=$root"
   cmake --install added --prefix "$work/added-prefix"
@@ -120,7 +127,8 @@ route_deb() {
 }
 
 passed=0 failed=0
-for route in find_package add_subdirectory fetch_content pkg_config bare_include archive deb; do
+for route in find_package compiled add_subdirectory fetch_content pkg_config bare_include archive \
+  deb; do
   # In the background because bash ignores `set -e` in a command whose status is tested.
   "route_$route" >"$route.log" 2>&1 &
   if wait $!; then

@@ -8,6 +8,7 @@
 // This asks the solver about each branch, so it reaches any board that the solver can prove.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -30,8 +31,9 @@ struct AllShortest {
 /// `shortest` is one solution that is known to be shortest. The solver should have `optimal` set,
 /// and no checkpoint. The list may take half of the memory limit, and the searches the other half.
 /// Throws `Error` if the moves do not lead to the goal.
-inline AllShortest all_shortest(Solver& solver, Board<> board, std::span<const Move> shortest,
-                                const Goal& goal = {}, Limits limits = {}) {
+template <std::same_as<Solver> S>
+AllShortest all_shortest(S& solver, Board<> board, std::span<const Move> shortest,
+                         const Goal& goal = {}, Limits limits = {}) {
   const Board<> target = goal.board(board.shape());
   if (play(board, shortest) != target) throw Error("the moves do not lead to the goal");
   limits.max_bytes /= 2;

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <optional>
 #include <span>
@@ -20,9 +22,13 @@ namespace wend::detail {
 /// Remembers the bounds that it learns, so that a board is seldom searched twice.
 class DistanceOracle {
  public:
-  /// The solver must outlive the oracle.
-  DistanceOracle(tiles::Solver& solver, const tiles::Board<>& goal)
-      : solver_(&solver), goal_(goal), manhattan_(tiles::Puzzle<>(goal.shape(), goal)) {}
+  /// The solver must outlive the oracle. A template, as `Solver::solve` is, and for its reason.
+  template <std::same_as<tiles::Solver> S>
+  DistanceOracle(S& solver, const tiles::Board<>& goal)
+      : solve_([&solver, goal = tiles::Goal(goal)](const tiles::Board<>& board, Limits limits) {
+          return solver.solve(board, goal, std::move(limits));
+        }),
+        manhattan_(tiles::Puzzle<>(goal.shape(), goal)) {}
 
   /// From now on, all questions together keep within these limits.
   void restart(Limits limits) {
@@ -59,7 +65,7 @@ class DistanceOracle {
     Limits limits = limits_;
     limits.max_seconds = seconds_left;
     limits.max_cost = moves;
-    const tiles::Answer answer = solver_->solve(board, goal_, std::move(limits));
+    const tiles::Answer answer = solve_(board, std::move(limits));
     limits_.max_expanded -= std::min(limits_.max_expanded, answer.stats.expanded);
     if (!has_room(board)) known_.clear();
     if (answer && answer.cost <= moves) return learn(board, answer.actions), true;
@@ -84,8 +90,7 @@ class DistanceOracle {
     return bytes < std::min<std::uint64_t>(limits_.max_bytes / 16, 16 << 20);
   }
 
-  tiles::Solver* solver_;
-  tiles::Goal goal_;
+  std::function<tiles::Answer(const tiles::Board<>&, Limits)> solve_;
   tiles::Manhattan<> manhattan_;
   std::unordered_map<tiles::Board<>, Bounds> known_;
   Limits limits_;

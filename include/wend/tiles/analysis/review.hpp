@@ -6,6 +6,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -52,7 +53,8 @@ class Reviewer {
  public:
   /// Solves the board. The limits hold for that, and again for each review. The solver must outlive
   /// the reviewer, and have no checkpoint. Throws what `Solver::solve` throws.
-  Reviewer(Solver& solver, Board<> start, const Goal& goal = {}, Limits limits = {})
+  template <std::same_as<Solver> S>
+  Reviewer(S& solver, Board<> start, const Goal& goal = {}, Limits limits = {})
       : start_(std::move(start)),
         goal_(goal.board(start_.shape())),
         limits_(std::move(limits)),
