@@ -10,6 +10,19 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(is_optimised $<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>)
 set_source_files_properties(support/options.cpp PROPERTIES COMPILE_OPTIONS $<${is_optimised}:-O0>)
 
+if(WIN32)
+  # These include <windows.h>, whose macros must not reach the files that are joined to them.
+  set_source_files_properties(support/signals_windows.cpp support/system_windows.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # The manifest asks for arguments and file names in UTF-8.
+  if(MSVC)
+    set(manifest support/utf8.manifest)
+  else()
+    enable_language(RC)
+    set(manifest support/utf8.rc)
+  endif()
+endif()
+
 # Code that programs share. These libraries wait for no other, so make compiles them beside
 # wend::compiled, which takes longest.
 function(wend_shared_code name)
@@ -39,7 +52,7 @@ foreach(name IN LISTS folders)
     endif()
     list(PREPEND libraries wend-solve-code MPI::MPI_CXX)
   endif()
-  wend_executable(${name} ${sources})
+  wend_executable(${name} ${sources} ${manifest})
   target_link_libraries(${name} PRIVATE ${libraries})
   list(APPEND programs ${name})
 endforeach()

@@ -1,8 +1,5 @@
 #include "support/animation.hpp"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <chrono>
 #include <cstddef>
@@ -13,6 +10,7 @@
 #include <thread>
 #include <vector>
 
+#include "support/system.hpp"
 #include "support/timer.hpp"
 #include "wend/tiles/pictures/palette.hpp"
 #include "wend/tiles/play.hpp"
@@ -38,10 +36,9 @@ std::string_view environment(const char* name) {
 
 /// The characters that a board may take: no line wraps, and the caption and the cursor fit below.
 Shape room_for_board() {
-  winsize size{};
-  const bool known =
-      ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0;
-  return known ? Shape{std::max(size.ws_col - 1, 1), std::max(size.ws_row - 2, 1)} : Shape{79, 22};
+  const auto size = os::screen_size(os::standard_output).value_or(os::ScreenSize{});
+  if (size.columns == 0 || size.rows == 0) return {79, 22};
+  return {std::max(size.columns - 1, 1), std::max(size.rows - 2, 1)};
 }
 
 class Painter {
@@ -165,7 +162,7 @@ std::string caption(std::span<const tiles::Move> moves, std::size_t made, tiles:
 
 }  // namespace
 
-bool can_animate() { return isatty(STDOUT_FILENO) == 1 && environment("TERM") != "dumb"; }
+bool can_animate() { return os::screen_size(os::standard_output).has_value(); }
 
 bool animate(const Board<>& start, std::span<const tiles::Move> moves, const tiles::Goal& goal,
              const AnimationOptions& options) {

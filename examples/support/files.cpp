@@ -1,9 +1,5 @@
 #include "support/files.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <chrono>
@@ -17,6 +13,7 @@
 #include "support/output.hpp"
 #include "support/program.hpp"
 #include "support/signals.hpp"
+#include "support/system.hpp"
 #include "wend/core/error.hpp"
 #include "wend/core/file.hpp"
 
@@ -41,13 +38,6 @@ bool is_same_file(const std::string& a, const std::string& b) {
   std::error_code failure;
   if (!fs::exists(a, failure)) return wend::file_behind(a) == wend::file_behind(b);
   return fs::is_regular_file(a, failure) && fs::equivalent(a, b, failure);
-}
-
-bool is_open_as(const std::string& path, int descriptor) {
-  struct stat named{};
-  struct stat opened{};
-  return stat(path.c_str(), &named) == 0 && fstat(descriptor, &opened) == 0 &&
-         S_ISREG(named.st_mode) && named.st_dev == opened.st_dev && named.st_ino == opened.st_ino;
 }
 
 /// True as well of boards that the reader would refuse: a mistyped one, or the start of a huge one.
@@ -92,7 +82,7 @@ void check_writable(const std::string& path) {
   if (fs::is_directory(status)) {
     failure = std::make_error_code(std::errc::is_a_directory);
   } else if (fs::exists(status) || failure == std::errc::no_such_file_or_directory) {
-    failure.assign(access(wanted.c_str(), W_OK) == 0 ? 0 : errno, std::generic_category());
+    failure.assign(os::is_writable(wanted.string()) ? 0 : errno, std::generic_category());
   }
   if (failure) throw wend::Error("cannot write " + path + ": " + failure.message());
 }
@@ -125,7 +115,7 @@ void CommandFiles::check() const {
     throw wend::Error(output + " is the same file as " + other + "; give it another name");
   };
   for (const Entry& input : inputs_) {
-    if (is_open_as(input.path, STDOUT_FILENO)) refuse("standard output", input.role);
+    if (os::is_open_as(input.path, os::standard_output)) refuse("standard output", input.role);
   }
   std::vector<Entry> taken = inputs_;
   for (const auto* written : {&checkpoints_, &outputs_}) {
@@ -133,9 +123,9 @@ void CommandFiles::check() const {
       for (const Entry& other : taken) {
         if (is_same_file(file.path, other.path)) refuse(file.role, other.role);
       }
-      if (is_open_as(file.path, STDIN_FILENO)) refuse(file.role, "standard input");
-      if (is_open_as(file.path, STDOUT_FILENO)) refuse(file.role, "standard output");
-      if (is_open_as(file.path, STDERR_FILENO)) refuse(file.role, "standard error");
+      if (os::is_open_as(file.path, os::standard_input)) refuse(file.role, "standard input");
+      if (os::is_open_as(file.path, os::standard_output)) refuse(file.role, "standard output");
+      if (os::is_open_as(file.path, os::standard_error)) refuse(file.role, "standard error");
       taken.push_back(file);
     }
   }
@@ -152,18 +142,18 @@ void CommandFiles::check() const {
 
 void write_file(const std::string& path, std::string_view text) {
   if (const auto stream = stream_named(path)) {
-    return *stream == STDOUT_FILENO ? print(text) : prompt(text);
+    return *stream == os::standard_output ? print(text) : prompt(text);
   }
   // Opening a pipe waits for its reader, and no signal would end that wait.
   struct HeldOpen {
     int descriptor = -1;
     ~HeldOpen() {
-      if (descriptor >= 0) close(descriptor);
+      if (descriptor >= 0) os::close(descriptor);
     }
   } pipe;
   std::error_code failure;
   while (fs::is_fifo(path, failure)) {
-    pipe.descriptor = open(path.c_str(), O_WRONLY | O_NONBLOCK);
+    pipe.descriptor = os::open_for_writing(path);
     if (pipe.descriptor >= 0 || errno != ENXIO) break;
     if (interrupted()) throw Quit{Exit::interrupted};
     std::this_thread::sleep_for(std::chrono::milliseconds(10));

@@ -1,13 +1,10 @@
 #include "support/input.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cctype>
 #include <cerrno>
 #include <cstddef>
+#include <filesystem>
 #include <span>
 #include <string_view>
 #include <system_error>
@@ -15,6 +12,7 @@
 
 #include "support/program.hpp"
 #include "support/signals.hpp"
+#include "support/system.hpp"
 #include "wend/core/error.hpp"
 #include "wend/tiles/io/escape.hpp"
 
@@ -47,18 +45,17 @@ bool looks_like_name(std::string_view word) {
 Input Input::file(const std::string& path) {
   Input input;
   input.name_ = path == "-" ? "standard input" : path;
-  // Without O_NONBLOCK, opening a named pipe waits for its writer, and no signal ends that wait.
-  const int descriptor =
-      path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_NONBLOCK);
-  if (descriptor < 0) cannot_read(input.name_, errno);
-  input.descriptor_ = {new int(descriptor), [](const int* owned) {
-                         close(*owned);
-                         delete owned;
-                       }};
-  struct stat status{};
-  if (fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode)) {
+  std::error_code failure;
+  if (std::filesystem::is_directory(path == "-" ? "/dev/stdin" : path, failure)) {
     throw wend::Error(input.name_ + " is a folder; name the files in it");
   }
+  const int descriptor =
+      path == "-" ? os::duplicate(os::standard_input) : os::open_for_reading(path);
+  if (descriptor < 0) cannot_read(input.name_, errno);
+  input.descriptor_ = {new int(descriptor), [](const int* owned) {
+                         os::close(*owned);
+                         delete owned;
+                       }};
   return input;
 }
 
@@ -87,7 +84,7 @@ wend::tiles::TextSource Input::source() const {
     for (;;) {
       is_readable(*descriptor, -1);
       if (interrupted()) throw Quit{Exit::interrupted};
-      const ssize_t size = read(*descriptor, buffer.data(), buffer.size());
+      const std::ptrdiff_t size = os::read(*descriptor, buffer);
       if (size >= 0) return static_cast<std::size_t>(size);
       if (errno != EINTR && errno != EAGAIN) cannot_read(name, errno);
     }
@@ -100,8 +97,8 @@ wend::tiles::TextSource Input::source() const {
 
 bool Input::is_ready() const { return !descriptor_ || is_readable(*descriptor_, 0); }
 
-bool is_file(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
+bool is_file(const std::string& path) { return os::exists(path); }
 
-bool input_is_terminal() { return isatty(STDIN_FILENO) == 1; }
+bool input_is_terminal() { return os::is_terminal(os::standard_input); }
 
 }  // namespace cli

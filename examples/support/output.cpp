@@ -1,7 +1,5 @@
 #include "support/output.hpp"
 
-#include <unistd.h>
-
 #include <array>
 #include <cerrno>
 #include <cstddef>
@@ -9,6 +7,7 @@
 #include <system_error>
 
 #include "support/signals.hpp"
+#include "support/system.hpp"
 #include "wend/core/error.hpp"
 #include "wend/tiles/io/escape.hpp"
 
@@ -29,7 +28,7 @@ Streams& streams() {
 
 bool write_all(int descriptor, std::string_view text) {
   while (!text.empty() && !streams().is_silent) {
-    const ssize_t written = write(descriptor, text.data(), text.size());
+    const std::ptrdiff_t written = os::write(descriptor, text);
     if (written < 0 && errno != EINTR) return false;
     text.remove_prefix(written < 0 ? 0 : static_cast<std::size_t>(written));
   }
@@ -63,7 +62,7 @@ void flush() {
   std::string& pending = streams().pending;
   if (pending.empty()) return;
   show_status({});
-  const bool written = write_all(STDOUT_FILENO, pending);
+  const bool written = write_all(os::standard_output, pending);
   pending.clear();
   // After a hang-up the terminal is gone, and the files are still to be written.
   if (written || (errno == EIO && interrupted())) return;
@@ -79,13 +78,13 @@ void message(std::string_view text) {
 
 void prompt(std::string_view text) {
   show_status({});
-  write_all(STDERR_FILENO, text);
+  write_all(os::standard_error, text);
 }
 
 void show_status(std::string_view text) {
   if (text.empty() && !streams().shows_status) return;
   streams().shows_status = !text.empty();
-  write_all(STDERR_FILENO, std::string("\r").append(text).append("\x1b[K"));
+  write_all(os::standard_error, std::string("\r").append(text).append("\x1b[K"));
 }
 
 void fall_silent() { streams().is_silent = true; }

@@ -1,14 +1,11 @@
 #include "support/program.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <csignal>
 #include <exception>
 #include <new>
 
 #include "support/output.hpp"
 #include "support/signals.hpp"
+#include "support/system.hpp"
 
 namespace cli {
 namespace {
@@ -36,16 +33,8 @@ Exit worst(Exit a, Exit b) {
   return Exit::ok;
 }
 
-void guard_closed_streams() {
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    // `open` takes the lowest free number. Opened the wrong way round, it fails as a closed one
-    // does.
-    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-  }
-}
-
 int run(const char* name, const std::function<Exit()>& body) {
-  guard_closed_streams();
+  os::prepare_streams();
   name_messages(name);
   const SignalWatch watch;
   try {
@@ -53,9 +42,7 @@ int run(const char* name, const std::function<Exit()>& body) {
     const Exit written = reporting_errors([] { return flush(), Exit::ok; });
     return static_cast<int>(interrupted() ? Exit::interrupted : worst(code, written));
   } catch (const PipeClosed&) {
-    // Now that everything is saved, end as the other members of a pipeline do.
-    static_cast<void>(std::signal(SIGPIPE, SIG_DFL));
-    static_cast<void>(std::raise(SIGPIPE));
+    os::end_for_closed_pipe();  // Only now that everything is saved.
     return static_cast<int>(Exit::error);
   }
 }

@@ -16,10 +16,6 @@ struct Quit {
   Exit code = Exit::ok;
 };
 
-/// Keeps the next file or pipe that is opened from becoming a standard stream that was closed.
-/// `run` calls it; a program that opens anything earlier must do so first.
-void guard_closed_streams();
-
 /// Runs a program's body, and turns what it throws into a message and an exit code.
 int run(const char* name, const std::function<Exit()>& body);
 

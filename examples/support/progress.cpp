@@ -1,20 +1,18 @@
 #include "support/progress.hpp"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstddef>
 
 #include "support/output.hpp"
+#include "support/system.hpp"
 
 namespace cli {
 
 void ProgressLine::show(const std::string& label, std::optional<double> share) {
   if (clock_.seconds() < due_) return;
   due_ = clock_.seconds() + 0.09;
-  winsize window{};
-  if (ioctl(STDERR_FILENO, TIOCGWINSZ, &window) != 0) return;
+  const auto screen = os::screen_size(os::standard_error);
+  if (!screen) return;
 
   std::string line;
   if (share) {
@@ -23,7 +21,8 @@ void ProgressLine::show(const std::string& label, std::optional<double> share) {
     line.append(std::to_string(percent)).append("% ");
   }
   // A line that wraps could not be redrawn.
-  show_status(line.append(label).substr(0, window.ws_col > 1 ? window.ws_col - 1U : 79U));
+  const int room = screen->columns > 1 ? screen->columns - 1 : 79;
+  show_status(line.append(label).substr(0, static_cast<std::size_t>(room)));
 }
 
 void ProgressLine::clear() const { show_status({}); }

@@ -1,9 +1,6 @@
-// Ctrl-C, SIGTERM and SIGHUP as a request to stop.
+// Ctrl-C, SIGTERM and SIGHUP as a request to stop; on Windows, Ctrl-C, Ctrl-Break and closing the
+// console.
 #pragma once
-
-#include <pthread.h>
-
-#include <optional>
 
 #include "wend/core/stop_token.hpp"
 
@@ -17,9 +14,6 @@ class SignalWatch {
   SignalWatch(const SignalWatch&) = delete;
   SignalWatch& operator=(const SignalWatch&) = delete;
   ~SignalWatch();
-
- private:
-  std::optional<pthread_t> waiter_;
 };
 
 bool interrupted();

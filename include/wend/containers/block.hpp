@@ -30,7 +30,7 @@ class Block {
   /// From `large` bytes up, it comes from the system. Throws `std::bad_alloc`.
   explicit Block(std::size_t bytes, std::size_t large = os::huge_page) : size_(bytes) {
     std::size_t space = bytes + alignment;
-    if (bytes >= large && WEND_DETAIL_POSIX) {
+    if (bytes >= large && os::has_pages) {
       pages_ = Pages(bytes);
       data_ = pages_.as<void>();
       if (data_ == nullptr) fail(std::bad_alloc());

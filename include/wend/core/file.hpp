@@ -50,7 +50,7 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 
 /// Null where it fails, with the cause in `errno`.
 inline File open_file(const std::string& path, const char* mode) {
-  return File(std::fopen(path.c_str(), mode));
+  return File(os::open_file(path, mode));
 }
 
 /// Follows a file's name, and is followed by a number, while the file is being written.
@@ -127,7 +127,8 @@ inline std::error_code overwrite_file(const std::string& path, FilePieces pieces
     if (exists && (!can_rename || failure)) failure = overwrite_file(path, pieces);
     os::sync_folder(target.parent_path().string().c_str());
   }
-  static_cast<void>(std::remove(draft.c_str()));
+  std::error_code is_gone;
+  fs::remove(draft, is_gone);
   return failure;
 }
 
@@ -139,25 +140,30 @@ class FileLock {
   FileLock(const FileLock&) = delete;
   FileLock& operator=(const FileLock&) = delete;
   ~FileLock() {
-    std::error_code failure;
-    if (marker_ && std::filesystem::is_empty(marker_path_, failure)) {
-      std::filesystem::remove(marker_path_, failure);
-    }
+    if (marker_) remove_marker(std::move(marker_));
   }
 
   /// Never waits. False only while another holds the lock: where none can be had, as in a folder
-  /// that cannot be written, it gives true, and `is_held` does not.
+  /// that cannot be written or a file system without locks, it gives true, and `is_held` does not.
   [[nodiscard]] bool try_lock(const std::string& path) {
     // The file itself is locked for the sake of its hard links. Renaming a draft over it loses
     // that lock, so a marker beside it is locked too.
     std::error_code failure;
-    File file = std::filesystem::is_regular_file(path, failure) ? open_file(path, "rb") : nullptr;
-    if (file && !os::try_lock(file.get())) return false;
+    const bool locks_file =
+        os::can_remove_open_files && std::filesystem::is_regular_file(path, failure);
+    File file = locks_file ? open_file(path, "rb") : nullptr;
+    if (file && os::try_lock(file.get()) == os::Lock::held_by_another) return false;
     marker_path_ = file_behind(path).string() + lock_suffix;
     while (!marker_) {
+      const bool is_new = !std::filesystem::exists(marker_path_, failure);
       File marker = open_file(marker_path_, "ab");
       if (!marker) break;
-      if (!os::try_lock(marker.get())) return false;
+      const os::Lock lock = os::try_lock(marker.get());
+      if (lock == os::Lock::held_by_another) return false;
+      if (lock == os::Lock::unsupported) {
+        if (is_new) remove_marker(std::move(marker));
+        break;
+      }
       // The last holder may have removed it between the opening and the locking.
       if (os::is_named(marker.get(), marker_path_.c_str())) marker_ = std::move(marker);
     }
@@ -168,6 +174,14 @@ class FileLock {
   [[nodiscard]] bool is_held() const { return marker_ != nullptr; }
 
  private:
+  void remove_marker(File marker) const {
+    if (!os::can_remove_open_files) marker.reset();
+    std::error_code failure;
+    if (std::filesystem::is_empty(marker_path_, failure)) {
+      std::filesystem::remove(marker_path_, failure);
+    }
+  }
+
   std::string marker_path_;
   File marker_;
   File file_;

@@ -37,21 +37,29 @@ template <class Visit>
     if (first <= from || second >= end) continue;
     const std::string names = lines.substr(first, second - first);
     if (!names.empty() && (',' + names + ',').find(',' + controller + ',') == names.npos) continue;
-    const std::string mount = root + "/sys/fs/cgroup/" + names;
-    // A container may see only its own group, at the mount itself.
-    for (std::string group = lines.substr(second + 1, end - second - 1);;
-         group.resize(group.rfind('/'))) {
-      visit(mount + group + '/');
-      if (group.find('/') == group.npos) break;
+    const auto climb = [&](const std::string& mount) {
+      // A container may see only its own group, at the mount itself.
+      for (std::string group = lines.substr(second + 1, end - second - 1);;
+           group.resize(group.rfind('/'))) {
+        visit(root + "/sys/fs/cgroup/" + mount + group + '/');
+        if (group.find('/') == group.npos) break;
+      }
+    };
+    climb(names);
+    // What is listed as "cpuacct,cpu" may be mounted as "cpu,cpuacct", or as "cpu".
+    if (const std::size_t comma = names.find(','); comma != names.npos) {
+      climb(names.substr(comma + 1) + ',' + names.substr(0, comma));
+      climb(controller);
     }
   }
 }
 
-/// The least memory limit of the process's control groups.
+/// The least memory limit of the process's control groups. Above `memory.high` a process lives, but
+/// is slowed to a crawl.
 [[gnu::cold]] inline std::optional<std::uint64_t> container_memory(const std::string& root = "") {
   std::optional<std::uint64_t> least;
   for_each_control_group(root, "memory", [&](const std::string& folder) {
-    for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
+    for (const char* name : {"memory.max", "memory.high", "memory.limit_in_bytes"}) {
       // "max" reads as zero, which means no limit.
       const std::uint64_t bytes =
           std::strtoull(read_small_file(folder + name).c_str(), nullptr, 10);
@@ -76,6 +84,22 @@ template <class Visit>
     least = std::min(cores, least.value_or(cores));
   });
   return least;
+}
+
+/// `WEND_CACHE_DIR`; else `wend` in `XDG_CACHE_HOME`, in `LOCALAPPDATA` on Windows, or in
+/// `~/.cache`; else empty. `variable(name)` reads the environment.
+template <class Variable>
+std::string cache_folder(const Variable& variable) {
+  if (std::string own = variable("WEND_CACHE_DIR"); !own.empty()) return own;
+  // The XDG specification says to ignore a relative path.
+  const std::string xdg = variable("XDG_CACHE_HOME");
+  if (xdg.starts_with('/')) return xdg + "/wend";
+#ifdef _WIN32
+  if (xdg.find(":/") == 1 || xdg.find(":\\") == 1) return xdg + "/wend";
+  if (const std::string local = variable("LOCALAPPDATA"); !local.empty()) return local + "\\wend";
+#endif
+  const std::string home = variable("HOME");
+  return home.empty() ? home : home + "/.cache/wend";
 }
 
 /// Half of the memory that the process may use, read once; 2 GiB where the system does not say.

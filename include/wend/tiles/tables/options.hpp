@@ -14,7 +14,10 @@
 #include "wend/core/stop_token.hpp"
 #include "wend/core/text.hpp"
 
-#if defined(__x86_64__) && defined(__GNUC__)
+// On Windows g++ aligns the stack to 16 bytes only, yet stores AVX values there as if to 32,
+// so it gets the portable kernel.
+#if defined(__x86_64__) && defined(__GNUC__) && \
+    (defined(__clang__) || !(defined(_WIN32) || defined(__CYGWIN__)))
 #define WEND_DETAIL_X86 1
 #else
 #define WEND_DETAIL_X86 0
@@ -77,14 +80,9 @@ inline Simd default_simd() {
   throw Error("WEND_SIMD must be scalar, avx2 or avx512");
 }
 
-/// `WEND_CACHE_DIR`, else `$XDG_CACHE_HOME/wend`, else `~/.cache/wend`; empty without a home.
-inline std::string default_cache_folder() {
-  if (std::string own = detail::os::environment("WEND_CACHE_DIR"); !own.empty()) return own;
-  if (const std::string xdg = detail::os::environment("XDG_CACHE_HOME"); !xdg.empty())
-    return xdg + "/wend";
-  const std::string home = detail::os::environment("HOME");
-  return home.empty() ? home : home + "/.cache/wend";
-}
+/// `WEND_CACHE_DIR`, else `$XDG_CACHE_HOME/wend` if that is absolute, else `~/.cache/wend`, or
+/// `%LOCALAPPDATA%\wend` on Windows; empty without a home.
+inline std::string default_cache_folder() { return detail::cache_folder(detail::os::environment); }
 
 struct TableOptions {
   std::string cache_folder = default_cache_folder();  ///< Empty: tables are never stored.

@@ -1,6 +1,7 @@
-#include "support/signals.hpp"
+#ifndef _WIN32
 
 #include <poll.h>
+#include <pthread.h>
 #include <unistd.h>
 
 #include <array>
@@ -10,8 +11,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <ctime>
+#include <optional>
 
 #include "support/program.hpp"
+#include "support/signals.hpp"
 
 namespace cli {
 namespace {
@@ -19,6 +22,7 @@ namespace {
 std::atomic<std::int64_t> signalled_at{-1};  // In milliseconds.
 // Never read from, so one byte wakes everyone who waits, now or later.
 std::array<int, 2> wake_pipe{-1, -1};
+std::optional<pthread_t> waiter;
 
 wend::StopSource& source() {
   static wend::StopSource stop;
@@ -65,8 +69,8 @@ std::optional<pthread_t> start_waiter() {
 
 SignalWatch::SignalWatch() {
   for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
-  if (pipe(wake_pipe.data()) == 0) waiter_ = start_waiter();
-  if (!waiter_) return;  // Then a signal ends the process, as it would any other.
+  if (pipe(wake_pipe.data()) == 0) waiter = start_waiter();
+  if (!waiter) return;  // Then a signal ends the process, as it would any other.
   struct sigaction action{};
   const bool is_under_nohup =
       sigaction(SIGHUP, nullptr, &action) == 0 && action.sa_handler == SIG_IGN;
@@ -78,9 +82,9 @@ SignalWatch::SignalWatch() {
 }
 
 SignalWatch::~SignalWatch() {
-  if (!waiter_) return;
+  if (!waiter) return;
   wake_waiters();
-  pthread_join(*waiter_, nullptr);
+  pthread_join(*waiter, nullptr);
 }
 
 bool interrupted() { return signalled_at >= 0; }
@@ -95,3 +99,5 @@ bool is_readable(int descriptor, int milliseconds) {
 }
 
 }  // namespace cli
+
+#endif
