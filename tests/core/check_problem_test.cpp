@@ -89,6 +89,39 @@ TEST_CASE("a fault comes with the actions that show it") {
         "undo does not restore the state that apply changed, 3 actions from the start");
 }
 
+template <class S, class List>
+struct Listed {
+  using State = S;
+  using Action = int;
+  using Cost = int;
+  static bool is_goal(State /*at*/) { return false; }
+  void successors(State at, auto add) const { list(at, add); }
+  List list;
+};
+
+template <class State = int, class List>
+std::string fault_of(List list) {
+  const auto faults = check_problem(Listed<State, List>{list}, State{});
+  return faults.empty() ? "" : faults[0].member + " " + faults[0].reason;
+}
+
+TEST_CASE("check_problem finds mistakes in calls of add") {
+  CHECK(fault_of([](int n, auto add) { add(0, n + 1), add(1, n + 2), add(1, n + 2, 3); }).empty());
+  CHECK(fault_of([](int n, auto add) {
+          add(n + 1, 1), add(n + 2, 5);
+        }).starts_with("successors gives every state the same children"));
+  CHECK(fault_of([](int n, auto add) {
+          add(0, n + 1), add(0, n + 2);
+        }).starts_with("successors gives one action two different children"));
+  CHECK(fault_of<std::uint8_t>([](int n, auto add) { add(0, n + 100); }) ==
+        "successors fails: a child does not fit the problem's State type");
+  CHECK(fault_of([](int n, auto add) { add(0, n + 1, 5 - n); }) ==
+        "successors fails: an action's cost is negative or not a number");
+  int calls = 0;
+  CHECK(fault_of([&](int /*n*/, auto add) { add(0, ++calls); }) ==
+        "successors gives other children when it is called again");
+}
+
 TEST_CASE("the puzzle and its heuristics pass") {
   const tiles::Puzzle<3> small;
   CHECK(check_problem(small, small.goal(), tiles::Manhattan(small)).empty());

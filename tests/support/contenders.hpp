@@ -2,107 +2,55 @@
 // instantiation of a strategy serves every test of it.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "support/graphs.hpp"
+#include "support/forms.hpp"
+#include "wend/strategies/long_proof.hpp"
 #include "wend/wend.hpp"
 
 namespace wend_test {
 
-// The forms in which a vertex can be a state. `bulk` is the memory that it should hold.
-struct AsPair {
-  using State = std::pair<int, int>;
-  static State of(int vertex, std::size_t /*bulk*/) { return {vertex / 3, vertex % 3}; }
-  static int vertex(const State& state) { return state.first * 3 + state.second; }
-};
-
-struct AsString {
-  using State = std::string;
-  static State of(int vertex, std::size_t bulk) { return std::to_string(vertex).append(bulk, ' '); }
-  static int vertex(const State& state) { return std::stoi(state); }
-};
-
-/// A user's own type, which owns memory, does not say how much, and counts its instances.
-struct Own {
-  using State = Own;
-  static Own of(int vertex, std::size_t bulk) { return {vertex, bulk}; }
-  static int vertex(const Own& state) { return state.id; }
-
-  Own(int vertex, std::size_t bulk) : id(vertex), ballast(bulk) { ++alive; }
-  Own(const Own& other) : id(other.id), ballast(other.ballast) { ++alive; }
-  Own& operator=(const Own&) = default;
-  ~Own() { --alive; }
-  bool operator==(const Own& other) const { return id == other.id; }
-
-  int id;
-  std::vector<char> ballast;
-  static inline std::int64_t alive = 0;
-};
-
-}  // namespace wend_test
-
-template <>
-struct std::hash<wend_test::Own> {
-  std::size_t operator()(const wend_test::Own& state) const {
-    return static_cast<std::size_t>(state.id / 2);  // Collisions must not matter.
-  }
-};
-
-namespace wend_test {
-
-template <class C>
-struct Space {
-  using Edge = std::function<void(std::size_t action, int vertex, C cost)>;
-  std::function<void(int, const Edge&)> out;
-  std::function<void(int, const Edge&)> in;
-  std::function<C(int)> estimate = [](int /*vertex*/) { return C{0}; };
-  int goal = 0;
-  std::vector<int> starts{0};
-  std::size_t bulk = 20;
-};
-
-/// The graph must outlive the space.
-template <class Cost>
-Space<Cost> space_of(const Graph<Cost>& graph) {
-  const auto edges = [&graph](bool forward) {
-    return [&graph, forward](int vertex, const typename Space<Cost>::Edge& add) {
-      for (std::size_t i = 0; i < graph.edges.size(); ++i) {
-        const auto& [from, to, cost] = graph.edges[i];
-        if ((forward ? from : to) == vertex) add(i, forward ? to : from, cost);
-      }
-    };
-  };
-  return {.out = edges(true), .in = edges(false), .goal = graph.goals.front()};
-}
-
-template <class Form, class C>
-struct SpaceProblem {
+/// The heuristic, and the list of predecessors.
+template <class Form>
+struct Guide {
   using State = typename Form::State;
-  using Action = std::size_t;
-  using Cost = C;
+  using Cost = typename Form::Cost;
 
-  [[nodiscard]] State state(int vertex) const { return Form::of(vertex, space->bulk); }
-  [[nodiscard]] bool is_goal(const State& at) const { return Form::vertex(at) == space->goal; }
-  template <class Add>
-  void successors(const State& at, Add add) const {
-    space->out(Form::vertex(at),
-               [&](Action edge, int to, Cost cost) { add(edge, state(to), cost); });
-  }
-
+  [[nodiscard]] State state(int vertex) const { return Form::state(vertex, space->bulk); }
   Cost operator()(const State& at) const { return space->estimate(Form::vertex(at)); }
-  template <class Add>
-  void operator()(const State& at, Add add) const {
+  void operator()(const State& at, auto add) const {
     space->in(Form::vertex(at),
-              [&](Action /*edge*/, int from, Cost cost) { add(state(from), cost); });
+              [&](std::size_t /*edge*/, int from, Cost cost) { add(state(from), cost); });
   }
 
   const Space<Cost>* space;
 };
+
+/// The edges that the actions stand for, the cheapest where there are several. An action that
+/// stands for none gets an index that no edge has.
+template <class Form, class Action>
+std::vector<std::size_t> edges_of(const Space<typename Form::Cost>& space, std::size_t start,
+                                  const std::vector<Action>& actions) {
+  std::vector<std::size_t> edges;
+  for (int vertex = actions.empty() ? 0 : space.starts.at(start); const Action& action : actions) {
+    std::optional<typename Form::Cost> least;
+    edges.push_back(~std::size_t{0});
+    (space.quiet ? space.quiet : space.out)(
+        vertex, [&](std::size_t index, int to, typename Form::Cost cost) {
+          if (!Form::is_edge(action, index, to) || (least && *least <= cost)) return;
+          least = cost;
+          edges.back() = index;
+          vertex = to;
+        });
+  }
+  return edges;
+}
 
 enum Promise : std::uint8_t {
   finds = 1,     ///< A path, where a finite space has one.
@@ -123,19 +71,29 @@ struct Contender {
   [[nodiscard]] bool has(Promise promise) const { return (promises & promise) != 0; }
 };
 
-template <class Form, class Cost>
+template <class Form, class Cost = typename Form::Cost>
 std::vector<Contender<Cost>> contenders() {
   using namespace wend;
-  using P = SpaceProblem<Form, Cost>;  // It is the heuristic and the predecessors too.
+  using P = Guide<Form>;
   std::vector<Contender<Cost>> all;
   const auto add = [&](const char* name, int promises, auto make) {
-    all.push_back({name, promises, [make](const Space<Cost>& space, const Limits& limits) {
-                     const P problem{&space};
-                     std::vector<typename P::State> starts;
-                     starts.reserve(space.starts.size());
-                     for (const int start : space.starts) starts.push_back(problem.state(start));
-                     return solve_from_any(problem, starts, make(problem), limits);
-                   }});
+    const auto solve = [make](const Space<Cost>& space, const Limits& limits) {
+      const P guide{&space};
+      std::vector<typename Form::State> starts;
+      starts.reserve(space.starts.size());
+      for (const int start : space.starts) starts.push_back(guide.state(start));
+      const auto r = solve_from_any(Form::problem(space), starts, make(guide), limits);
+      return Result<std::size_t, Cost>{r.status,
+                                       edges_of<Form>(space, r.start, r.actions),
+                                       r.cost,
+                                       r.lower_bound,
+                                       r.optimal,
+                                       r.start,
+                                       edges_of<Form>(space, r.start, r.partial),
+                                       r.stopped_by,
+                                       r.stats};
+    };
+    all.push_back({name, promises, solve});
   };
   constexpr int complete = finds | refutes;
   add("Bfs", complete | hoards | fewest, [](P) { return Bfs{}; });
@@ -152,6 +110,12 @@ std::vector<Contender<Cost>> contenders() {
   add("Greedy", complete | hoards | informed, [](P p) { return Greedy{p}; });
   add("IterativeDeepening", complete | cheapest, [](P) { return IterativeDeepening{}; });
   add("IdaStar", complete | cheapest | informed, [](P p) { return IdaStar{p}; });
+  using Action = typename decltype(Form::problem(Space<Cost>{}))::Action;
+  if constexpr (std::equality_comparable<Action>) {
+    add("LongProof", complete | cheapest | informed, [](P p) { return LongProof{p}; });
+  }
+  add("IdaStar with a table", complete | cheapest | informed,
+      [](P p) { return IdaStar{p, 1, 1U << 14}; });
   add("Beam 1", informed, [](P p) { return Beam{p, 1}; });
   add("Beam wide", finds | hoards | informed, [](P p) { return Beam{p, 10'000'000}; });
   add("Anytime", complete | hoards | cheapest | informed, [](P p) { return Anytime{p}; });

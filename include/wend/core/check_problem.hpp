@@ -1,5 +1,5 @@
-// Tests a problem's optional members against its plain ones, on random walks. A search trusts them,
-// so a fault in one gives wrong answers and no message.
+// Tests a problem on random walks: its calls of `add`, and its optional members against its plain
+// ones. A search trusts them, so a fault in one gives wrong answers and no message.
 //
 //   for (const auto& fault : wend::check_problem(problem, start, heuristic)) std::cerr << fault;
 #pragma once
@@ -9,7 +9,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <unordered_map>
 #include <utility>
@@ -64,6 +66,29 @@ class ProblemChecker {
  public:
   ProblemChecker(const P& problem, const H& heuristic) : problem_(problem), heuristic_(heuristic) {}
 
+  /// An `Error` from `add` is a fault like any other.
+  void try_walk(const State& start, std::size_t steps, Random& random) {
+#if WEND_DETAIL_EXCEPTIONS
+    try {
+      walk(start, steps, random);
+    } catch (const Error& error) {
+      expect(false, lister, std::string("fails: ") + error.what());
+    }
+#else
+    walk(start, steps, random);
+#endif
+  }
+
+  [[nodiscard]] std::vector<Fault<Action>> faults() && {
+    path_.clear();
+    expect(!first_children_ || children_vary_ || !actions_vary_, lister,
+           "gives every state the same children; in a struct, add(a, b) is an action and a child");
+    return std::move(faults_);
+  }
+
+ private:
+  static constexpr const char* lister = InPlace<P> ? "actions" : "successors";
+
   void walk(State state, std::size_t steps, Random& random) {
     path_.clear();
     Claims claims;
@@ -72,6 +97,7 @@ class ProblemChecker {
       const std::vector<Child> children = children_of(state);
       if (children.empty()) return;
       check_forms_agree(state, children);
+      check_list(state, children);
       for (const Child& child : children) {
         path_.push_back(child.action);
         check_action(state, child);
@@ -87,9 +113,6 @@ class ProblemChecker {
     }
   }
 
-  [[nodiscard]] std::vector<Fault<Action>> faults() && { return std::move(faults_); }
-
- private:
   struct Child {
     Action action;
     State state;
@@ -110,14 +133,14 @@ class ProblemChecker {
   };
 
   /// Keeps, for each member, the fault that is nearest to the start.
-  void expect(bool holds, const char* member, const char* reason) {
+  void expect(bool holds, const char* member, std::string_view reason) {
     if (holds) return;
     for (Fault<Action>& fault : faults_) {
       if (fault.member != member) continue;
-      if (path_.size() < fault.actions.size()) fault = {member, reason, path_};
+      if (path_.size() < fault.actions.size()) fault = {member, std::string(reason), path_};
       return;
     }
-    faults_.push_back({member, reason, path_});
+    faults_.push_back({member, std::string(reason), path_});
   }
 
   /// Whether `a` is more than `b` by more than rounding can explain.
@@ -131,8 +154,8 @@ class ProblemChecker {
   [[nodiscard]] std::vector<Child> children_of(const State& state) const {
     std::vector<Child> children;
     if constexpr (InPlace<P>) {
-      problem_.actions(state, [&](const Action& action) {
-        children.push_back({action, state, action_cost(problem_, state, action)});
+      for_each_action(problem_, state, [&](const Action& action, Cost cost) {
+        children.push_back({action, state, cost});
         problem_.apply(children.back().state, action);
       });
     } else {
@@ -155,6 +178,36 @@ class ProblemChecker {
       const std::vector<Child> listed = listed_children(state);
       expect(std::is_permutation(listed.begin(), listed.end(), children.begin(), children.end()),
              "successors", "differs from what actions, apply and cost give");
+    }
+  }
+
+  void check_list(const State& state, const std::vector<Child>& children) {
+    const auto same_step = [](const Child& a, const Child& b) {
+      return a.state == b.state && a.cost == b.cost;
+    };
+    const std::vector<Child> again = children_of(state);
+    expect(std::is_permutation(again.begin(), again.end(), children.begin(), children.end(),
+                               same_step),
+           lister, "gives other children when it is called again");
+    if constexpr (std::equality_comparable<Action>) {
+      const std::size_t count = std::min(children.size(), most_compared);
+      for (std::size_t i = 0; i < count; ++i) {
+        for (std::size_t k = 0; k < i; ++k) {
+          expect(
+              !(children[i].action == children[k].action) || children[i].state == children[k].state,
+              lister, "gives one action two different children, so a path cannot be replayed");
+        }
+      }
+    }
+    // The signs of add(child, cost) where a number second is read as the child.
+    if constexpr (std::is_arithmetic_v<State> && std::same_as<Action, State> &&
+                  form_of<P>() == AddForm::members) {
+      if (!first_children_) first_children_ = children;
+      const std::size_t shared = std::min(children.size(), first_children_->size());
+      for (std::size_t i = 0; i < shared; ++i) {
+        children_vary_ |= children[i].state != (*first_children_)[i].state || children[i].cost != 1;
+        actions_vary_ |= children[i].action != (*first_children_)[i].action;
+      }
     }
   }
 
@@ -203,6 +256,13 @@ class ProblemChecker {
   }
 
   void check_state(const State& state, Claims& claims) {
+    const auto known = std::find(met_.begin(), met_.end(), state);
+    if (known != met_.end()) {
+      check_alike(*known, state);
+    } else if (met_.size() < most_compared) {
+      met_.push_back(state);
+      expect(met_.back() == state, "operator==", "is false for a state and its copy");
+    }
     if constexpr (Packable<P>) {
       expect(state_of(problem_, problem_.pack(state)) == state, "pack",
              "then unpack does not give the state back");
@@ -238,10 +298,16 @@ class ProblemChecker {
     }
   }
 
+  static constexpr std::size_t most_compared = 200;  // Each with each.
+
   const P& problem_;
   const H& heuristic_;
   std::vector<Action> path_;
   std::unordered_map<std::uint64_t, State> ranked_;
+  std::vector<State> met_;
+  std::optional<std::vector<Child>> first_children_;
+  bool children_vary_ = false;
+  bool actions_vary_ = false;
   std::vector<Fault<Action>> faults_;
 };
 
@@ -261,7 +327,8 @@ std::vector<Fault<typename detail::TypesOf<P>::Action>> check_problem(
     if constexpr (compared && detail::diagnose_heuristic<H, P>()) {
       detail::ProblemChecker<P, H> checker(problem, heuristic);
       Random random(options.seed);
-      for (std::size_t i = 0; i < options.walks; ++i) checker.walk(start, options.steps, random);
+      for (std::size_t i = 0; i < options.walks; ++i)
+        checker.try_walk(start, options.steps, random);
       return std::move(checker).faults();
     }
   }

@@ -72,10 +72,11 @@ std::vector<typename P::State> replay(const P& problem, const typename P::State&
   return states;
 }
 
+/// Follows the solution, or where there is none the partial path.
 template <Problem P>
 std::vector<typename P::State> replay(const P& problem, const typename P::State& start,
                                       const ResultOf<P>& result) {
-  return replay(problem, start, std::span(result.actions));
+  return replay(problem, start, std::span(result ? result.actions : result.partial));
 }
 
 }  // namespace wend

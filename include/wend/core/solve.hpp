@@ -46,4 +46,13 @@ ResultOf<P> solve(const P& problem, const detail::StateOf<P>& start, const Strat
   return solve_from_any(problem, std::span(&start, 1), strategy, std::move(limits), observer);
 }
 
+/// Only to name the mistake.
+template <class P, class Start, class... Rest>
+  requires(!std::is_convertible_v<const Start&, const detail::StateOf<P>&>)
+ResultOf<P> solve(const P& /*problem*/, const Start& /*start*/, const Rest&... /*rest*/) {
+  static_assert(sizeof(Start) == 0,
+                "wend: write solve(problem, start, strategy), with the start as one State");
+  return {};
+}
+
 }  // namespace wend

@@ -26,6 +26,26 @@ namespace detail {
 /// A reversible problem's predecessors are its successors.
 struct SameBothWays {};
 
+/// Whether a search can go back from the goal; if not, says why.
+template <class P, class Goal, class Predecessors>
+constexpr bool diagnose_way_back() {
+  using State = typename P::State;
+  using AddParent = Add<Signature<State, State, typename P::Cost, AddForm::children>>;
+  constexpr bool listed = !std::same_as<Predecessors, SameBothWays>;
+  constexpr bool goal = std::is_constructible_v<State, const Goal&>;
+  constexpr bool reversible = listed || Reversible<P>;
+  constexpr bool callable =
+      !listed || std::is_invocable_v<const Predecessors&, const State&, AddParent&>;
+  static_assert(goal, "wend: the strategy's first argument must be the goal, as a State");
+  static_assert(!goal || reversible,
+                "wend: the problem needs `Action inverse(Action) const`, or else give the strategy "
+                "{goal, predecessors}");
+  static_assert(!goal || callable,
+                "wend: predecessors must take (const State&, auto add) and call add for each "
+                "parent, not return them");
+  return goal && reversible && callable;
+}
+
 /// The mirror image of a problem, as `Frontier` needs it. The user's list says which states to
 /// look at, but the problem says whether each has an action to its child, and what that costs, so
 /// that no bound rests on a cost that the list left out.
@@ -187,12 +207,8 @@ struct Bidirectional {
   auto begin(Search& search) const {
     using P = typename Search::Problem;
     using State = typename P::State;
-    constexpr bool listed = !std::same_as<Predecessors, detail::SameBothWays>;
-    constexpr bool can_go_back = listed || Reversible<P>;
-    static_assert(can_go_back,
-                  "wend: the problem needs `Action inverse(Action) const`, or else write "
-                  "Bidirectional{goal, predecessors}");
-    if constexpr (!detail::diagnose_keys<P>() || !can_go_back) {
+    if constexpr (!detail::diagnose_keys<P>() ||
+                  !detail::diagnose_way_back<P, Goal, Predecessors>()) {
       return detail::NoRun<Search>{};
     } else {
       using Run = detail::BidirectionalRun<Search, Predecessors>;

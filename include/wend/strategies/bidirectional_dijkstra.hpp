@@ -159,11 +159,8 @@ struct BidirectionalDijkstra {
   template <class Search>
   auto begin(Search& search) const {
     using P = typename Search::Problem;
-    constexpr bool can_go_back = detail::can_go_back<P, Predecessors>;
-    static_assert(can_go_back,
-                  "wend: the problem needs `Action inverse(Action) const`, or else write "
-                  "BidirectionalDijkstra{goal, predecessors}");
-    if constexpr (!detail::diagnose_keys<P>() || !can_go_back) {
+    if constexpr (!detail::diagnose_keys<P>() ||
+                  !detail::diagnose_way_back<P, Goal, Predecessors>()) {
       return detail::NoRun<Search>{};
     } else {
       return detail::BidirectionalDijkstraRun<Search, Predecessors>(

@@ -13,6 +13,7 @@
 //   auto result = wend::solve(problem, start, wend::IdaStar{heuristic});
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 
 #include "wend/core/search.hpp"
@@ -30,7 +31,10 @@ struct IdaStar {
 
   template <class Search>
   Status search(Search& search) const {
-    if constexpr (detail::diagnose_heuristic<H, typename Search::Problem>()) {
+    using P = typename Search::Problem;
+    constexpr bool compared = Prechecked<P> || std::equality_comparable<typename P::State>;
+    static_assert(compared, "wend: the State needs `operator==`");
+    if constexpr (compared && detail::diagnose_heuristic<H, P>()) {
       // A batched stack finds its way to a goal again from the root of its subtree, so keep those
       // small.
       detail::LocalScheduler<typename Search::Cost> scheduler(detail::runs_batched<Search, H>);

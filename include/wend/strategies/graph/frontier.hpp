@@ -134,7 +134,9 @@ class Frontier {
   }
 
   [[nodiscard]] PathCost<Cost> price_of(NodeId id, Route<Action>& path) const {
-    if constexpr (UnitCost<P> || record != Record::none) {
+    // An action that is its child does not tell parallel edges apart, so it means the cheapest.
+    if constexpr (UnitCost<P> || record != Record::none ||
+                  (ActionIsChild<P> && std::equality_comparable<State>)) {
       return price(search_->problem(), *this, id, path);
     } else {
       return {costs_->of(id)};  // NOLINT(bugprone-unchecked-optional-access): see the constructor

@@ -7,9 +7,6 @@
 
 namespace wend::detail {
 
-template <class P, class Predecessors>
-inline constexpr bool can_go_back = Reversible<P> || !std::same_as<Predecessors, SameBothWays>;
-
 /// Calls `visit(action, parent, cost)` for each parent that passes `wanted`. The user's list says
 /// where to look, and the problem says what the step costs. False if the list named a state with no
 /// action to this one.
