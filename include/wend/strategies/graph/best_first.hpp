@@ -174,6 +174,7 @@ class BestFirstRun {
       }
       Cost child_h = 0;
       if constexpr (Incremental<H, P>) {
+        if (search_->stopped_by()) return;
         child_h = checked_estimate<Cost>(heuristic_->after(state, action, h));
       }
       if constexpr (may_defer) {
