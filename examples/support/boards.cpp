@@ -120,16 +120,6 @@ PlacedBoard one_instance(const BoardOptions& options, Seed& seed) {
   return std::move(*first);
 }
 
-std::string moves_of_hint(Board<> start, std::span<const tiles::Move> moves,
-                          tiles::MovesOf moves_of) {
-  for (const tiles::Move move : moves) {
-    if (!start.can_move(inverse(move))) return {};
-    start.move(inverse(move));
-  }
-  const bool is_tile = moves_of == tiles::MovesOf::tile;
-  return std::string("; with --moves-of ") + (is_tile ? "blank" : "tile") + " the list is legal";
-}
-
 std::string explain_unsolvable(const Board<>& board, const Goal& goal) {
   std::string text = why_unsolvable(board, goal.board(board.shape()));
   const char* joint = "; it is solvable with --goal ";

@@ -69,10 +69,6 @@ wend::tiles::Board<> one_board(const BoardOptions& options, Seed& seed);
 /// The same, with its goal and title.
 PlacedBoard one_instance(const BoardOptions& options, Seed& seed);
 
-/// For moves that are illegal: "; with --moves-of blank the list is legal", if so, or else nothing.
-std::string moves_of_hint(wend::tiles::Board<> start, std::span<const wend::tiles::Move> moves,
-                          wend::tiles::MovesOf moves_of);
-
 /// The cause, and the named goals that the board could reach.
 std::string explain_unsolvable(const wend::tiles::Board<>& board, const wend::tiles::Goal& goal);
 

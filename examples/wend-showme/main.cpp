@@ -52,7 +52,7 @@ class Marker {
   void read_one(const cli::Input& input) {
     MoveList list;
     try {
-      list.moves = parse_moves(input.source(), request_->moves_of, input.name());
+      list.moves = parse_moves(input.source(), given_.board, request_->moves_of, input.name());
     } catch (const wend::Error& error) {
       const std::string& text = request_->moves_text;
       list.error =
@@ -113,7 +113,7 @@ class Marker {
       if (verdict.review.illegal_move) play(given_.board, moves, request_->moves_of);
     } catch (const wend::Error& illegal) {
       verdict.list.error =
-          illegal.what() + cli::moves_of_hint(given_.board, moves, request_->moves_of);
+          illegal.what();
     }
     return verdict;
   }

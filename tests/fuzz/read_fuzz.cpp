@@ -30,18 +30,20 @@ std::vector<std::string> read_boards(std::string_view text, std::size_t piece,
     text.remove_prefix(count);
     return count;
   };
-  BoardReader reader(TextSource(read), {.shape = shape});
+  BoardReader reader(TextSource(read), {.shape = shape, .pairs = size % 5 == 0});
   for (std::vector<std::string> results;;) {
     require(results.size() <= size + 2);
-    std::optional<Board<>> board;
+    std::optional<Instance> found;
     try {
-      board = reader.next();
+      found = reader.next_instance();
     } catch (const wend::Error& error) {
-      require(wend::detail::io::escaped(error.what()) == error.what());
+      require(escaped(error.what()) == error.what());
       results.emplace_back(error.what());
       continue;
     }
-    if (!board) return results;
+    if (!found) return results;
+    const Board<>* const board = &found->board;
+    require(!found->goal || found->goal->fits(board->shape()));
     require(!shape || board->shape() == *shape);
     for (const std::string& form : {to_string(*board), to_rows(*board), to_json(*board)}) {
       require(parse_board(form) == *board);
@@ -50,14 +52,10 @@ std::vector<std::string> read_boards(std::string_view text, std::size_t piece,
   }
 }
 
-bool is_binary(const std::vector<std::string>& results) {
-  return results.back().find("binary data") != std::string::npos;
-}
-
 void read_moves(std::string_view text) {
   std::vector<Move> moves;
   try {
-    moves = parse_moves(text);
+    moves = text.size() % 2 == 0 ? parse_moves(text) : parse_moves(text, Board<>({3, 3}));
   } catch (const wend::Error&) {
     return;
   }
@@ -70,10 +68,8 @@ void read_moves(std::string_view text) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace read_fuzz;
   const std::string_view text(reinterpret_cast<const char*>(data), size);
-  // How the bytes arrive changes only how soon binary data is noticed.
-  const auto whole = read_boards(text, size + 1, {});
-  const auto in_pieces = read_boards(text, 4 + size % 7, {});
-  require(whole == in_pieces || is_binary(whole) || is_binary(in_pieces));
+  // How the bytes arrive changes nothing.
+  require(read_boards(text, size + 1, {}) == read_boards(text, 4 + size % 7, {}));
   read_boards(text, 64, Shape{1 + static_cast<int>(size % 4), 1 + static_cast<int>(size / 4 % 3)});
   read_moves(text);
   return 0;

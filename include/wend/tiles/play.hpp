@@ -20,6 +20,17 @@ inline std::string why_illegal(tiles::Move move, tiles::MovesOf of) {
   return "the blank is in the " + edge + ", so " + outcome;
 }
 
+/// Says so if the moves are legal when each names the other's direction, the blank's or the tile's.
+inline std::string other_reading(tiles::Shape shape, int blank, std::span<const tiles::Move> moves,
+                                 tiles::MovesOf of) {
+  for (const tiles::Move move : moves) {
+    if (!is_legal(shape, blank, inverse(move))) return {};
+    blank += blank_step(shape, inverse(move));
+  }
+  return std::string("; with --moves-of ") + (of == tiles::MovesOf::tile ? "blank" : "tile") +
+         " the list is legal";
+}
+
 }  // namespace wend::detail
 
 namespace wend::tiles {
@@ -27,10 +38,12 @@ namespace wend::tiles {
 /// The board after the moves. Throws `Error` at an illegal one, in the words that `of` calls for.
 template <int W, int H>
 Board<W, H> play(Board<W, H> board, std::span<const Move> moves, MovesOf of = MovesOf::tile) {
+  const int first_blank = board.blank();
   for (std::size_t i = 0; i < moves.size(); ++i) {
     if (!board.can_move(moves[i])) {
       throw Error("move " + std::to_string(i + 1) + ", " + to_letters(moves.subspan(i, 1), of) +
-                  ", is illegal: " + detail::why_illegal(moves[i], of));
+                  ", is illegal: " + detail::why_illegal(moves[i], of) +
+                  detail::other_reading(board.shape(), first_blank, moves, of));
     }
     board.move(moves[i]);
   }

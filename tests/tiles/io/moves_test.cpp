@@ -16,11 +16,29 @@ using doctest::Contains;
 
 TEST_CASE("every way to write moves") {
   for (const char* text :
-       {"LDRUL", "ldrul", "L D R U L", "L,D,R,U,L\r\n", "left down right up left",
-        "LD\nRU # two\nL", "['Left', 'Down', 'Right', 'Up', 'Left']", "L -> D -> R -> U -> L",
-        "L1D1RUL", "LeftDownRUL", "\u2190\u2193\u2192\u2191\u2190", "\xEF\xBB\xBFL-D-R-U-L.",
-        "1. left\n2) down\n3: RUL", "Answer: LDRUL", "Moves: LDRUL\nLength: 5\n1 2 3\nL==>\n",
-        "Moves: 5\nSolution:\nLDR\nUL", "Solved after 5 steps\nMoves (5): LDRUL",
+       {"LDRUL",
+        "ldrul",
+        "L D R U L",
+        "L,D,R,U,L\r\n",
+        "left down right up left",
+        "LD\nRU # two\nL",
+        "['Left', 'Down', 'Right', 'Up', 'Left']",
+        "L -> D -> R -> U -> L",
+        "L1D1RUL",
+        "LeftDownRUL",
+        "\u2190\u2193\u2192\u2191\u2190",
+        "\xEF\xBB\xBFL-D-R-U-L.",
+        "1. left\n2) down\n3: RUL",
+        "Answer: LDRUL",
+        "5\nleft\ndown\nRUL",
+        "5 moves: LDRUL",
+        "Moves: 5\nLDRUL",
+        "Solution:\nStep 1: L\nStep 2: D\nStep 3: R\nStep 4: U\nStep 5: L",
+        "1 L 2 D 3 R 4 U 5 L",
+        "Title: up\nMoves: LDRUL\nSolutions: 2\n  LDRUL\n  UULDR",
+        "Moves: LDRUL\nLength: 5\n1 2 3\nL==>\n",
+        "Moves: 5\nSolution:\nLDR\nUL",
+        "Solved after 5 steps\nMoves (5): LDRUL",
         R"({"status":"solved","moves":"LDRUL","length":5})",
         R"({"moves": ["left", "down", "right", "up", "left"], "optimal": true})"}) {
     CAPTURE(text);
@@ -38,10 +56,26 @@ TEST_CASE("bad moves are refused with their place") {
   CHECK_THROWS_WITH(parse_moves("R99999999999"), Contains("from 1 to 10000"));
   CHECK_THROWS_WITH(parse_moves("Moves: L\nMoves: R"), Contains("a second list"));
   for (const char* bad : {"2R", "R 2", "R0", "lef", "5 8 6", "LD: R", R"({"status":"unsolvable"})",
-                          "Unsolvable: no way", "Moves: 5"}) {
+                          "Unsolvable: no way", "Moves: 5", "# nothing", "Solution:", "...",
+                          "4\nLDRUL", "Step 1: L\nStep 3: D", "Moves: LD\nThen: RUL"}) {
     CAPTURE(bad);
     CHECK_THROWS_AS(parse_moves(bad), wend::Error);
   }
+}
+
+TEST_CASE("on a board, moves may name the tiles") {
+  const Board<> board({3, 3}, {1, 2, 3, 4, 6, 8, 7, 0, 5});
+  for (const char* text :
+       {"5 8 6 5 8", "[5, 8, 6, 5, 8]", "5\n5 8 6 5 8", "Moves: 5 8 6 5 8",
+        "1. 5\n2. 8\n3. 6\n4. 5\n5. 8", "5 L\n8 D\n6 R\n5 U\n8 L", "5L 8D 6R 5U 8L",
+        "Move tile 5 left, then 8 down, 6 right, 5 up and 8 left"}) {
+    CAPTURE(text);
+    CHECK(to_letters(parse_moves(text, board)) == "LDRUL");
+  }
+  CHECK_THROWS_WITH(parse_moves("5 8 1", board),
+                    Contains("column 5: move 3: tile 1 is not next to"));
+  CHECK_THROWS_WITH(parse_moves("5 U", board), Contains("can only slide left"));
+  CHECK_THROWS_WITH(parse_moves("2 2 2", Board<>({2, 2}, {1, 2, 3, 0})), Contains("two readings"));
 }
 
 TEST_CASE("written moves read back") {
@@ -66,8 +100,11 @@ TEST_CASE("an illegal move is named, with the reason") {
   CHECK_THROWS_WITH(play(board, parse_moves("LL")),
                     "move 2, L, is illegal: the blank is in the right column, so no tile can slide "
                     "left into it");
-  CHECK_THROWS_WITH(play(board, parse_moves("D", MovesOf::blank), MovesOf::blank),
-                    "move 1, D, is illegal: the blank is in the bottom row, so it cannot go down");
+  CHECK_THROWS_WITH(play(board, parse_moves("RULDR")),
+                    Contains("with --moves-of blank the list is legal"));
+  CHECK_THROWS_WITH(
+      play(board, parse_moves("D", MovesOf::blank), MovesOf::blank),
+      Contains("move 1, D, is illegal: the blank is in the bottom row, so it cannot go down"));
 }
 
 }  // namespace moves_test

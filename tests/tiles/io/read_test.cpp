@@ -150,7 +150,7 @@ TEST_CASE("sizes, titles and comments") {
                            R"({"width":3.0,"height":2.0,"tiles":[4.0,1.0,2.0,5.0,0.0,3.0]})",
                            "412\n503", "{\"tiles\": [4,1,2,5,0,3], \"width\": 3, \"height\": 2}"});
   all_give("3 2/1 0/4 5", {"3 2\n1 0\n4 5", "3 2\n3 2\n1 0\n4 5"});
-  all_give("0", {"0", "1\n0", "1 1\n0", "[[0]]", "_"});
+  all_give("0", {"0", "1\n0", "1 1\n0", "[[0]]"});
   all_give("1/2/0", {"1\n2\n0", "1/2/0", "[[1],[2],[0]]", "3 1\n1\n2\n0"});
   all_give("1 2/3 0", {"1 2\n3 0", "2\n1 2\n3 0", "2 2\n1 2\n3 0", "1230", "12\n30", "1 2 3 4"});
   CHECK(read("2 1 0", Shape{3, 1}) == "2 1 0/");
@@ -246,7 +246,8 @@ TEST_CASE("many boards") {
                                     "1) 1 2 3 4 6 8 7 0 5\n2) 8 1 2 0 4 3 7 6 5",
                                     "id,board\n1,\"1 2 3 4 6 8 7 0 5\"\n2,\"8 1 2 0 4 3 7 6 5\"",
                                     "1 2 3\n4 6 8\n7   5\n8 1 2\n  4 3\n7 6 5"});
-  all_give("1 2/3 0 & 3 2/1 0 & 0", {"2\n1 2\n3 0\n2\n3 2\n1 0\n1\n0", "1 2\n3 0\n3 2\n1 0\n\n0"});
+  all_give("1 2/3 0 & 3 2/1 0 & 0",
+           {"2\n1 2\n3 0\n2\n3 2\n1 0\n1\n0", "1 2\n3 0\n3 2\n1 0\n\n[0]"});
 }
 
 TEST_CASE("a first row that could be a board is not taken for one") {
@@ -258,7 +259,7 @@ TEST_CASE("a first row that could be a board is not taken for one") {
 }
 
 TEST_CASE("a bad board is reported in its place") {
-  for (const std::string bad : {"1 2 3 4 6 8 7 0 0", "1 2 3 4 6 8 7 0", "1 2 3 4 6 8 7 O 5",
+  for (const std::string bad : {"1 2 3 4 6 8 7 0 0", "1 2 3 4 6 8 7 0", "1 2 3 4 6 O 7 0 5",
                                 "1 2 3/4 6/7 0 5", "12346870S", "1 2 3 4 6 8 7 0 55", "1 2 3"}) {
     const Texts found =
         results(BoardReader(TextSource("1 2 3 4 6 8 7 0 5\n" + bad + "\n8 1 2 0 4 3 7 6 5\n")));
@@ -345,6 +346,152 @@ TEST_CASE("goals, streams, titles and lines") {
   CHECK(to_string(reader.only()) == other);
 }
 
+/// As `read`, with each board's goal after `>`, its title in brackets and its note after `?`.
+std::string instances(std::string_view text, ReadOptions options = {}, bool titles = false) {
+  BoardReader reader(TextSource(text), std::move(options));
+  for (std::string all;; all += " & ") {
+    try {
+      const auto found = reader.next_instance();
+      if (!found) return all.substr(0, all.size() - 3);
+      all += to_string(found->board) + (found->goal ? " > " + to_string(*found->goal) : "");
+      if (titles) all += " (" + found->title + ")";
+      if (!found->note.empty()) all += " ? " + found->note;
+    } catch (const wend::Error& error) {
+      all += "!"s + error.what();
+    }
+  }
+}
+
+/// With `$a` and `$b` as the two samples in rows, and `%a` and `%b` as flat lists.
+std::string filled(std::string text) {
+  for (const auto& [key, value] : {std::pair{"$a", "1 2 3\n4 6 8\n7 0 5\n"},
+                                   {"$b", "8 1 2\n0 4 3\n7 6 5\n"},
+                                   {"%a", "1,2,3,4,6,8,7,0,5"},
+                                   {"%b", "8,1,2,0,4,3,7,6,5"}}) {
+    for (std::size_t at = 0; (at = text.find(key)) != text.npos;) text.replace(at, 2, value);
+  }
+  return text;
+}
+
+void instances_are(const std::string& expected, std::initializer_list<const char*> texts) {
+  for (const std::string text : texts) {
+    CAPTURE(text);
+    CHECK(instances(filled(text)) == expected);
+  }
+}
+
+void has_only_errors(const std::string& text, std::string_view phrase, ReadOptions options = {}) {
+  const std::string result = instances(filled(text), std::move(options));
+  CAPTURE(result);
+  CHECK(result.starts_with('!'));
+  CHECK(result.find(phrase) != result.npos);
+  for (std::size_t at = 0; (at = result.find(" & ", at + 1)) != result.npos;)
+    CHECK(result[at + 3] == '!');
+}
+
+TEST_CASE("a labelled goal goes with its board") {
+  const std::string pair = sample + " > " + other;
+  instances_are(
+      pair, {"Start state:\n$aGoal state:\n$b", "Target\n$b\nInitial\n$a", "$a\nGOAL\n$b",
+             "From: %a To: %b", "Start\n$aEnd\n$b", "$aFinal state\n$b", "# start\n$a# goal\n$b",
+             "[%b] # goal\n[%a] # start", "[%a] (start)\n[%b] (goal)", "Start and goal\n$a\n$b",
+             "start,goal\n123468705,812043765", "start 123468705 goal 812043765",
+             "int goalState[9] = {%b};\nint start[9] = {%a};",
+             "(setq start '(%a))\n(setq goal '(%b))", R"({"goal": [%b], "start": [%a]})",
+             R"({"from": {"tiles": [%a]}, "goal": {"tiles": [%b]}})", "1\nStart\n$aGoal\n$b"});
+  instances_are(pair + " & " + pair,
+                {"Goal: %b\n%a\n%a", "$aGoal\n$b\n$aGoal\n$b", "Goal\n$b\n$aGoal\n$b\n$a",
+                 R"({"boards": [[%a], [%a]], "goal": [%b]})"});
+  instances_are(
+      sample + " & " + pair + " & " + other,
+      {R"([{"tiles": [%a]}, {"tiles": [%a], "goal": [%b]}, {"tiles": [%b]}])",
+       "- tiles: [%a]\n- tiles: [%a]\n  goal: [%b]\n- tiles: [%b]", "%a\nStart: %a\nGoal: %b\n%b"});
+  instances_are(sample + " > spiral", {"Goal: spiral\n$a", R"({"tiles": [%a], "goal": "spiral"})"});
+  instances_are(sample + " & " + other,
+                {"Start\n$aEnd\nStart\n$bEnd", "# Goal: blank-first.\n$a\n$b"});
+  instances_are(other, {"Goal:\n$b"});
+  CHECK(instances(filled("$a5 moves from the goal\n$b")).find("? line 4") != std::string::npos);
+
+  has_only_errors("$a\n$aGoal\n$b", "two readings");
+  has_only_errors("$aGoal\n1 2\n3 0", "another shape");
+  has_only_errors("$aGoal\n1 2 3\n4 5 5\n7 8 0", "twice");
+  has_only_errors(R"({"starts": [[%a], [%b]], "goals": [[%b], [%a]]})", "any board");
+  has_only_errors("Cell of each tile:\n%a\nGoal positions:\n%b", "the cell of each tile");
+  CHECK(instances(filled("$aGoal\n$bGoal\n$a")).ends_with("goes with no board"));
+}
+
+TEST_CASE("pairs, and a goal among the options") {
+  CHECK(instances(filled("$a\n$b\n$b\n$a"), {.pairs = true}) ==
+        sample + " > " + other + " & " + other + " > " + sample);
+  has_only_errors("$a", "no goal follows", {.pairs = true});
+  CHECK(instances(sample, {.goal = Goal::spiral()}) == sample + " > spiral");
+  CHECK(instances(filled("$aGoal: 123456780"), {.goal = Goal()}) ==
+        sample + " > 1 2 3/4 5 6/7 8 0");
+  has_only_errors("$aGoal\n$b", "another goal than --goal",
+                  {.goal = Goal(), .goal_name = "--goal"});
+}
+
+TEST_CASE("headers as courses write them") {
+  instances_are(sample + " & " + other,
+                {"3 3 2\n\n$a\n$b", "3 2\n$a$b", "2 3\n$a\n$b", "1.\n$a2.\n$b", "(1) %a\n(2) %b",
+                 "1\n$a2\n$b", "0\n$a1\n$b", "2\n1\n$a2\n$b", "Case #1: %a\nCase #2: %b",
+                 "3\n$a3\n$b0\n", "3 3\n$a3 3\n$b0 0", "$a\n$b-1\n", "%a\n.\n%b\n-\n",
+                 "task(7, 123468705).\ntask(9, 812043765).",
+                 "1 & 1 2 3 4 6 8 7 0 5 & 5 & 0.1 & 99\n2 & 8 1 2 0 4 3 7 6 5 & 9 & 0.2 & 99",
+                 R"(["123468705", "812043765"])"});
+  instances_are(sample + " > 1 2 3/4 5 6/7 8 0", {"8\n-1\n$a"});
+  instances_are(sample + " > 0 1 2/3 4 5/6 7 8 & " + other + " > 1 2 3/4 0 5/6 7 8",
+                {"8\n0\n$a8\n4\n$b"});
+  has_only_errors("4 4 2\n\n$a", "no size, count or index");
+  has_only_errors("Size: 4\n$a", "says 4x4");
+  CHECK(instances(filled("$a7\n")).ends_with("no board follows it"));
+  CHECK(instances(filled("0,1,2,3,4,5,6,7,8\n%a")).find("may be a header") != std::string::npos);
+}
+
+TEST_CASE("hyphens, Lisp, and any one word as the blank") {
+  all_give(
+      sample,
+      {"1-2-3\n4-6-8\n7-e-5", "1-2-3-4-6-8-7-0-5", "1 - 2 - 3\n4 - 6 - 8\n7 - 0 - 5", "123-468-705",
+       "'((1 2 3) (4 6 8) (7 E 5))", "1 2 3\n4 6 8\n7 # 5", "1 2 3 4 6 8 7 hole 5", "1234687#5",
+       "[1, 2, 3, 4, 6, 8, 7, '#', 5]", "// demo\n.\nset 123 468 7b5\n.\nsolve",
+       "Please solve 1 2 3 4 6 8 7 0 5 for me, and say how many moves it takes you in all"});
+  all_give("1 2 3/4 5 6/0 7 8", {"1 2 3\n4 5 6\n# 7 8", "1 2 3\n4 5 6\ngap 7 8", "123\n456\n#78"});
+  all_give("0 1 2/3 4 5/6 7 8",
+           {"# 1 2\n3 4 5\n6 7 8", "gap 1 2 3 4 5 6 7 8", "3\n# 1 2\n3 4 5\n6 7 8"});
+  all_give(sample,
+           {"# 1 2\n" + filled("$a"), "# 1 2 3\n" + filled("$a"), "# " + other + "\n" + sample});
+  for (const char* cut : {"1 2 3\n4 5 6\n# 7 9", "1 2 3\n4 5 0\nsix 7 8", "1 2 0\n3 4 5\n6 7",
+                          "1 2 0\n3 4 5\n6", "easy: 12346870"}) {
+    has_only_errors(cut, "line");
+  }
+}
+
+TEST_CASE("an object's keys in any order, and its own shape") {
+  instances_are(
+      "1 2 3/4 0 5 & 1 2/3 4/0 5",
+      {R"([{"width":3,"height":2,"tiles":[1,2,3,4,0,5]},{"tiles":[1,2,3,4,0,5],"height":3,"width":2}])",
+       "{\"tiles\": [1,2,3,4,0,5],\n\"size\": {\"rows\": 2, \"cols\": 3}}\n{\"tiles\": "
+       "[1,2,3,4,0,5],\n\"shape\": [3, 2]}",
+       "- tiles: [1,2,3,4,0,5]\n  w: 3\n  h: 2\n- tiles: [1,2,3,4,0,5]\n  w: 2\n  h: 3"});
+  instances_are(sample,
+                {R"({"tiles": [%a], "blank": [2, 1], "h": 4, "moves": ["L"], "time": 1.5})"});
+  has_only_errors(R"({"width": 4, "height": 2, "tiles": [%a]})", "says 4x2, but there are 9 cells");
+  CHECK(instances(filled(R"({"tiles": [%a], "name": "\"caf\u00e9\" [1]: #2"} {"tiles": [%b]})"), {},
+                  true) == sample + " (\"caf\u00e9\" [1]: #2) & " + other + " ()");
+  CHECK(instances(filled("Level 3 (easy)\nStart:\n$ahard: 812/043/765"), {}, true) ==
+        sample + " (Level 3 (easy)) & " + other + " (hard)");
+}
+
+TEST_CASE("a line is refused as it passes the limit on cells") {
+  std::size_t given = 0;
+  const TextSource::Read endless = [&](std::span<char> buffer) {
+    for (char& c : buffer) c = given++ % 2 == 0 ? '1' : ' ';
+    return buffer.size();
+  };
+  CHECK_THROWS_WITH(BoardReader(TextSource(endless)).next(), doctest::Contains("4000000 cells"));
+  CHECK(given < 9'000'000);
+}
+
 TEST_CASE("a finished board is given out without waiting for more") {
   for (const std::string text :
        {"1 2 3 4 6 8 7 0 5\n", "1 2 3/4 6 8/7 0 5\r\n", "1 2 3\n4 6 8\n7 0 5\n", "123468705\n",
@@ -378,9 +525,8 @@ TEST_CASE("what is written reads back, alone or among others") {
     const Board<> board = round % 3 == 0 ? jumble(goal, 4, random) : random_board(goal, random);
     const std::string size =
         std::to_string(shape.height) + ' ' + std::to_string(shape.width) + '\n';
-    for (const std::string& text :
-         {to_string(board), to_rows(board), to_json(board),
-          shape.cells() > 2 ? size + wend::detail::draw_rows(board) : to_rows(board)}) {
+    for (const std::string& text : {to_string(board), to_rows(board), to_json(board),
+                                    shape.cells() > 2 ? size + draw_rows(board) : to_rows(board)}) {
       CAPTURE(text);
       CHECK(results(BoardReader(TextSource(text))) == Texts{to_string(board)});
     }

@@ -1,165 +1,194 @@
-// Finds where one board ends: where its numbers begin to repeat, or at a gap once it can be whole.
+// Stage 4, group: rows join into one board, which ends where its numbers begin to repeat.
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <utility>
-#include <vector>
-
-#include "wend/tiles/io/split.hpp"
+#include "wend/tiles/io/scanner.hpp"
 
 namespace wend::detail::io {
 
-/// The records of one board, good or bad.
-struct Block {
-  std::vector<Cell> cells;
-  std::vector<std::size_t> ends;  ///< Of each record in `cells`.
-  Record first;                   ///< Without its cells.
-  std::optional<Fault> fault;
-  bool is_one_row = false;  ///< The only list in a list, such as `[[1, 2, 0]]`.
-};
+/// So many titles and comments may stand between two lines of one board or header.
+inline constexpr std::size_t most_texts_between = 1000;
 
-class BlockGatherer {
+/// The rows of one board, good or bad, from the items `from` to `to`, which stay in the scanner.
+class Block {
  public:
-  using Kind = Record::Kind;
+  using Kind = Item::Kind;
 
-  /// The next record must have cells. `opened` is the list of lists that begins just before it.
-  Block gather(Records& records, std::optional<tiles::Shape> size,
-               const std::optional<Record>& opened) {
-    start(size);
-    add(records.take());
-    std::size_t gaps = 0;
-    bool at_gap = false;
-    while (!block_.first.is_whole && (opened || !may_end(at_gap, gaps) || !records.is_idle())) {
-      const Record& next = records.peek();
-      if (next.kind == Kind::gap) {
-        at_gap = true;
-        records.take();
-        continue;
-      }
-      if (!next.has_cells() || !goes_on_with(next, at_gap, gaps)) {
-        // Rows from either side of a gap that stop short of the next one are of two boards.
-        if (next.has_cells() && gaps > 0 && !at_gap) fail("this board has too few rows");
-        break;
-      }
-      gaps += std::exchange(at_gap, false) ? 1U : 0U;
-      add(records.take());
+  std::size_t from = 0;
+  std::size_t to = 0;
+  std::vector<Cell> cells;
+  std::vector<std::size_t> ends;  ///< Of each row in `cells`.
+  std::size_t width = 0;
+  std::size_t seconds = 0;  ///< The items that were taken in their second reading.
+  bool is_packed = false;
+  std::string odd_word;  ///< The first that is no tile.
+  Place odd_place;
+  /// It has each tile once. Where it has no blank, that is a gap or the highest number.
+  bool is_whole = false;
+  std::optional<Shape> rows;  ///< The shape that its rows give, unless it is a flat list.
+  std::optional<SyntaxError> error;
+
+  /// `expected` is the likely number of cells, or 0.
+  Block(Scanner& items, std::size_t first, std::size_t expected, bool takes_seconds)
+      : from(first), expected_(expected) {
+    const Item& start = items.peek(from);
+    const Row& row = takes_seconds && !start.second.cells.empty() ? start.second : start.row;
+    add(start, row, from);
+    is_in_list_ = start.is_first_inner;
+    for (std::size_t at = to; !row.is_board && at < to + most_texts_between; ++at) {
+      if (!is_in_list_ && may_end(at > to) && items.is_idle(at)) break;
+      const Item& next = items.peek(at);
+      const bool is_second = takes_seconds && suits(next);
+      if (!is_second && next.kind == Kind::comment) passed_comments_ += 1;
+      if (!is_second && next.kind != Kind::row && is_gap(next)) continue;
+      if (!is_second && next.kind != Kind::row) break;
+      if (!take(items, at, is_second ? next.second : next.row)) break;
     }
-    if (opened && !block_.first.is_whole) {
-      const bool is_closed = records.peek().kind == Kind::closes;
-      block_.is_one_row = is_closed && opened->is_nested && rows() == 1;
-      if (!is_closed && rows() > 1) fail("the list of this board's rows is not closed after them");
+    if (is_in_list_ && ends.size() > 1 && items.peek(to).kind != Kind::list_end) {
+      fail("the list of this board's rows is not closed after them");
+      if (items.peek(to).kind == Kind::failure) ++to;
     }
-    return std::move(block_);
   }
 
  private:
-  void start(std::optional<tiles::Shape> size) {
-    seen_.assign(64, false);
-    block_ = {};
-    size_ = size;
-    width_ = distinct_ = blanks_ = highest_ = 0;
+  static bool is_gap(const Item& item) {
+    return item.kind == Kind::comment ||
+           (item.kind == Kind::text && !item.label.names_board && item.label.role == Role::none);
   }
 
-  void add(Record record) {
-    if (block_.cells.size() + record.cells.size() >
-        static_cast<std::size_t>(tiles::max_cells) + 1) {
-      return fail("a board has at most " + std::to_string(tiles::max_cells) + " cells");
+  /// Whether the item's second reading could be the next row. Only a word may be a second blank,
+  /// as a slip for a tile.
+  [[nodiscard]] bool suits(const Item& item) const {
+    const Cells row = item.second.cells;
+    if (row.empty() || item.second.is_packed != is_packed) return false;
+    if (is_packed) return item.kind == Kind::row || row.size() == width || ends.size() < width;
+    if (row.size() != width || repeats_in(row) > blanks_) return false;
+    const bool is_text = item.kind == Kind::text;
+    return width == 1 ? blanks_ == 0 && row[0].length < 6 : blanks_ == 0 || (is_text && width > 2);
+  }
+
+  bool take(Scanner& items, std::size_t at, const Row& row) {
+    const bool at_gap = at > to + passed_comments_;
+    if (!goes_on_with(row, at_gap) && (at_gap || !is_cut_row(items, at, row.cells))) {
+      // Rows from either side of a gap that stop short of the next one are of two boards.
+      if (gaps_ > 0 && !at_gap && !is_whole) fail("this board has too few rows");
+      return false;
     }
-    for (const Cell& cell : record.cells) {
-      if (cell.value == Cell::blank) ++blanks_;
-      if (cell.value == Cell::unreadable) continue;
-      const auto value = static_cast<std::size_t>(std::min(cell.value, tiles::max_cells + 1));
-      if (value >= seen_.size()) seen_.resize(value * 2);
-      distinct_ += seen_[value] ? 0U : 1U;
-      seen_[value] = true;
-      highest_ = std::max(highest_, value);
+    gaps_ += at_gap ? 1 : 0;
+    add(items.peek(at), row, at);
+    return true;
+  }
+
+  void add(const Item& item, const Row& row, std::size_t at) {
+    for (const Cell& cell : row.cells) {
+      const std::size_t tile = std::min<std::size_t>(cell.tile(), tiles::max_cells + 1);
+      if (tile >= seen_.size()) seen_.resize(std::max<std::size_t>(tile * 2, 64));
+      blanks_ += tile == 0 ? 1U : 0U;
+      distinct_ += seen_[tile] ? 0U : 1U;
+      seen_[tile] = true;
+      highest_ = std::max(highest_, tile);
     }
-    width_ = std::max(width_, record.cells.size());
-    if (!block_.fault) block_.fault = std::move(record.fault);
-    if (block_.ends.empty()) {
-      block_.cells = std::move(record.cells);
-      block_.first = std::move(record);
-    } else {
-      block_.cells.insert(block_.cells.end(), record.cells.begin(), record.cells.end());
+    if (ends.empty()) is_packed = row.is_packed;
+    seconds += &row == &item.second ? 1 : 0;
+    width = std::max(width, row.cells.size());
+    cells.insert(cells.end(), row.cells.begin(), row.cells.end());
+    ends.push_back(cells.size());
+    is_whole = distinct_ == cells.size() && highest_ + blanks_ == cells.size();
+    to = at + 1;
+    passed_comments_ = 0;
+    const auto is_odd = [](const Cell& cell) { return cell.is_odd(); };
+    const auto odd = item.text.empty() ? row.cells.end()
+                                       : std::find_if(row.cells.begin(), row.cells.end(), is_odd);
+    if (odd != row.cells.end() && odd_word.empty()) {
+      odd_word = item.text;
+      odd_place = odd->place;
     }
-    block_.ends.push_back(block_.cells.size());
+    if (item.is_unclosed) error = {item.place, "this bracket is never closed"};
   }
 
   void fail(std::string cause) {
-    if (!block_.fault) block_.fault = Fault{block_.first.place, std::move(cause)};
+    if (!error) error = {cells[0].place, std::move(cause)};
   }
 
-  [[nodiscard]] std::size_t rows() const { return block_.ends.size(); }
-  [[nodiscard]] std::size_t count() const { return block_.cells.size(); }
-
-  [[nodiscard]] bool is_complete() const {
-    return distinct_ == count() && highest_ + blanks_ == count();
+  [[nodiscard]] std::size_t repeats_in(Cells row) const {
+    const auto is_seen = [&](const Cell& cell) {
+      return cell.tile() < seen_.size() && seen_[cell.tile()];
+    };
+    return static_cast<std::size_t>(std::count_if(row.begin(), row.end(), is_seen));
   }
 
   /// Whether a single line is a whole board, even a faulty one, more likely than a first row.
   [[nodiscard]] bool looks_flat() const {
-    if (rows() > 1) return false;
-    if (size_ && count() + 1 >= cell_count(*size_)) return true;
-    const auto small = std::count_if(block_.cells.begin(), block_.cells.end(), [&](const Cell& c) {
-      return c.value <= static_cast<int>(count()) + 1;
-    });
-    return count() >= 7 && static_cast<std::size_t>(small) * 3 >= count() * 2;
+    if (ends.size() > 1) return false;
+    if (expected_ > 0 && width + 1 >= expected_) return true;
+    const auto is_small = [&](const Cell& cell) {
+      return cell.value <= static_cast<int>(width) + 1;
+    };
+    return width >= 7 &&
+           static_cast<std::size_t>(std::count_if(cells.begin(), cells.end(), is_small)) * 3 >=
+               width * 2;
   }
 
   [[nodiscard]] bool has_enough_rows() const {
-    if (size_ && (width_ == 1 || width_ == static_cast<std::size_t>(size_->width))) {
-      return count() + (width_ > 1 ? 1 : 0) >= cell_count(*size_);
-    }
-    if (width_ == 1) return is_complete() && blanks_ == 1;
-    const bool is_short_board = is_complete() && (blanks_ == 1 || width_ > 3 || rows() > 1);
-    return rows() >= width_ || is_short_board || looks_flat();
+    if (expected_ > 0 && cells.size() + (width > 1 ? 1 : 0) >= expected_) return true;
+    if (width == 1) return is_whole && blanks_ == 1 && expected_ == 0;
+    const bool is_short_board = is_whole && (blanks_ == 1 || width > 3 || ends.size() > 1);
+    return ends.size() >= width || is_short_board || looks_flat();
   }
 
   /// Whether someone who types no more is done. `1 2 3 4` could be a board, but is not taken so.
-  [[nodiscard]] bool may_end(bool at_gap, std::size_t gaps) const {
-    if (at_gap) return rows() > gaps + 1 || has_enough_rows();
-    if (size_ && count() >= cell_count(*size_)) return width_ > 1 || is_complete();
-    if (rows() == 1) return looks_flat() && (blanks_ > 0 || !is_complete() || !is_sorted());
-    return rows() == width_ && (width_ > 2 || blanks_ > 0) && highest_ <= rows() * width_;
+  [[nodiscard]] bool may_end(bool at_gap) const {
+    if (at_gap) return ends.size() > gaps_ + 1 || has_enough_rows();
+    if (expected_ > 0 && cells.size() >= expected_) return is_whole || ends.size() >= width;
+    const auto is_less = [](const Cell& a, const Cell& b) { return a.value < b.value; };
+    if (ends.size() > 1)
+      return ends.size() == width && (width > 2 || blanks_ > 0) && highest_ <= width * width;
+    return looks_flat() &&
+           (blanks_ > 0 || !is_whole || !std::is_sorted(cells.begin(), cells.end(), is_less));
   }
 
-  [[nodiscard]] bool is_sorted() const {
-    return std::is_sorted(block_.cells.begin(), block_.cells.end(),
-                          [](const Cell& a, const Cell& b) { return a.value < b.value; });
-  }
-
-  [[nodiscard]] bool goes_on_with(const Record& next, bool at_gap, std::size_t gaps) const {
-    if (next.is_whole || count() + next.cells.size() > static_cast<std::size_t>(tiles::max_cells)) {
-      return false;
-    }
-    const std::size_t length = next.cells.size();
-    const auto repeats = static_cast<std::size_t>(
-        std::count_if(next.cells.begin(), next.cells.end(), [&](const Cell& cell) {
-          const auto value = static_cast<std::size_t>(cell.value);
-          return value < seen_.size() && seen_[value];
-        }));
-    const bool may_have_gap =
-        blanks_ == 0 && (length + 1 == width_ || (rows() == 1 && length == width_ + 1));
-    const bool fits = length == width_ || may_have_gap;
+  [[nodiscard]] bool goes_on_with(const Row& row, bool at_gap) const {
+    const std::size_t length = row.cells.size();
+    if (row.is_board || cells.size() > static_cast<std::size_t>(tiles::max_cells)) return false;
+    const std::size_t repeats = repeats_in(row.cells);
+    // With its blank as a gap, one row is a cell shorter than the others.
+    const bool fits =
+        length == width ||
+        (blanks_ == 0 && (length + 1 == width || (ends.size() == 1 && length == width + 1)));
     const bool has_enough = has_enough_rows();
-    if (at_gap && size_ && count() >= cell_count(*size_)) return false;
-    if (at_gap) return fits && repeats == 0 && (!has_enough || gaps + 1 == rows());
-    if (!fits && (length == 1 || (length >= 9 && is_full_set(next.cells)))) return false;
+    if (at_gap && is_whole && cells.size() == expected_) return false;
+    if (at_gap)
+      return fits && repeats == 0 &&
+             (!has_enough || (gaps_ + 1 == ends.size() && !(width == 1 && is_whole)));
+    if (!fits && (length == 1 || cells.size() == 1)) return is_in_list_ && !looks_flat();
+    if (!fits && length >= 9 && is_full_set(row.cells)) return false;
     if (!has_enough) return repeats < 4 || repeats < length;
+    if (length == 2 && row.cells[0].value == row.cells[1].value && is_whole) return false;
     if (fits) return repeats * 2 < length;
-    return repeats == 0 && length > 2 && !looks_flat();
+    if (ends.size() == 1) return repeats == 0 && length > 2 && !looks_flat();
+    // Two numbers after a whole square are more likely the next board's size than a row.
+    return repeats * 2 < length && (length > 2 || ends.size() < width);
   }
 
-  Block block_;
-  std::optional<tiles::Shape> size_;
+  /// Whether a lone number is the start of a last row, and not the header of the next board.
+  bool is_cut_row(Scanner& items, std::size_t at, Cells row) const {
+    const std::size_t tile = row[0].tile();
+    if (row.size() > 1 || (tile == 0 && ends.size() >= width) || repeats_in(row) > 0 ||
+        looks_flat() || cells.size() % width > 0)
+      return false;
+    if (tile > std::max(cells.size() + width, width * width) || width == 1) return false;
+    const std::size_t below = items.peek(at + 1).row.cells.size();
+    if (ends.size() == 1) return below == width && cells.size() > 2;
+    return below == 0 || (ends.size() < width && below != tile && below != tile * tile);
+  }
+
+  std::size_t expected_;
+  bool is_in_list_ = false;
   std::vector<bool> seen_;
-  std::size_t width_ = 0;
   std::size_t distinct_ = 0;
   std::size_t blanks_ = 0;
   std::size_t highest_ = 0;
+  std::size_t gaps_ = 0;
+  std::size_t passed_comments_ = 0;
 };
 
 }  // namespace wend::detail::io

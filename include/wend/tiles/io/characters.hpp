@@ -1,10 +1,9 @@
-// Characters: their kinds, their look-alikes, and how a message quotes them.
+// What every stage of reading uses: kinds of characters, places in a text, and errors.
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
+#include <array>
 #include <cstdint>
-#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -22,10 +21,16 @@ constexpr bool is_letter(char c) {
   return (lower(c) >= 'a' && lower(c) <= 'z') || static_cast<unsigned char>(c) >= 0x80;
 }
 constexpr bool is_in(char c, std::string_view set) {
-  for (const char member : set) {
-    if (c == member) return true;
-  }
-  return false;
+  return std::find(set.begin(), set.end(), c) != set.end();
+}
+
+inline bool is_separator(char c) {
+  static constexpr auto table = [] {
+    std::array<bool, 256> is{};
+    for (const char mark : " \t,;|&/\\\"'`<>()[]{}") is[static_cast<unsigned char>(mark)] = true;
+    return is;
+  }();
+  return table[static_cast<unsigned char>(c)];
 }
 
 /// Whether the text is one of these lower-case words, in any case.
@@ -42,18 +47,19 @@ inline std::string_view trimmed(std::string_view text, std::string_view set = " 
   return text;
 }
 
-inline std::string_view first_word(std::string_view text) {
-  const auto from = std::find_if(text.begin(), text.end(), is_letter);
-  return {from, std::find_if_not(from, text.end(), is_letter)};
+inline bool has(std::string_view text, bool (*kind)(char)) {
+  return std::any_of(text.begin(), text.end(), kind);
 }
 
-/// The line up to `#`, or up to a `//` that does not follow a cell.
-inline std::string_view without_comment(std::string_view line) {
-  line = line.substr(0, line.find('#'));
-  for (std::size_t at = line.find("//"); at != line.npos; at = line.find("//", at + 2)) {
-    if (at == 0 || is_in(line[at - 1], " \t,;)]}")) return line.substr(0, at);
-  }
-  return line;
+/// The size of the digits at the start of a text.
+inline std::size_t digits_size(std::string_view text) {
+  return static_cast<std::size_t>(std::find_if_not(text.begin(), text.end(), is_digit) -
+                                  text.begin());
+}
+
+/// The word at the start of a text, up to a separator.
+inline std::string_view first_word(std::string_view text) {
+  return {text.begin(), std::find_if(text.begin(), text.end(), is_separator)};
 }
 
 inline void append_utf8(std::string& text, char32_t code) {
@@ -65,30 +71,9 @@ inline void append_utf8(std::string& text, char32_t code) {
   }
 }
 
-inline constexpr char32_t invisible = 0xFEFF;
-
-/// The ASCII character that this one stands for in pasted text; `invisible`; or itself.
-constexpr char32_t plain_form(char32_t c) {
-  const auto among = [c](std::u32string_view set) { return set.find(c) != set.npos; };
-  if (c >= 0xFF01 && c <= 0xFF5E) return c - 0xFF01 + '!';  // Full-width forms.
-  if (among(U"\v\u00A0\u202F\u205F\u3000") || (c >= 0x2000 && c <= 0x200A)) return ' ';
-  if (among(U"\f\x85\u2028\u2029")) return '\n';
-  if (among(U"\x1A\u00AD\u2060\uFE0F") || (c >= 0x200B && c <= 0x200F) ||
-      (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069)) {
-    return invisible;
-  }
-  if (among(U"\u2212\u2500\u2501\u2550") || (c >= 0x2010 && c <= 0x2015)) return '-';
-  if (among(U"\u2502\u2503\u2551")) return '|';
-  if (c >= 0x2500 && c <= 0x257F) return '+';  // The corners and crossings of a drawn box.
-  if (among(U"\u00AB\u00BB") || (c >= 0x2018 && c <= 0x201F)) return '"';
-  if (among(U"\u00B7\u2022\u2423\u2588\u25A0\u25A1\u2B1B\u2B1C")) return '_';
-  if (c == 0xD7) return 'x';
-  return c == 0x3001 ? ',' : c;
-}
-
 /// Lines and columns count from 1, columns in characters. Line 0 is the text as a whole.
 struct Place {
-  std::uint64_t line = 0;
+  std::uint32_t line = 0;
   std::uint32_t column = 1;
 };
 
@@ -97,24 +82,22 @@ inline std::string to_string(Place place) {
 }
 
 /// Finds the places of a line's characters, which must be asked for from left to right.
-class PlaceCounter {
- public:
-  PlaceCounter() = default;
-  PlaceCounter(std::uint64_t line, const char* start) : place_{line, 1}, at_(start) {}
+struct PlaceCounter {
+  Place place;
+  const char* at = nullptr;
 
   Place operator()(const char* character) {
-    for (; at_ < character; ++at_) place_.column += is_continuation(*at_) ? 0U : 1U;
-    return place_;
+    for (; at < character; ++at) place.column += is_continuation(*at) ? 0U : 1U;
+    return place;
   }
-
- private:
-  Place place_;
-  const char* at_ = nullptr;
 };
 
-/// What is wrong with a text. The steps pass it on as a value or throw it, and the reader turns it
-/// into an `Error` with the text's name.
-struct Fault {
+inline std::string counted(std::size_t count, const std::string& noun) {
+  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
+/// What is wrong with a text. The readers turn it into an `Error` with the text's name.
+struct SyntaxError {
   Place place;
   std::string cause;
 

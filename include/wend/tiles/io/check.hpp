@@ -1,75 +1,83 @@
-// The last step of reading: cells in a known shape become a board, or a fault that says why not.
+// Stage 6, check: cells in a known shape become a board, or an error that says why not.
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
-#include <string>
-#include <vector>
-
-#include "wend/core/error.hpp"
 #include "wend/tiles/board.hpp"
-#include "wend/tiles/io/cell.hpp"
+#include "wend/tiles/io/size.hpp"
 
 namespace wend::detail::io {
 
-inline std::string counted(std::size_t count, const std::string& noun) {
-  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
-}
-
-inline tiles::Shape within_limits(tiles::Shape shape, Place place) {
+inline Shape within_limits(Shape shape, Place place) {
   if (std::max(shape.width, shape.height) >= Cell::huge) {
-    throw Fault{place,
-                "this size is too large: a side is from 1 to " + std::to_string(tiles::max_side)};
+    throw SyntaxError{
+        place, "this size is too large: a side is from 1 to " + std::to_string(tiles::max_side)};
   }
   try {
     return checked_shape(shape);
   } catch (const Error& error) {
-    throw Fault{place, error.what()};
+    throw SyntaxError{place, error.what()};
   }
 }
 
-/// The way out of a fault, from the first number that no cell has.
+/// The board's shape, which must agree with the size that is stated for it.
+inline Shape stated_shape(std::optional<Shape> rows, std::size_t cells, const Size& size) {
+  if (const auto shape = rows ? rows : size.shape_for(cells); shape && size.fits(*shape))
+    return *shape;
+  const Shape stated = size.likely();
+  const std::string says = stated.height == 0  ? std::to_string(stated.width) + " columns"
+                           : stated.width == 0 ? std::to_string(stated.height) + " rows"
+                                               : to_string(within_limits(stated, size.place));
+  const std::string truth =
+      rows ? "the rows make " + to_string(*rows) : "there are " + counted(cells, "cell");
+  throw SyntaxError{size.place,
+                    "the size says " + says + ", but " + truth + "; correct it or leave it out"};
+}
+
+inline std::string not_a_tile(std::string_view word) {
+  if (word.size() > longest_word) {
+    return in_quotes(word) + " is too long for a tile: a word has at most " +
+           counted(longest_word, "character");
+  }
+  return in_quotes(word) +
+         " is not a tile; a tile is a whole number, the blank is 0, -1 or a mark such as _, and # "
+         "starts a remark";
+}
+
+/// The way out of an error, from the first number that no cell has.
 inline std::string what_is_missing(Cells cells) {
   std::vector<bool> present(cells.size() + 1);
-  for (const Cell& cell : cells) {
-    const auto value = static_cast<std::size_t>(cell.value);
-    if (value < present.size()) present[value] = true;
-  }
+  for (const Cell& cell : cells) present[std::min(cell.tile(), cells.size())] = true;
   const auto tile = std::find(present.begin() + 1, present.end() - 1, false) - present.begin();
-  if (static_cast<std::size_t>(tile) < cells.size()) {
-    return "tile " + std::to_string(tile) + " is missing";
-  }
-  return "there is no blank; write it as 0";
+  if (static_cast<std::size_t>(tile) == cells.size()) return "there is no blank; write it as 0";
+  return "tile " + std::to_string(tile) + " is missing";
 }
 
 /// The cells must be as many as the shape has.
-inline tiles::Board<> checked_board(Cells cells, tiles::Shape shape) {
+inline tiles::Board<> checked_board(Cells cells, Shape shape) {
   within_limits(shape, cells.front().place);
-  const int highest = shape.cells() - 1;
-  const int blank = has_blank(cells) ? Cell::blank : highest + 1;
-  std::vector<int> values;
-  values.reserve(cells.size());
+  const std::size_t blank = has_blank(cells) ? 0 : cells.size();
+  std::vector<std::size_t> tiles;
+  tiles.reserve(cells.size());
   std::vector<bool> seen(cells.size());
   for (const Cell& cell : cells) {
-    const int value = cell.value == blank ? 0 : cell.value;
-    if (value > highest) {
-      const std::string tile = value < Cell::huge ? "tile " + std::to_string(value) : "such tile";
-      throw Fault{cell.place, "a " + to_string(shape) + " board has no " + tile +
-                                  ", as its highest is " + std::to_string(highest) + "; " +
-                                  what_is_missing(cells)};
+    const std::size_t tile = cell.tile() == blank ? 0 : cell.tile();
+    if (tile >= cells.size()) {
+      const std::string name = tile < Cell::huge ? "tile " + std::to_string(tile) : "such tile";
+      throw SyntaxError{cell.place, "a " + to_string(shape) + " board has no " + name +
+                                        ", as its highest is " + std::to_string(cells.size() - 1) +
+                                        "; " + what_is_missing(cells)};
     }
-    if (seen[static_cast<std::size_t>(value)]) {
-      const auto first = std::find(values.begin(), values.end(), value) - values.begin();
+    if (seen[tile]) {
+      const Cell& first =
+          cells.begin()[std::find(tiles.begin(), tiles.end(), tile) - tiles.begin()];
       const std::string what =
-          value == 0 ? "there are two blanks" : "tile " + std::to_string(value) + " is given twice";
-      throw Fault{cell.place, what + ", here and at " +
-                                  to_string(cells[static_cast<std::size_t>(first)].place) +
-                                  ", and " + what_is_missing(cells)};
+          tile == 0 ? "there are two blanks" : "tile " + std::to_string(tile) + " is given twice";
+      throw SyntaxError{cell.place, what + ", here and at " + to_string(first.place) + ", and " +
+                                        what_is_missing(cells)};
     }
-    seen[static_cast<std::size_t>(value)] = true;
-    values.push_back(value);
+    seen[tile] = true;
+    tiles.push_back(tile);
   }
-  return {shape, values};
+  return {shape, tiles};
 }
 
 }  // namespace wend::detail::io

@@ -1,20 +1,37 @@
-// The first step of reading: bytes in any common encoding become lines of plain UTF-8.
+// Stage 1, decode: bytes in the promised encodings become lines of plain UTF-8.
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
 #include <optional>
-#include <span>
-#include <string>
-#include <string_view>
 #include <utility>
 
-#include "wend/core/error.hpp"
 #include "wend/tiles/io/characters.hpp"
 #include "wend/tiles/io/text_source.hpp"
 
 namespace wend::detail::io {
+
+/// Endless text that holds nothing to read is refused after so many lines.
+inline constexpr std::size_t most_lines_of_text = 1'000'000;
+
+inline constexpr char32_t invisible = 0xFEFF;
+
+/// The ASCII character that this one stands for in pasted text; `invisible`; or itself.
+constexpr char32_t plain_form(char32_t c) {
+  const auto among = [c](std::u32string_view set) { return set.find(c) != set.npos; };
+  if (c >= 0xFF01 && c <= 0xFF5E) return c - 0xFF01 + '!';  // Full-width forms.
+  if (among(U"\v\u00A0\u202F\u205F\u3000") || (c >= 0x2000 && c <= 0x200A)) return ' ';
+  if (among(U"\f\x85\u2028\u2029")) return '\n';
+  if (among(U"\x1A\u00AD\u2060\uFE0F") || (c >= 0x200B && c <= 0x200F) ||
+      (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069)) {
+    return invisible;
+  }
+  if (among(U"\u2212\u2500\u2501\u2550") || (c >= 0x2010 && c <= 0x2015)) return '-';
+  if (among(U"\u2502\u2503\u2551")) return '|';
+  if (c >= 0x2500 && c <= 0x257F) return '+';  // The corners and crossings of a drawn box.
+  if (among(U"\u00AB\u00BB") || (c >= 0x2018 && c <= 0x201F)) return '"';
+  if (among(U"\u00B7\u2022\u2423\u2588\u25A0\u25A1\u2B1B\u2B1C")) return '_';
+  if (c == 0xD7) return 'x';
+  return c == 0x3001 ? ',' : c;
+}
 
 struct Encoding {
   std::size_t unit = 1;  ///< Bytes in a code unit.
@@ -62,22 +79,31 @@ struct Encoding {
   }
 };
 
+/// Gives a long line in pieces, cut after a comma or a space, so that no line is held whole.
 class LineDecoder {
  public:
   explicit LineDecoder(tiles::TextSource source) : source_(std::move(source)) {}
 
-  /// The next line, valid until the next call. Throws `Fault` if the text cannot be read further.
+  /// The next piece, valid until the next call. Throws `SyntaxError` if no more can be read.
   std::optional<std::string_view> next() {
+    if (is_cut_) {
+      place_ = PlaceCounter{place_, line_.data()}(line_.data() + line_.size());
+    } else {
+      place_ = {place_.line + 1, 1};
+    }
     line_.clear();
-    ++number_;
-    while (!take_to_line_end()) {
-      if (ended_) return line_.empty() ? std::nullopt : std::optional<std::string_view>(line_);
+    const bool goes_on = std::exchange(is_cut_, false);
+    while (!take_piece()) {
+      if (ended_ && line_.empty() && !goes_on) return std::nullopt;
+      if (ended_) break;
       fill();
     }
+    if (line_.find('\x1b') != line_.npos) remove_colours();
     return line_;
   }
 
-  [[nodiscard]] std::uint64_t line_number() const { return number_; }
+  [[nodiscard]] Place place() const { return place_; }  ///< Of the piece's first character.
+  [[nodiscard]] bool ends_line() const { return !is_cut_; }
 
   /// Whether `next` would have to wait for its first character.
   [[nodiscard]] bool is_idle() const {
@@ -86,48 +112,42 @@ class LineDecoder {
   }
 
  private:
+  static constexpr std::size_t piece_bytes = 1 << 16;
+
   [[nodiscard]] std::string_view unread() const { return std::string_view(bytes_).substr(at_); }
 
   void fill() {
     bytes_.erase(0, std::exchange(at_, 0));
     // Short texts, such as one board, are not worth a large buffer.
-    piece_ = std::min<std::size_t>(piece_ * 4, 1 << 16);
+    buffer_size_ = std::min(buffer_size_ * 4, piece_bytes);
     const std::size_t kept = bytes_.size();
-    bytes_.resize(kept + piece_);
+    bytes_.resize(kept + buffer_size_);
     try {
       bytes_.resize(kept + source_.read(std::span(bytes_).subspan(kept)));
     } catch (const Error& error) {
-      throw Fault{{}, error.what()};
+      throw SyntaxError{{}, error.what()};
     }
     ended_ = bytes_.size() == kept;
     const bool is_whole_line = bytes_.ends_with('\n');
-    if (encoding_ || (bytes_.size() < 4 && !ended_ && !is_whole_line)) return;
-    encoding_ = Encoding::of(bytes_);
-    if (looks_binary()) throw binary({});
+    if (!encoding_ && (bytes_.size() >= 4 || ended_ || is_whole_line))
+      encoding_ = Encoding::of(bytes_);
   }
 
-  [[nodiscard]] bool looks_binary() const {
-    std::size_t controls = 0;
-    std::size_t count = 0;
-    for (std::string_view rest = bytes_; !rest.empty(); ++count) {
-      const Decoded c = encoding_->decode(rest, true);
-      if (c.code < '\t' || (c.code > '\r' && c.code < ' ' && c.code != '\x1b')) ++controls;
-      rest.remove_prefix(c.size);
-    }
-    return controls > 3 && controls > count / 32;
-  }
-
-  static Fault binary(Place place) {
-    return {place, "this is binary data, not text; save it as plain text or CSV"};
-  }
-
-  bool take_to_line_end() {
+  /// False if more bytes are needed.
+  bool take_piece() {
     while (encoding_ && at_ < bytes_.size()) {
-      if (line_.size() > tiles::max_line_bytes) {
-        throw Fault{{number_, 1},
-                    "a line holds at most " + std::to_string(tiles::max_line_bytes) + " bytes"};
+      if (place_.column + line_.size() > tiles::max_line_bytes + 1) {
+        throw SyntaxError{{place_.line, 1},
+                          "a line holds at most " + counted(tiles::max_line_bytes, "byte")};
       }
-      if (take_ascii()) continue;
+      const std::size_t from = at_;
+      const char least = line_.size() < piece_bytes ? ' ' : '-';  // Stops at a comma or a space.
+      const std::size_t end =
+          std::min(bytes_.size(), at_ + piece_bytes - line_.size() % piece_bytes);
+      while (encoding_->unit == 1 && at_ < end && bytes_[at_] >= least && bytes_[at_] <= '~') ++at_;
+      line_.append(bytes_, from, at_ - from);
+      after_return_ = after_return_ && at_ == from;
+      if (at_ == end) continue;
       const Decoded c = encoding_->decode(unread(), ended_);
       if (c.size == 0) break;
       at_ += c.size;
@@ -136,32 +156,39 @@ class LineDecoder {
     return false;
   }
 
-  bool take_ascii() {
-    if (encoding_->unit != 1) return false;
-    const std::size_t from = at_;
-    while (at_ < bytes_.size() && bytes_[at_] >= ' ' && bytes_[at_] <= '~') ++at_;
-    if (at_ == from) return false;
-    line_.append(bytes_, from, at_ - from);
-    after_return_ = false;
-    return true;
-  }
-
-  /// True at the end of a line.
+  /// True at the end of a piece. A cut at a comma is preferred, as it parts no key from its value.
   bool take(char32_t c) {
-    if (c == 0) throw binary({number_, static_cast<std::uint32_t>(line_.size() + 1)});
+    if (c < '\a' || (c > '\r' && c < '\x1a')) {
+      throw SyntaxError{{place_.line, 1},
+                        "this is binary data, not text; save it as plain text or CSV"};
+    }
     if (std::exchange(after_return_, c == '\r') && c == '\n') return false;
     if (c == '\n' || c == '\r') return true;
     if (c != invisible) append_utf8(line_, c);
-    return false;
+    is_cut_ = c == ',' ? line_.size() > piece_bytes : c <= ' ' && line_.size() > 2 * piece_bytes;
+    return is_cut_;
+  }
+
+  void remove_colours() {
+    std::size_t kept = 0;
+    for (std::size_t at = 0; at < line_.size(); ++at) {
+      if (line_.compare(at, 2, "\x1b[") != 0) {
+        line_[kept++] = line_[at];
+      } else {
+        at = std::min(line_.find_first_not_of("0123456789;", at + 2), line_.size());
+      }
+    }
+    line_.resize(kept);
   }
 
   tiles::TextSource source_;
   std::optional<Encoding> encoding_;
   std::string bytes_;
   std::size_t at_ = 0;
-  std::size_t piece_ = 64;
+  std::size_t buffer_size_ = 64;
   std::string line_;
-  std::uint64_t number_ = 0;
+  Place place_;
+  bool is_cut_ = false;
   bool after_return_ = false;
   bool ended_ = false;
 };

@@ -1,156 +1,227 @@
 // Finds the moves in a text.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
-
 #include "wend/tiles/io/decode.hpp"
-#include "wend/tiles/io/words.hpp"
-#include "wend/tiles/move.hpp"
+#include "wend/tiles/io/segments.hpp"
+#include "wend/tiles/io/written_moves.hpp"
 
 namespace wend::detail::io {
 
-// In the order of `Move`.
-inline constexpr std::array<std::string_view, 4> arrows{"\xE2\x86\x91", "\xE2\x86\x93",
-                                                        "\xE2\x86\x90", "\xE2\x86\x92"};
-
 /// A label, as in `Length: 5` or `"moves":`, begins a section. Where one is called moves, solution
-/// or path, the rest of the text does not count, so that a solver's whole output can be read.
+/// or path, the others do not count, so that a solver's whole output can be read.
 class MoveParser {
  public:
-  /// Throws `Fault`.
-  std::vector<tiles::Move> parse(tiles::TextSource source) {
-    LineDecoder lines(std::move(source));
-    for (std::size_t idle = 0; const auto text = lines.next();) {
-      const std::size_t before = total_;
-      place_of_ = {lines.line_number(), text->data()};
-      for_each_part(without_comment(*text), [&](std::string_view part) { read_part(part); });
-      idle = total_ == before ? idle + 1 : 0;
-      // Boards may follow a solution at any length.
-      if (idle > most_lines_of_text && !chosen_) throw Fault{{}, "there are no moves in the text"};
+  MoveParser(const tiles::Board<>* start, tiles::MovesOf of) : start_(start), of_(of) {}
+
+  std::vector<tiles::Move> parse(tiles::TextSource source, std::string_view name) {
+    try {
+      LineDecoder lines(std::move(source));
+      for (std::size_t idle = 0; const auto text = lines.next();) {
+        const std::size_t before = total_;
+        place_of_ = {lines.place(), text->data()};
+        in_comment_ = in_comment_ && lines.place().column > 1;
+        if (!in_comment_) read_piece(*text, lines.place().column == 1);
+        idle = total_ == before ? idle + 1 : 0;
+        // Boards may follow a solution at any length.
+        if (idle > most_lines_of_text && !named_) throw no_moves();
+      }
+      return finish();
+    } catch (const SyntaxError& error) {
+      throw Error(error.message(name));
     }
-    end_section();
-    if (chosen_) return std::move(*chosen_);
-    if (first_fault_) throw std::move(*first_fault_);
-    return std::move(unnamed_);
   }
 
  private:
   struct Section {
     bool is_named = false;
-    bool is_skipped = false;
-    Place place{};
-    std::vector<tiles::Move> moves{};
-    std::optional<Fault> fault{};
+    bool is_skipped = false;  ///< It has the other solutions.
+    Place place{};            ///< Of its label.
+    WrittenMoves list{};
+    std::optional<SyntaxError> error{};
   };
 
-  void read_part(std::string_view part) {
-    const std::size_t mark = part.substr(0, longest_word).find_first_of(":=");
-    if (mark != part.npos && !is_list_of_moves(part.substr(0, mark))) {
-      end_section();
-      const std::string_view name = first_word(part.substr(0, mark));
-      section_.is_named = is_word(name, {"moves", "solution", "path", "actions"});
-      section_.place = place_of_(part.data());
-      part.remove_prefix(mark + 1);
-      const bool is_count = section_.is_named && is_digits(trimmed(part, " \t,}"));
-      if (is_count && !first_fault_)
-        first_fault_ = {section_.place, "this counts moves but lists none"};
-      section_.is_skipped = is_count || (chosen_ && !section_.is_named);
+  static SyntaxError no_moves() { return {{}, "there are no moves in the text; write none as []"}; }
+
+  std::vector<tiles::Move> finish() {
+    end_section();
+    const bool has_named = named_ && !(named_->moves.empty() && named_->numbers.empty());
+    if (has_named && !unnamed_.moves.empty())
+      throw SyntaxError{stray_, "these moves are outside the list; give only one"};
+    if (has_named) return std::move(*named_).resolve(start_);
+    if (named_ && states_none_) return {};
+    if (first_error_) throw std::move(*first_error_);
+    if (!unnamed_.moves.empty() || !unnamed_.numbers.empty())
+      return std::move(unnamed_).resolve(start_);
+    if (count_.line > 0) throw SyntaxError{count_, "this counts moves but lists none"};
+    if (has_text_ && (!states_none_ || has_label_)) throw no_moves();
+    return {};
+  }
+
+  void read_piece(std::string_view text, bool starts_line) {
+    has_text_ = has_text_ || !trimmed(text).empty();
+    for (std::size_t at = 0; (at = text.find_first_of("#/", at)) != text.npos && !in_comment_;
+         ++at) {
+      in_comment_ = starts_comment(text, at, false);
+      if (in_comment_) text = text.substr(0, at);
     }
-    if (section_.is_skipped || section_.fault) return;
-    // A list may number its moves.
-    const std::string_view bare = trimmed(part);
-    const std::size_t digits = std::min(bare.find_first_not_of("0123456789"), bare.size());
-    if (digits > 0 && digits < bare.size() && is_in(bare[digits], ".):"))
-      part = bare.substr(digits + 1);
-    read_moves(part);
+    if (starts_line) text.remove_prefix(step_size(text));
+    for (std::size_t from = 0, mark = 0; (mark = text.find_first_of(":=", from)) != text.npos;) {
+      const std::size_t key =
+          starts_line && !is_in('"', text.substr(0, mark)) ? 0 : key_start(text.substr(0, mark));
+      from = mark + 1;
+      starts_line = false;
+      if (!is_label(text.substr(key, mark - key))) continue;
+      read_words(text.substr(0, key));
+      const std::string_view label = text.substr(key, mark - key);
+      start_section(label);
+      text.remove_prefix(std::exchange(from, 0));
+      if (!is_word(first_letters(label), {"title", "name"})) continue;
+      const std::size_t quoted = quoted_string(text).size;
+      text.remove_prefix(quoted > 0 && label.starts_with('"') ? quoted : text.size());
+    }
+    read_words(text);
+  }
+
+  /// The size of `1.`, `2)` or `Step 3:` at the start of a line, if it numbers the next step.
+  std::size_t step_size(std::string_view line) {
+    const std::size_t from = std::min(line.find_first_of("0123456789"), line.size());
+    const std::size_t to = from + digits_size(line.substr(from));
+    const std::string_view word = trimmed(line.substr(0, from), " \t(#");
+    if (to == from || to == line.size() || !is_in(line[to], ".):") ||
+        !is_word(word, {"", "step", "move"}))
+      return 0;
+    const int number = number_of(line.substr(from, to - from));
+    const bool is_first = number <= 1 && steps_ == 0 && section_.list.moves.empty();
+    if (!is_first && (steps_ == 0 || number != steps_)) return 0;
+    steps_ = number + 1;
+    return to + 1;
+  }
+
+  static std::string_view first_letters(std::string_view text) {
+    const auto from = std::find_if(text.begin(), text.end(), is_letter);
+    return {from, std::find_if_not(from, text.end(), is_letter)};
   }
 
   /// So that a stray colon does not make a label of the moves before it.
-  static bool is_list_of_moves(std::string_view text) {
-    const std::string_view word = first_word(text);
-    return word.find_first_not_of("UDLRudlr") == word.npos ||
-           is_word(word, {"up", "down", "left", "right"});
+  static bool is_label(std::string_view key) {
+    const std::string_view word = first_letters(key);
+    const bool is_step = is_word(word, {"step", "move", "tile"}) && has(key, is_digit);
+    return word.find_first_not_of("UDLRudlr") != word.npos && !is_step &&
+           !is_word(word, {"up", "down", "left", "right"});
+  }
+
+  void start_section(std::string_view label) {
+    end_section();
+    section_.is_named = is_word(first_letters(label), {"moves", "solution", "path", "actions"});
+    section_.is_skipped = named_ && is_word(first_letters(label), {"solutions"});
+    section_.place = place_of_(label.data());
+    states_none_ = states_none_ || label.ends_with("(0)");
+    has_label_ = true;
   }
 
   void end_section() {
     Section section = std::exchange(section_, {});
-    if (section.is_skipped) return;
-    if (!section.is_named) {
-      if (!first_fault_) first_fault_ = std::move(section.fault);
-      if (unnamed_.empty()) return unnamed_.swap(section.moves);
-      unnamed_.insert(unnamed_.end(), section.moves.begin(), section.moves.end());
-      return;
+    WrittenMoves& list = section.list;
+    const bool is_figure = list.moves.empty() && list.numbers.size() == 1 && section.place.line > 0;
+    states_none_ = states_none_ || (is_figure && list.numbers[0].value == 0);
+    if (is_figure && section.is_named) count_ = section.place;
+    if (section.is_named && !is_figure) {
+      if (section.error) throw std::move(*section.error);
+      if (named_) throw SyntaxError{section.place, "a second list of moves begins; give only one"};
+      named_ = std::move(list);
+    } else if (section.error) {
+      if (!first_error_) first_error_ = std::move(section.error);
+    } else if (unnamed_.moves.empty() && (!is_figure || section.place.line == 0)) {
+      unnamed_ = std::move(list);
+      stray_ = section.place;
+    } else if (!list.moves.empty()) {
+      first_error_ = {section.place, "a second list of moves begins; give only one"};
     }
-    if (section.fault) throw std::move(*section.fault);
-    if (chosen_) throw Fault{section.place, "a second list of moves begins; give only one"};
-    chosen_ = std::move(section.moves);
   }
 
-  void read_moves(std::string_view text) {
-    for (std::size_t at = 0; at < text.size();) {
-      const std::size_t size = take_move(text.substr(at));
-      if (size == 0 && !ends_word(text[at]) && !is_in(text[at], "-.")) {
-        std::size_t end = at;
-        section_.fault = {
-            place_of_(&text[at]),
-            in_quotes(next_word(text, end)) +
+  void read_words(std::string_view text) {
+    const bool is_empty_list =
+        text.find("[]") != text.npos || text.find("\"\"") != text.npos || trimmed(text) == "()";
+    states_none_ = states_none_ || (is_empty_list && (section_.is_named || !has_label_));
+    for (std::size_t at = 0; at < text.size() && !section_.error && !section_.is_skipped;) {
+      const std::string_view rest = text.substr(at);
+      std::size_t size = is_separator(rest[0]) || is_in(rest[0], "-.") ? 1 : take_move(rest);
+      if (size == 0) size = take_number(rest);
+      if (size == 0 &&
+          is_word(first_word(rest), {"move", "slide", "tile", "step", "then", "and", "moves"}))
+        size = first_word(rest).size();
+      if (size == 0) {
+        section_.error = {
+            place_of_(rest.data()),
+            in_quotes(first_word(rest)) +
                 " is not a move; write U, D, L and R, their names, or runs such as R2"};
-        return;
       }
-      at += std::max<std::size_t>(size, 1);
+      at += size;
     }
+  }
+
+  std::size_t take_number(std::string_view text) {
+    const std::size_t size = digits_size(text);
+    WrittenMoves& list = section_.list;
+    if (size > 0 && (!named_ || section_.is_named || list.numbers.size() < 2)) {
+      add_to_total(1, text);
+      list.numbers.push_back({place_of_(text.data()), number_of(text.substr(0, size)),
+                              static_cast<std::uint32_t>(list.moves.size())});
+    }
+    return size > 0 && text.substr(size).starts_with(':') ? size + 1 : size;
   }
 
   /// Takes a move and its count from the start of the text, and gives their size; 0 if none.
   std::size_t take_move(std::string_view text) {
+    constexpr std::array<std::string_view, 4> arrows{"\xE2\x86\x91", "\xE2\x86\x93", "\xE2\x86\x90",
+                                                     "\xE2\x86\x92"};
     for (std::size_t way = 0; way < 4; ++way) {
       const std::string_view name = direction_names[way];
-      std::size_t size = 1;
-      if (lower(text[0]) != name[0]) {
-        if (!text.starts_with(arrows[way])) continue;
-        size = arrows[way].size();
-      } else if (text.size() > 1 && lower(text[1]) == name[1]) {
+      if (lower(text[0]) != name[0] && !text.starts_with(arrows[way])) continue;
+      std::size_t size = lower(text[0]) == name[0] ? 1 : arrows[way].size();
+      if (size == 1 && text.size() > 1 && lower(text[1]) == name[1]) {
         if (!is_word(text.substr(0, name.size()), {name})) return 0;
         size = name.size();
       }
-      std::size_t end = size;
-      while (end < text.size() && is_digit(text[end])) ++end;
-      add(static_cast<tiles::Move>(way), end == size ? 1 : number_of(text.substr(size, end - size)),
-          text.substr(0, end));
-      return end;
+      const std::size_t digits = digits_size(text.substr(size));
+      const int run = digits == 0 ? 1 : number_of(text.substr(size, digits));
+      if (run < 1 || run > tiles::max_side) {
+        throw SyntaxError{place_of_(text.data()), in_quotes(text.substr(0, size + digits)) +
+                                                      " is no run: a run has from 1 to " +
+                                                      counted(tiles::max_side, "move")};
+      }
+      add_to_total(static_cast<std::size_t>(run), text);
+      for (int i = 0; i < run; ++i)
+        section_.list.moves.push_back(as_written(static_cast<tiles::Move>(way), of_));
+      return size + digits;
     }
     return 0;
   }
 
-  void add(tiles::Move move, int count, std::string_view written) {
-    if (count < 1 || count > tiles::max_side) {
-      throw Fault{place_of_(written.data()), in_quotes(written) +
-                                                 " is no run: a run has from 1 to " +
-                                                 std::to_string(tiles::max_side) + " moves"};
+  void add_to_total(std::size_t moves, std::string_view text) {
+    total_ += moves;
+    // A solver's output states a few figures beside its moves.
+    if (section_.list.moves.size() + moves > tiles::max_moves || total_ > 2 * tiles::max_moves) {
+      throw SyntaxError{place_of_(text.data()),
+                        "a list has at most " + counted(tiles::max_moves, "move")};
     }
-    total_ += static_cast<std::size_t>(count);
-    if (total_ > tiles::max_moves) {
-      throw Fault{place_of_(written.data()),
-                  "a list has at most " + std::to_string(tiles::max_moves) + " moves"};
-    }
-    if (count == 1) return section_.moves.push_back(move);
-    section_.moves.insert(section_.moves.end(), static_cast<std::size_t>(count), move);
   }
 
+  const tiles::Board<>* start_;
+  tiles::MovesOf of_;
   PlaceCounter place_of_;
   Section section_;
-  std::optional<std::vector<tiles::Move>> chosen_;
-  std::vector<tiles::Move> unnamed_;
-  std::optional<Fault> first_fault_;
+  std::optional<WrittenMoves> named_;
+  WrittenMoves unnamed_;
+  std::optional<SyntaxError> first_error_;
+  Place stray_;
+  Place count_;
   std::size_t total_ = 0;
+  int steps_ = 0;  ///< The number that the next step must have; 0 before the first.
+  bool in_comment_ = false;
+  bool has_text_ = false;
+  bool has_label_ = false;
+  bool states_none_ = false;  ///< As `[]` and `Length: 0` do.
 };
 
 }  // namespace wend::detail::io

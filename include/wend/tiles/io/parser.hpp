@@ -1,277 +1,271 @@
-// Joins the steps of reading, and keeps what one board tells about the next.
+// Runs stages 4 to 6: finds each board, and holds it against what the text states about it.
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <utility>
-#include <vector>
-
-#include "wend/tiles/io/header.hpp"
-#include "wend/tiles/io/layout.hpp"
+#include "wend/tiles/io/finder.hpp"
+#include "wend/tiles/io/flat_list.hpp"
+#include "wend/tiles/io/preamble.hpp"
 
 namespace wend::detail::io {
 
+/// A board, a goal that is only named, or the error that stands in the place of one.
+struct Entry {
+  std::optional<tiles::Board<>> board{};
+  std::optional<tiles::Goal> goal{};
+  std::optional<SyntaxError> error{};
+  std::optional<SyntaxError> note{};
+  Place place{};
+  std::string title{};
+  Role role = Role::none;
+  std::size_t depth = 0;        ///< The objects around it; for a goal, around its key.
+  std::size_t least_depth = 0;  ///< The fewest that were open since the entry before it.
+  bool is_in_header = false;    ///< As a goal, it is for no board before it.
+  bool is_used = false;
+};
+
 class Parser {
  public:
-  using Kind = Record::Kind;
-  using Board = tiles::Board<>;
-  using Shape = tiles::Shape;
+  using Kind = Item::Kind;
 
-  Parser(tiles::TextSource source, std::optional<Shape> shape, std::string shape_name)
-      : records_(std::move(source)), given_(shape), given_name_(std::move(shape_name)) {}
+  Parser(tiles::TextSource source, GivenShape given, bool pairs)
+      : items_(std::move(source)), given_(std::move(given)), pairs_(pairs) {}
 
-  /// Throws `Fault` for a bad board, and can then be called for the one after it.
-  std::optional<Board> next() {
-    size_.reset();
-    title_.clear();
-    if (!reach_board()) {
-      check_end();
-      return std::nullopt;
+  /// Appends at least one entry, or gives false at the end of the text.
+  bool read(std::deque<Entry>& entries) {
+    const std::size_t before = entries.size();
+    entries_ = &entries;
+    try {
+      while (entries.size() == before && !is_over_) step();
+    } catch (SyntaxError& error) {
+      add({.error = std::move(error)});
     }
-    ++boards_;
-    const std::optional<Shape> expected = size_ ? size_->shape : given_;
-    Block block = gatherer_.gather(records_, expected, std::exchange(opened_, {}));
-    place_ = block.first.place;
-    if (title_.empty()) title_ = std::move(block.first.title);
-    if (block.first.shape) size_ = SizeLine{*block.first.shape, {place_.line, 1}, false, true};
-    return build(block);
+    return entries.size() > before;
   }
 
-  [[nodiscard]] Place place() const { return place_; }
-  [[nodiscard]] const std::string& title() const { return title_; }
+  /// Whether nothing of another board, or of a goal's label, has arrived yet.
+  bool is_idle() {
+    for (std::size_t at = 0; at < most_texts_between; ++at) {
+      if (items_.is_idle(at)) return true;
+      const Item& item = items_.peek(at);
+      if (item.kind <= Kind::named_goal || item.kind >= Kind::failure ||
+          item.label.role == Role::goal)
+        break;
+    }
+    return false;
+  }
 
  private:
-  /// Reads what stands before a board. False at the end of the text.
-  bool reach_board() {
-    for (;;) {
-      const std::optional<Shape> known = size_ ? size_->shape : given_;
-      if (!known || known->width > 1) unpack_digits(records_);
-      if (take_size()) continue;
-      if (records_.peek().has_cells()) return true;
-      if (records_.peek().kind == Kind::size) throw lonely_size();
-      Record record = records_.take();
-      if (record.kind == Kind::end) return false;
-      if (record.kind == Kind::failure) {
-        is_over_ = true;
-        throw std::move(*record.fault);
-      }
-      if (record.kind == Kind::hint) take_hint(record);
-      opened_.reset();
-      if (record.kind == Kind::opens) opened_ = std::move(record);
+  void step() {
+    const Shape likely = given_.shape.value_or(preamble_.size().likely());
+    BoardFinder finder(items_, cell_count(likely), next_index_, boards_ == 0);
+    std::optional<Block> block = finder.find();
+    if (!block) return pass_item();
+    const bool may_be_one_cell = last_shape_ == Shape{1, 1} || preamble_.size().is_stated();
+    if (!may_be_one_cell && finder.is_end_mark(*block)) return items_.drop(block->to);
+    const HeaderContext context = block->from > 0 ? finder.context_of(*block) : HeaderContext();
+    std::vector<Cell> header;
+    for (; block->from > 0; --block->from, --block->to) {
+      header.insert(header.end(), items_.peek().row.cells.begin(), items_.peek().row.cells.end());
+      pass_item();
     }
+    read_board(*block, header, context);
   }
 
-  /// A second size line is looked for only where the first may be a count of boards.
-  bool take_size() {
-    const bool may_be_count = size_ && size_->is_one_number && boards_ == 0 && !count_;
-    const Record& next = records_.peek();
-    if (size_ && !(may_be_count && (!size_->is_certain || is_size_after_one(next)))) return false;
-    if (given_ && next.cells.size() == cell_count(*given_) && is_full_set(next.cells) &&
-        next.cells.size() > 1) {
-      return false;
-    }
-    std::string title = next.title;
-    const auto size = take_size_line(records_);
-    if (!size) return false;
-    if (size_) count_ = size_;
-    if (!title.empty()) title_ = std::move(title);
-    size_ = size;
-    return true;
+  void add(Entry entry) {
+    entry.least_depth = preamble_.take_least_depth();
+    entries_->push_back(std::move(entry));
   }
 
-  /// A first line of 1 is the size of the board `0`, and otherwise a count.
-  [[nodiscard]] bool is_size_after_one(const Record& next) const {
-    return size_->shape.width == 1 && !(next.cells.size() == 1 && next.cells[0].value <= 1);
+  void pass_item() {
+    const Item item = std::move(items_.peek());
+    items_.drop(1);
+    is_over_ = item.kind >= Kind::failure;
+    if (item.kind == Kind::failure) throw SyntaxError{item.place, item.text};
+    if (item.kind == Kind::end) return check_end();
+    if (item.kind != Kind::named_goal) return preamble_.take(item, items_);
+    add({.goal = tiles::named_goal(item.text),
+         .place = item.place,
+         .role = Role::goal,
+         .depth = preamble_.depth()});
   }
 
-  void take_hint(const Record& hint) {
-    if (hint_is_used_) hint_ = {0, 0};
-    if (hint.shape->width > 0) hint_.width = hint.shape->width;
-    if (hint.shape->height > 0) hint_.height = hint.shape->height;
-    hint_place_ = hint.place;
-    hint_is_used_ = false;
+  void check_end() const {
+    const Size& size = preamble_.size();
+    if (size.is_stated() && (boards_ == 0 || !size.fits(last_shape_))) throw lonely(size);
+    if (boards_ == 0)
+      throw SyntaxError{
+          {}, "there is no board, only empty lines or text; write one as 1 2 3/4 6 8/7 0 5"};
+    const auto stated = static_cast<std::uint64_t>(count_ ? count_->value : 0);
+    if (!count_ || stated == boards_ || stated == boards_ - goals_ ||
+        (pairs_ && 2 * stated == boards_))
+      return;
+    throw SyntaxError{count_->place, "as a count of boards this number is wrong, since there " +
+                                         std::string(boards_ == 1 ? "is " : "are ") +
+                                         std::to_string(boards_) +
+                                         ", and it is not their size either"};
   }
 
-  Fault lonely_size() {
-    ++boards_;
-    const SizeLine size = *std::exchange(size_, {});
-    within_limits(size.shape, size.place);
+  static SyntaxError lonely(const Size& size) {
+    if (cell_count(size.likely()) > 0) within_limits(size.likely(), size.place);
     return {size.place, "this reads as a size line, but no board follows it"};
   }
 
-  void check_end() {
-    if (is_over_) return;
-    if (size_) throw lonely_size();
-    is_over_ = true;
-    if (boards_ == 0) {
-      throw Fault{{},
-                  "there is no board, only empty lines or text; write one as 1 2 3/4 6 8/7 0 5"};
+  void read_board(Block& block, Cells header, const HeaderContext& context) {
+    preamble_.take_role(items_.peek().label);
+    Statements said = preamble_.start_board();
+    Entry entry{
+        .place = block.cells[0].place, .title = std::move(said.title), .role = said.label.role};
+    const bool is_goal = entry.role >= Role::end;
+    entry.depth = is_goal ? said.label_depth : preamble_.depth();
+    if (!said.size.is_stated() && entry.depth == 0) take_sizes_below(block, said.size);
+    try {
+      if (said.error) throw std::move(*said.error);
+      // A word may be the blank only where the rest is a whole board.
+      if (!block.odd_word.empty() && !block.is_whole)
+        throw SyntaxError{block.odd_place, not_a_tile(block.odd_word)};
+      if (block.error) throw std::move(*block.error);
+      if (header.empty() && is_leftover(block))
+        throw SyntaxError{entry.place, "these rows may belong to the faulty board above"};
+      if (!block.rows)
+        fill_empty_field(block.cells, said.size.is_stated() ? said.size : as_size(header));
+      if (!header.empty()) take_header(header, context, block, said.size);
+      entry.board = build(block, said.size);
+      last_shape_ = entry.board->shape();
+      entry.note = boards_ > 0 && said.note ? said.note : note_on(block);
+    } catch (SyntaxError& error) {
+      entry.error = std::move(error);
+      faulty_line_ = block.cells.back().place.line;
+      faulty_width_ = block.ends.size() > 1 || block.width < 7 ? block.width : 0;
     }
-    if (count_ && static_cast<std::uint64_t>(count_->shape.width) != boards_) {
-      throw Fault{count_->place, "as a count of boards this number is wrong, since there " +
-                                     std::string(boards_ == 1 ? "is " : "are ") +
-                                     std::to_string(boards_) + ", and it is not their size either"};
+    if (said.size.is_stated() && preamble_.depth() == 0) preamble_.lasting_size = said.size;
+    items_.drop(block.to);
+    ++boards_;
+    goals_ += is_goal ? 1 : 0;
+    next_index_ += is_goal || next_index_ == Cell::huge ? 0 : 1;
+    add(std::move(entry));
+  }
+
+  /// Whether plain rows go on from a faulty board, and are too few or too short for one like it.
+  [[nodiscard]] bool is_leftover(const Block& block) const {
+    return (block.ends.size() > 1 || (!block.rows && block.width < 7)) && faulty_width_ > 0 &&
+           block.cells[0].place.line == faulty_line_ + 1 &&
+           std::min(block.width, block.ends.size()) < std::max(block.width, faulty_width_ - 1);
+  }
+
+  /// As YAML may have them, right below a flat list.
+  void take_sizes_below(Block& block, Size& size) {
+    if (!items_.peek().is_list || block.rows) return;
+    Size below;
+    std::size_t at = block.to;
+    for (; at < block.to + 2 && !items_.is_idle(at) && items_.peek(at).kind == Kind::size; ++at) {
+      below.merge(items_.peek(at).size);
     }
-    if (!hint_is_used_ && hint_.width != hint_.height && cell_count(hint_) == last_square_) {
-      throw Fault{hint_place_,
-                  "the board before this size was read as a square; put the size first"};
+    if (!below.is_stated() || below.may_turn || !below.shape_for(block.cells.size())) return;
+    size = below;
+    block.to = at;
+  }
+
+  void fill_empty_field(std::vector<Cell>& cells, const Size& size) const {
+    const std::size_t full = cells.size() + 1;
+    const bool fits = size.shape_for(full) ||
+                      cell_count(given_.shape.value_or(preamble_.lasting_size.sides)) == full;
+    if (const auto at = fits && !has_blank(cells) ? empty_field(cells) : std::nullopt) {
+      cells.insert(cells.begin() + static_cast<std::ptrdiff_t>(*at), Cell{cells.front().place});
     }
   }
 
-  Board build(Block& block) {
-    if (block.fault) throw std::move(*block.fault);
-    last_square_ = 0;
-    const bool was_hinted = std::exchange(hint_is_used_, true);
-    std::optional<Shape> rows = Grid(block).shape();
-    const std::size_t count = block.cells.size();
-    const bool is_sized = size_ || given_ || (!was_hinted && hinted(count));
-    if (block.is_one_row && !rows && !is_sized) rows = only_reading({static_cast<int>(count), 1});
-    // Plain lines with one number each are a column, or else a flat list.
-    if (rows && rows->width == 1 && block.ends.size() > 1 && !block.first.is_list) {
-      rows = is_sized ? std::nullopt : std::optional(only_reading(*rows));
+  void take_header(Cells numbers, HeaderContext board, const Block& block, Size& size) {
+    // The lines under a count or a size may each have an index and a length.
+    const auto ranges = block.rows || block.is_whole || block.is_packed
+                            ? std::vector<TileRange>()
+                            : tile_ranges(block.cells, given_.shape);
+    board.cells = ranges.empty() ? block.cells.size() : cell_count(ranges[0].shape);
+    const std::optional<Header> header = read_header(numbers, board);
+    if (!header) {
+      if (numbers.size() < 3) stated_shape(board.rows, board.cells, as_size(numbers));
+      throw SyntaxError{numbers[0].place,
+                        "these numbers are no size, count or index of the board below; correct "
+                        "them or leave them out"};
     }
-    if (!rows) return build_flat(block.cells);
-    if (size_ && !size_->agrees_with(*rows)) drop_size("the rows make " + to_string(*rows));
-    if (given_ && *given_ != *rows) throw against_given("the rows make " + to_string(*rows));
-    return checked_board(block.cells, *rows);
+    if (header->size.is_stated() && ranges.empty()) {
+      if (size.is_stated()) stated_shape(board.rows, board.cells, size);
+      if (!size.is_stated() || size.number > 0) size = header->size;
+    }
+    // A first number of 1 is a count until a 2 shows it to be an index.
+    if (count_ && count_->value == 1 && numbers[0].value == next_index_) count_.reset();
+    if (header->count) count_ = header->count;
+    if (board.is_first && numbers[0].value == 0) next_index_ = 0;
+    if (!header->blank_cell) return;
+    const Shape shape = within_limits(stated_shape(board.rows, board.cells, size), size.place);
+    add({.goal = tiles::Board<>(shape, tiles_around(*header->blank_cell, board.cells)),
+         .place = numbers.back().place,
+         .role = Role::goal,
+         .is_in_header = true});
   }
 
-  /// A single row or column, unless its cells could as well fill a square.
-  [[nodiscard]] Shape only_reading(Shape line) const {
-    const std::size_t cells = cell_count(line);
-    if (cells == 1 || !is_square(cells)) return line;
-    const int side = side_within(cells);
-    throw Fault{place_, "this has two readings, a " + to_string(line) + " board and a " +
-                            to_string(Shape{side, side}) + " one; " + way_to_give_size()};
+  /// A flat list takes the size that is stated or given, or else a lasting one, or is a square.
+  tiles::Board<> build(const Block& block, const Size& size) {
+    const Cells cells = block.cells;
+    const Place place = cells[0].place;
+    if (block.rows || size.is_stated()) {
+      const Shape shape = stated_shape(block.rows, cells.size(), size);
+      if (given_.shape.value_or(shape) == shape) return checked_board(cells, shape);
+      throw given_.against(place,
+                           (block.rows ? "the rows make " : "the size says ") + to_string(shape));
+    }
+    const Size& lasting = preamble_.lasting_size;
+    const auto known =
+        given_.shape || !lasting.is_stated() ? given_.shape : lasting.shape_for(cells.size());
+    if (known && cell_count(*known) == cells.size()) return checked_board(cells, *known);
+    const Item& first = items_.peek();
+    const bool is_lone_number = cells.size() == 1 && !cells[0].is_blank() && !first.is_list;
+    if (is_lone_number) throw lonely(as_size(cells));
+    const bool is_column = block.ends.size() > 1;
+    const bool is_row = first.is_first_inner && items_.peek(block.to).kind == Kind::list_end;
+    if (!known && cells.size() > 1 && (is_column || is_row)) {
+      const auto length = static_cast<int>(cells.size());
+      const Shape line = is_column ? Shape{1, length} : Shape{length, 1};
+      if (!is_square(cells.size())) return checked_board(cells, line);
+      throw SyntaxError{place, "this has two readings, a " + to_string(line) + " board and a " +
+                                   to_string(square_within(cells.size())) + " one; " +
+                                   given_.advice()};
+    }
+    if (!known && is_square(cells.size())) return checked_board(cells, square_within(cells.size()));
+    const Cells next = items_.is_idle(block.to) ? Cells() : items_.peek(block.to).row.cells;
+    const bool is_plain =
+        block.is_packed || (!range_ && cell_count(last_shape_) + 1 == cells.size());
+    return board_in_line(cells, next, is_plain, given_, range_);
   }
 
-  Board build_flat(std::vector<Cell>& cells) {
-    if (size_ && !fill(cells, size_->shape)) {
-      if (!size_->counts(cells.size())) drop_size("there are " + counted(cells.size(), "cell"));
-      size_.reset();
-    }
-    if (size_) {
-      const Shape shape = size_->shape;
-      if (given_ && *given_ != shape) throw against_given("the size line says " + to_string(shape));
-      hint_ = shape;
-      return checked_board(cells, shape);
-    }
-    if (given_) return fill(cells, *given_) ? checked_board(cells, *given_) : build_window(cells);
-    if (const auto shape = hinted(cells.size())) return checked_board(cells, *shape);
-    const int side = side_within(cells.size() + 1);
-    if (!fill(cells, {side, side})) return build_window(cells);
-    last_square_ = cells.size();
-    return checked_board(cells, {side, side});
+  std::optional<SyntaxError> note_on(const Block& block) {
+    const Cells cells = block.cells;
+    if (cells.size() == 1 && boards_ > 0 && !items_.peek().is_list)
+      return SyntaxError{cells[0].place, "this is read as a 1x1 board"};
+    if (boards_ > 0 || block.rows || cells.size() < 4 || cells[1].before == Separator::space ||
+        items_.peek().is_list)
+      return std::nullopt;
+    const auto is_break = [](const Cell& a, const Cell& b) { return b.value != a.value + 1; };
+    if (std::adjacent_find(cells.begin(), cells.end(), is_break) != cells.end())
+      return std::nullopt;
+    return SyntaxError{
+        cells[0].place,
+        "this is read as a board, but may be a header of column numbers; if so, put # before it"};
   }
 
-  /// Whether the cells fill the shape, once an empty field is put in as the blank.
-  static bool fill(std::vector<Cell>& cells, Shape shape) {
-    if (cells.size() + 1 == cell_count(shape) && !has_blank(cells)) {
-      if (const auto at = empty_field(cells)) {
-        cells.insert(cells.begin() + static_cast<std::ptrdiff_t>(*at), Cell{cells.front().place});
-      }
-    }
-    return cells.size() == cell_count(shape);
-  }
-
-  /// The shape of the last size, or of the one side it gave, if that fits so many cells.
-  [[nodiscard]] std::optional<Shape> hinted(std::size_t cells) const {
-    const int count = static_cast<int>(cells);
-    Shape shape = hint_;
-    if (shape.width == 0 && shape.height > 0) shape.width = count / shape.height;
-    if (shape.height == 0 && shape.width > 0) shape.height = count / shape.width;
-    return cell_count(shape) == cells ? std::optional(shape) : std::nullopt;
-  }
-
-  /// An index and the tiles need no context. Any other reading must be that of a line nearby.
-  Board build_window(Cells line) {
-    const std::vector<Window> found = windows(line, given_);
-    const auto is_found = [&] {
-      return std::find(found.begin(), found.end(), window_) != found.end();
-    };
-    const bool is_one_board = !given_ && is_full_set(line);
-    if (found.size() == 1 && found[0].lead > 0 && !is_one_board) window_ = found[0];
-    if (!found.empty() && !is_found() && !records_.is_idle() &&
-        records_.peek().cells.size() == line.size()) {
-      const std::vector<Window> next = windows(records_.peek().cells, given_);
-      if (next.size() == 1 && !is_full_set(records_.peek().cells)) window_ = next[0];
-    }
-    if (is_found()) return checked_board(window_->of(line), window_->shape);
-    if (found.size() > 1) {
-      throw Fault{place_, "this has two readings: " + found[0].describe(line) + ", or " +
-                              found[1].describe(line) + "; put # before what is no tile"};
-    }
-    const std::size_t cells = line.size();
-    if (window_ && cells > cell_count(window_->shape) && cells <= cell_count(window_->shape) + 3 &&
-        cells >= window_->lead + cell_count(window_->shape) && !is_one_board) {
-      return checked_board(window_->of(line), window_->shape);
-    }
-    if (given_) throw against_given("there are " + counted(cells, "cell"));
-    std::string cause =
-        counted(cells, "cell") + (cells == 1 ? " does" : " do") + " not make a square";
-    if (!found.empty()) cause += ", though this could be " + found[0].describe(line);
-    if (!has_blank(line) && is_square(cells + 1)) {
-      throw Fault{place_, cause + ", and there is no blank; write it as 0"};
-    }
-    throw Fault{place_, cause + "; for a " + shapes_with(cells) + " board, " + way_to_give_size()};
-  }
-
-  /// For a size line that does not fit its board. It may be the count of boards instead.
-  void drop_size(const std::string& truth) {
-    const SizeLine size = *std::exchange(size_, {});
-    if (size.is_one_number && boards_ == 1 && !count_ &&
-        (size.shape.width == 1 || more_follows())) {
-      count_ = size;
-      return;
-    }
-    within_limits(size.shape, size.place);
-    throw Fault{size.place, "the size line says " + to_string(size.shape) + ", but " + truth +
-                                "; correct it or leave it out"};
-  }
-
-  /// Whether another board may follow that has no size line of its own.
-  bool more_follows() {
-    while (!records_.is_idle()) {
-      const Record& next = records_.peek();
-      if (next.kind != Kind::gap && next.kind != Kind::closes) {
-        return next.kind == Kind::opens || next.cells.size() > 1 || !next.packed.empty();
-      }
-      records_.take();
-    }
-    return true;
-  }
-
-  [[nodiscard]] Fault against_given(const std::string& truth) const {
-    return {place_,
-            given_name_ + " says " + to_string(*given_) + " (columns by rows), but " + truth};
-  }
-
-  [[nodiscard]] std::string way_to_give_size() const {
-    return "divide the rows with / or give " + given_name_;
-  }
-
-  Records records_;
-  BlockGatherer gatherer_;
-  std::optional<Shape> given_;
-  std::string given_name_;
-
-  // The board in hand.
-  std::optional<SizeLine> size_;
-  std::optional<Record> opened_;
-  std::string title_;
-  Place place_;
+  Scanner items_;
+  Preamble preamble_;
+  GivenShape given_;
+  bool pairs_;
+  std::deque<Entry>* entries_ = nullptr;
 
   // What earlier boards told.
   std::uint64_t boards_ = 0;
-  std::optional<SizeLine> count_;
-  std::optional<Window> window_;
-  Shape hint_{0, 0};
-  Place hint_place_;
-  bool hint_is_used_ = true;
-  std::size_t last_square_ = 0;  ///< The cells of the last board, if only their count shaped it.
+  std::uint64_t goals_ = 0;
+  int next_index_ = 1;
+  std::optional<Cell> count_;
+  std::optional<TileRange> range_;
+  Shape last_shape_{0, 0};
+  std::uint32_t faulty_line_ = 0;
+  std::size_t faulty_width_ = 0;
   bool is_over_ = false;
 };
 

@@ -3,18 +3,9 @@
 //   auto board = wend::tiles::parse_board("1 2 3/4 6 8/7 _ 5");
 #pragma once
 
-#include <cstdint>
 #include <memory>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <utility>
 
-#include "wend/core/error.hpp"
-#include "wend/tiles/board.hpp"
-#include "wend/tiles/goal.hpp"
-#include "wend/tiles/io/parser.hpp"
-#include "wend/tiles/io/text_source.hpp"
+#include "wend/tiles/io/goals.hpp"
 
 namespace wend::tiles {
 
@@ -22,45 +13,85 @@ struct ReadOptions {
   std::string name{};            ///< Begins each message; usually the file's.
   std::optional<Shape> shape{};  ///< Shapes flat lists. A board of another shape is an error.
   std::string shape_name = "ReadOptions::shape";  ///< What messages call `shape`.
+  bool pairs = false;                             ///< Each board is followed by its goal.
+  std::optional<Goal> goal{};  ///< For boards that have none. A different one is an error.
+  std::string goal_name = "ReadOptions::goal";
+};
+
+/// A board with what its text says about it.
+struct Instance {
+  Board<> board;
+  std::optional<Goal> goal{};  ///< The text's, or else that of the options.
+  std::string title{};
+  std::uint64_t line = 0;
+  std::string note{};  ///< If not empty, a message about a reading that may not be the one meant.
 };
 
 /// Gives a text's boards one at a time, in memory that does not grow with their number.
 class BoardReader {
  public:
   explicit BoardReader(TextSource source, ReadOptions options = {})
-      : parser_(std::make_unique<detail::io::Parser>(std::move(source), options.shape,
-                                                     std::move(options.shape_name))),
-        name_(std::move(options.name)) {
-    if (options.shape) detail::checked_shape(*options.shape);
+      : entries_(std::make_unique<detail::io::GoalMatcher>(
+            detail::io::Parser(std::move(source), {options.shape, options.shape_name},
+                               options.pairs),
+            options.pairs)),
+        options_(std::move(options)) {
+    if (options_.shape) detail::checked_shape(*options_.shape);
   }
 
-  /// The next board, or nothing at the end. Throws `Error` for a bad board, or for a text without
-  /// any; the next call goes on after it.
-  std::optional<Board<>> next() {
-    try {
-      return parser_->next();
-    } catch (const detail::io::Fault& fault) {
-      throw Error(fault.message(name_));
+  /// The next board with its goal, or nothing at the end. Throws `Error` for a bad board or goal,
+  /// or for a text without any; the next call goes on after it.
+  std::optional<Instance> next_instance() {
+    std::optional<detail::io::Entry> entry = entries_->next();
+    if (!entry) return std::nullopt;
+    Instance found{take(*entry), entry->goal ? entry->goal : options_.goal, title_, place_.line};
+    const Shape shape = found.board.shape();
+    if (entry->goal && options_.goal &&
+        !(options_.goal->fits(shape) && options_.goal->board(shape) == entry->goal->board(shape))) {
+      fail({place_, "the text gives this board another goal than " + options_.goal_name +
+                        " does; leave one out"});
     }
+    if (entry->note) found.note = entry->note->message(options_.name);
+    return found;
+  }
+
+  /// As `next_instance`, but gives every board as it comes, also one that is labelled as a goal.
+  std::optional<Board<>> next() {
+    while (std::optional<detail::io::Entry> entry = entries_->next_entry()) {
+      if (!entry->goal) return take(*entry);
+    }
+    return std::nullopt;
   }
 
   /// The line, from 1, on which the last board began.
-  [[nodiscard]] std::uint64_t line() const { return parser_->place().line; }
+  [[nodiscard]] std::uint64_t line() const { return place_.line; }
   /// The title above the last board or the label before it, if any.
-  [[nodiscard]] const std::string& title() const { return parser_->title(); }
+  [[nodiscard]] const std::string& title() const { return title_; }
 
   /// The next board, which must also be the last. Throws `Error` otherwise.
   Board<> only() {
     std::optional<Board<>> board = next();
-    if (!board) throw Error(detail::io::Fault{{}, "there is no board left"}.message(name_));
-    if (!next()) return std::move(*board);
-    const detail::io::Fault second{parser_->place(), "a second board begins; give only one"};
-    throw Error(second.message(name_));
+    if (!board) fail({{}, "there is no board left"});
+    if (next()) fail({place_, "a second board begins; give only one"});
+    return std::move(*board);
   }
 
  private:
-  std::unique_ptr<detail::io::Parser> parser_;
-  std::string name_;
+  [[noreturn]] void fail(const detail::io::SyntaxError& error) const {
+    throw Error(error.message(options_.name));
+  }
+
+  Board<> take(detail::io::Entry& entry) {
+    place_ = entry.place;
+    title_ = std::move(entry.title);
+    if (entry.error) fail(*entry.error);
+    return std::move(*entry.board);
+  }
+
+  std::unique_ptr<detail::io::GoalMatcher> entries_;
+  ReadOptions options_;
+  detail::io::Place place_;
+  std::string title_;
 };
 
 /// Throws `Error` unless the text holds exactly one board.
@@ -74,18 +105,9 @@ inline Shape parse_shape(std::string_view text) {
   if (!shape) throw Error(detail::io::in_quotes(text) + " is not a size such as 4 or 5x3");
   try {
     return detail::io::within_limits(*shape, {});
-  } catch (const detail::io::Fault& fault) {
-    throw Error(fault.cause);
+  } catch (const detail::io::SyntaxError& error) {
+    throw Error(error.cause);
   }
-}
-
-/// The goal called `blank-last`, `blank-first` or `spiral`; nothing for any other text.
-inline std::optional<Goal> named_goal(std::string_view name) {
-  using detail::io::is_word;
-  if (is_word(name, {"blank-last", "blank_last"})) return Goal::blank_last();
-  if (is_word(name, {"blank-first", "blank_first"})) return Goal::blank_first();
-  if (is_word(name, {"spiral", "snail"})) return Goal::spiral();
-  return std::nullopt;
 }
 
 /// `blank-last`, `blank-first`, `spiral` or a board. Throws `Error` for anything else.

@@ -35,19 +35,21 @@ class MoveListReader {
   /// Nothing at the end. Throws `Error` if the text cannot be read any further.
   std::optional<MoveList> next() {
     try {
-      while (const auto line = lines_.next()) {
-        const std::string_view text = detail::io::trimmed(*line);
-        if (!text.empty() && !text.starts_with('#')) return read_line(*line);
+      while (const auto piece = lines_.next()) {
+        std::string line(*piece);
+        while (!lines_.ends_line()) line += *lines_.next();
+        const std::string_view text = detail::io::trimmed(line);
+        if (!text.empty() && !text.starts_with('#')) return read_line(line);
       }
       return std::nullopt;
-    } catch (const detail::io::Fault& fault) {
-      throw Error(fault.message(name_));
+    } catch (const detail::io::SyntaxError& error) {
+      throw Error(error.message(name_));
     }
   }
 
  private:
   [[nodiscard]] MoveList read_line(std::string_view line) const {
-    MoveList list{lines_.line_number()};
+    MoveList list{lines_.place().line};
     std::string text(line);
     if (std::ranges::count(line, ':') == 1 && !detail::io::trimmed(line).starts_with('{')) {
       const std::size_t colon = line.find(':');
@@ -55,7 +57,7 @@ class MoveListReader {
       text.replace(0, colon + 1, colon + 1, ' ');  // So that a message names the right column.
     }
     try {
-      list.moves = parse_moves(TextSource(text), of_);
+      list.moves = parse_moves(text, start_, of_);
     } catch (const Error& error) {
       constexpr std::string_view own_line = "line 1, ";
       list.error = error.what();

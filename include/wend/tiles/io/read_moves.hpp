@@ -3,14 +3,7 @@
 //   auto moves = wend::tiles::parse_moves("left down R U L");
 #pragma once
 
-#include <string_view>
-#include <utility>
-#include <vector>
-
-#include "wend/core/error.hpp"
 #include "wend/tiles/io/move_parser.hpp"
-#include "wend/tiles/io/text_source.hpp"
-#include "wend/tiles/move.hpp"
 
 namespace wend::tiles {
 
@@ -18,17 +11,22 @@ namespace wend::tiles {
 /// Throws `Error` for anything else, with `name` at the start of its message.
 inline std::vector<Move> parse_moves(TextSource source, MovesOf of = MovesOf::tile,
                                      std::string_view name = {}) {
-  try {
-    std::vector<Move> moves = detail::io::MoveParser().parse(std::move(source));
-    for (Move& move : moves) move = detail::as_written(move, of);
-    return moves;
-  } catch (const detail::io::Fault& fault) {
-    throw Error(fault.message(name));
-  }
+  return detail::io::MoveParser(nullptr, of).parse(std::move(source), name);
 }
 
 inline std::vector<Move> parse_moves(std::string_view text, MovesOf of = MovesOf::tile) {
   return parse_moves(TextSource(text), of);
+}
+
+/// With the board that they start from, moves may also name tiles: `5 8 6` or `5 L, 8 D`.
+inline std::vector<Move> parse_moves(TextSource source, const Board<>& start,
+                                     MovesOf of = MovesOf::tile, std::string_view name = {}) {
+  return detail::io::MoveParser(&start, of).parse(std::move(source), name);
+}
+
+inline std::vector<Move> parse_moves(std::string_view text, const Board<>& start,
+                                     MovesOf of = MovesOf::tile) {
+  return parse_moves(TextSource(text), start, of);
 }
 
 }  // namespace wend::tiles

@@ -1,0 +1,107 @@
+// What a title, a label or a key says about the board after it.
+#pragma once
+
+#include <optional>
+
+#include "wend/tiles/goal.hpp"
+#include "wend/tiles/io/characters.hpp"
+
+namespace wend::tiles {
+
+/// The goal called `blank-last`, `blank-first` or `spiral`; nothing for any other text.
+inline std::optional<Goal> named_goal(std::string_view name) {
+  using detail::io::is_word;
+  if (is_word(name, {"blank-last", "blank_last"})) return Goal::blank_last();
+  if (is_word(name, {"blank-first", "blank_first"})) return Goal::blank_first();
+  if (is_word(name, {"spiral", "snail"})) return Goal::spiral();
+  return std::nullopt;
+}
+
+}  // namespace wend::tiles
+
+namespace wend::detail::io {
+
+/// `end` is a goal only after a start. `both`, as in `Start and goal`, is the first of two boards.
+enum class Role : std::uint8_t { none, start, both, end, goal };
+
+struct Label {
+  /// What the value after it is. A `figure` is a number that is no board, whatever its digits.
+  enum class Key : std::uint8_t { other, size, width, height, w, h, name, figure, row };
+
+  Role role = Role::none;
+  Key key = Key::other;
+  bool is_generic = true;    ///< It would suit any board, as `Start state` does.
+  bool names_board = false;  ///< It has such a word as `board`, which is therefore no blank.
+  bool names_goal = false;   ///< It has such a word as `goal`, even if it is a sentence.
+  bool is_plural = false;    ///< As `Goals` is.
+  bool is_by_tile = false;   ///< As `Position of each tile` is.
+
+  Label() = default;
+  /// Words end at capitals too, as in `goalState`. A remark in brackets does not count.
+  explicit Label(std::string_view text, bool has_colon = false) {
+    text = text.substr(0, text.find('(', 2));
+    std::string_view last;
+    bool is_sentence = false;  // As `5 moves from the goal` or `The goal is to sort them`.
+    for (std::size_t from = 0, to = 0; (from = to) < text.size(); to += to == from ? 1 : 0) {
+      const auto is_hump = [&] { return text[to] < 'a' && text[to - 1] >= 'a'; };
+      while (to < text.size() && is_letter(text[to]) && (to == from || !is_hump())) ++to;
+      const std::string_view word = text.substr(from, to - from);
+      if (word.empty()) continue;
+      is_by_tile = is_by_tile || (is_word(last, {"each", "per", "by"}) && is_word(word, {"tile"}));
+      if (role == Role::goal && is_word(word, {"for", "of"})) has_colon = true;
+      is_sentence = is_sentence || (!last.empty() && is_word(word, {"to", "from", "near"}));
+      if (!take_role(word, last.empty()) && !take_noun(word)) {
+        is_sentence = is_sentence || (role >= Role::end && !has_colon);
+        is_generic = false;
+      }
+      last = word;
+    }
+    if (role == Role::both && !is_generic) role = Role::start;
+    if (role == Role::end && names_board && is_generic && !is_word(last, {"end"}))
+      role = Role::goal;
+    if (is_sentence && role >= Role::end) role = Role::none;
+    if (key < Key::figure && (!is_generic || role != Role::none)) key = Key::other;
+    is_generic = is_generic && !has(text, is_digit);
+  }
+
+ private:
+  bool take_role(std::string_view word, bool is_first) {
+    if (is_word(word, {"goal", "goals", "target", "targets", "objective", "desired", "ziel"})) {
+      role = role == Role::start ? Role::both : Role::goal;
+      is_plural = lower(word.back()) == 's';
+      return names_board = names_goal = true;
+    }
+    if (is_word(word, {"start", "starting", "initial", "init", "begin", "source", "scrambled"}) ||
+        (is_first && is_word(word, {"from"}))) {
+      role = Role::start;
+      return names_board = true;
+    }
+    const bool ends = is_word(word, {"final", "end", "ending", "finish", "destination"}) ||
+                      (is_first && is_word(word, {"to", "solved"}));
+    if (ends && role != Role::goal) role = role == Role::start ? Role::both : Role::end;
+    return ends;
+  }
+
+  bool take_noun(std::string_view word) {
+    const auto is = [&](Key named, std::initializer_list<std::string_view> words) {
+      if (!is_word(word, words)) return false;
+      key = named;
+      return true;
+    };
+    if (is_word(word,
+                {"board",  "boards",        "state",  "states",   "puzzle",    "tiles",  "grid",
+                 "matrix", "configuration", "config", "position", "positions", "cells",  "layout",
+                 "node",   "arrangement",   "case",   "test",     "instance",  "problem"})) {
+      return names_board = true;
+    }
+    return is(Key::size, {"size", "n", "side", "shape", "dimension", "dimensions"}) ||
+           is(Key::width, {"width", "columns", "cols", "ncols"}) || is(Key::w, {"w"}) ||
+           is(Key::height, {"height", "rows", "nrows"}) || is(Key::h, {"h"}) ||
+           is(Key::name, {"title", "name", "label"}) || is(Key::row, {"row"}) ||
+           is(Key::figure, {"seed", "id", "nodes", "expanded", "generated", "enqueued", "dequeued",
+                            "steps", "moves", "length", "count", "time", "date", "bytes"}) ||
+           is_word(word, {"the", "is", "of", "and", "num", "number", "int", "np", "array", "data"});
+  }
+};
+
+}  // namespace wend::detail::io
