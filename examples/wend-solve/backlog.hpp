@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "support/boards.hpp"
+#include "support/program.hpp"
 #include "wend/core/error.hpp"
 
 namespace solving {
@@ -35,6 +36,9 @@ class Backlog {
         entries_.push_back({std::move(*given), {}});
       } catch (const wend::Error& error) {
         entries_.push_back({{}, error.what()});
+      } catch (const cli::Quit&) {
+        ended_ = true;  // A signal ended the wait for input. The pictures are still to be written.
+        break;
       }
       weight_ += weight_of(entries_.back());
     }

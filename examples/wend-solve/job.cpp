@@ -157,8 +157,10 @@ class Job {
     const Request& request = *request_;
     const SolverOptions& options = request.methods[method];
     // A solver shares breadth-first work among a batch, which would hide what that search costs.
-    if (request.compares() && options.strategy == StrategyChoice::bfs)
-      solvers_[method] = Solver(options);
+    const bool may_be_bfs =
+        options.strategy == StrategyChoice::bfs ||
+        (options.strategy == StrategyChoice::automatic && given.board.cells() <= 9);
+    if (request.compares() && may_be_bfs) solvers_[method] = Solver(options);
     if (method == 0 && !request.tree_file.empty() && !has_tree_) tree_.emplace(request, given);
     wend::Limits limits = request.limits;
     limits.max_bytes -=
@@ -183,8 +185,9 @@ class Job {
       answer.stopped_by = wend::Status::memory_limit;
     }
     progress_->clear();
-    if (request.all && answer.optimal && !outcome.all)
+    if (request.all && answer.optimal && !outcome.all) {
       outcome.all = {{answer.actions}, answer.stopped_by};
+    }
     return outcome;
   }
 
@@ -210,6 +213,9 @@ class Job {
     } catch (const wend::Error& error) {
       cli::message(error.what());
       code_ = cli::worst(code_, cli::Exit::error);
+    } catch (const std::bad_alloc&) {
+      cli::message("there is no memory left to write " + request_->tree_file);
+      code_ = cli::worst(code_, cli::Exit::limit);
     }
     tree_.reset();
   }
@@ -224,6 +230,10 @@ class Job {
       request_->given.ignore({"--tables"}, "on a single row or column");
     } else if (shape.cells() > most_cells_with_tables) {
       request_->given.ignore({"--tables"}, "beyond 25 cells");
+      // All that `anytime` takes from the option is whether to use tables.
+      if (ran == std::vector{StrategyChoice::anytime} && !request_->methods[0].optimal) {
+        request_->given.ignore({"--heuristic"}, "by anytime" + where);
+      }
     }
   }
 

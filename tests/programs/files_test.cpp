@@ -104,16 +104,17 @@ TEST_CASE("a jumbled board resumes without its seed") {
   CHECK(again.object()["seed"] == first["seed"]);
 }
 
-TEST_CASE("under nohup, a hang-up changes nothing") {
+TEST_CASE("under nohup, a hang-up changes nothing, and SIGTERM writes the page") {
   const Shell sh;
   const pid_t child =
-      sh.start("mkfifo in; exec 3<>in; echo 123468705 >&3; exec nohup wend-solve <in");
+      sh.start("mkfifo in; exec 3<>in; echo 123468705 >&3; exec nohup wend-solve --html page <in");
   sh.await(".out", "LDRUL");
   kill(child, SIGHUP);
   write_file(sh / "in", "123740658\n");
   sh.await(".out", "URRDLULDRUL");
   kill(child, SIGTERM);
   CHECK(contains(sh.finish(child).out, "URRDLULDRUL"));
+  CHECK(contains(read_file(sh / "page"), "1,2,3,7,4,0,6,5,8"));
 }
 
 TEST_CASE("a closed stream is an error") {

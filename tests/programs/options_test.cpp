@@ -26,6 +26,7 @@ TEST_CASE("an option that cannot apply gets one note, and the command still runs
            {solve + "--strategy dfs,dijkstra ", "--tables small"},
            {solve + "--strategy astar --heuristic manhattan ", "--tables small"},
            {"wend-solve --size 6 --jumble 5 --seed 1 ", "--tables large"},
+           {"wend-solve --size 6 --jumble 5 --seed 1 ", "--heuristic manhattan"},
            {"wend-showme 123468705 L ", "--speed 2"},
            {"wend-showme 123468705 L ", "--time-limit 2"},
            {"wend-showme 123468705 L --json ", "--last"},
