@@ -1,8 +1,10 @@
 #include "support/boards.hpp"
 
 #include <algorithm>
+#include <new>
 #include <utility>
 
+#include "support/output.hpp"
 #include "wend/core/error.hpp"
 #include "wend/core/random.hpp"
 #include "wend/tiles/jumble.hpp"
@@ -14,10 +16,6 @@ namespace {
 namespace tiles = wend::tiles;
 using tiles::Board;
 using tiles::Goal;
-
-tiles::BoardReader reader_of(const Input& input, std::optional<tiles::Shape> shape) {
-  return tiles::BoardReader(input.source(), {input.name(), shape, "--size"});
-}
 
 /// A board given without quotes reaches the program as a word for each cell.
 std::vector<std::string> rejoined(const std::vector<std::string>& words) {
@@ -44,16 +42,22 @@ void BoardOptions::add_to(Options& options) {
                "blank-last (the default), blank-first, spiral, or a board or its file");
 }
 
+void BoardOptions::add_pairs_to(Options& options) {
+  options.flag("--pairs", pairs, "In the input, each board is followed by its goal");
+}
+
 void BoardOptions::add_jumble_to(Options& options) {
   options.number("--jumble", "K", jumble, 0, tiles::max_moves,
                  "With --size, in place of BOARD: start K random moves from the goal");
 }
 
 const Goal& BoardOptions::goal() const {
-  if (!goal_) goal_ = tiles::named_goal(goal_text);
+  if (!goal_) goal_ = goal_text.empty() ? Goal() : tiles::named_goal(goal_text);
   if (goal_) return *goal_;
   try {
-    const Board<> board = reader_of(Input::file_or_text(goal_text), shape).only();
+    const Input input = Input::file_or_text(goal_text);
+    const Board<> board =
+        tiles::BoardReader(input.source(), {input.name(), shape, "--size"}).only();
     goal_shape_ = board.shape();
     return goal_.emplace(board);
   } catch (const wend::Error& error) {
@@ -73,6 +77,7 @@ BoardStream::BoardStream(const BoardOptions& options, Seed& seed)
   static_cast<void>(options.goal());
   if (options.jumble) {
     if (!words_.empty()) throw wend::Error("give a board or --jumble, not both");
+    if (options.pairs) message("note: --pairs is ignored with --jumble");
     Board<> goal = options.goal_board();
     wend::Random random(seed.value());
     seed.report();
@@ -81,6 +86,10 @@ BoardStream::BoardStream(const BoardOptions& options, Seed& seed)
   } else if (words_.empty()) {
     if (input_is_terminal()) throw wend::Error("give a board, a file or -; see --help");
     words_ = {"-"};
+  } else if (options.pairs && words_.size() > 1 && std::ranges::none_of(words_, names_file)) {
+    // A board and its goal may be two arguments.
+    for (std::size_t i = 1; i < words_.size(); ++i) words_[0].append("\n\n").append(words_[i]);
+    words_.resize(1);
   }
 }
 
@@ -90,22 +99,30 @@ std::optional<PlacedBoard> BoardStream::next() {
     if (!reader_) {
       if (opened_ == words_.size()) return std::nullopt;
       input_ = Input::file_or_text(words_[opened_++]);
-      reader_ = reader_of(*input_, options_->shape);
+      tiles::ReadOptions reading{input_->name(), options_->shape, "--size", options_->pairs};
+      if (!options_->goal_text.empty()) reading.goal = options_->goal();
+      reading.goal_name = "--goal";
+      reader_.emplace(input_->source(), std::move(reading));
     }
-    if (auto board = reader_->next()) {
-      const bool is_text = input_->name().starts_with('"');
-      return PlacedBoard{
-          std::move(*board),
-          input_->name() + (is_text ? "" : ", line " + std::to_string(reader_->line())),
-          options_->goal(), reader_->title()};
-    }
+    if (auto found = read_next()) return found;
     reader_.reset();
     input_.reset();
   }
 }
 
-Board<> one_board(const BoardOptions& options, Seed& seed) {
-  return one_instance(options, seed).board;
+std::optional<PlacedBoard> BoardStream::read_next() {
+  try {
+    std::optional<tiles::Instance> found = reader_->next_instance();
+    if (!found) return std::nullopt;
+    if (!found->note.empty()) message("note: " + found->note);
+    const bool is_text = input_->name().starts_with('"');
+    return PlacedBoard{std::move(found->board),
+                       input_->name() + (is_text ? "" : ", line " + std::to_string(found->line)),
+                       std::move(found->goal).value_or(Goal()), std::move(found->title)};
+  } catch (const std::bad_alloc&) {
+    reader_.reset();
+    throw wend::Error("there is no memory left to read the rest of " + input_->name());
+  }
 }
 
 PlacedBoard one_instance(const BoardOptions& options, Seed& seed) {

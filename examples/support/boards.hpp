@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -20,13 +19,16 @@ struct BoardOptions {
   std::vector<std::string> arguments;
   std::optional<wend::tiles::Shape> shape;
   std::optional<std::uint64_t> jumble;
-  std::string goal_text = "blank-last";
+  std::string goal_text;  ///< Empty without --goal.
+  bool pairs = false;
 
   /// --size and --goal.
   void add_to(Options& options);
+  /// --pairs, for a program that reads boards.
+  void add_pairs_to(Options& options);
   void add_jumble_to(Options& options);
 
-  /// Reads it, once. Throws `wend::Error`.
+  /// That of --goal, or blank-last. Reads it, once. Throws `wend::Error`.
   [[nodiscard]] const wend::tiles::Goal& goal() const;
   /// The goal as a board, for when no board gives the size. Throws `wend::Error` without one.
   [[nodiscard]] wend::tiles::Board<> goal_board() const;
@@ -55,6 +57,8 @@ class BoardStream {
   [[nodiscard]] bool is_ready() const { return !input_ || input_->is_ready(); }
 
  private:
+  std::optional<PlacedBoard> read_next();
+
   const BoardOptions* options_;
   std::vector<std::string> words_;
   std::size_t opened_ = 0;
@@ -64,9 +68,6 @@ class BoardStream {
 };
 
 /// Throws `wend::Error` unless there is exactly one.
-wend::tiles::Board<> one_board(const BoardOptions& options, Seed& seed);
-
-/// The same, with its goal and title.
 PlacedBoard one_instance(const BoardOptions& options, Seed& seed);
 
 /// The cause, and the named goals that the board could reach.

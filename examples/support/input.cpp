@@ -60,7 +60,7 @@ Input Input::file(const std::string& path) {
 }
 
 Input Input::file_or_text(const std::string& word) {
-  if (word == "-" || is_file(word) || looks_like_name(word)) return file(word);
+  if (names_file(word)) return file(word);
   return text(word, wend::tiles::in_quotes(word));
 }
 
@@ -93,6 +93,10 @@ wend::tiles::TextSource Input::source() const {
   constexpr int patience_ms = 20;
   return wend::tiles::TextSource(
       read_some, [descriptor = descriptor_] { return !is_readable(*descriptor, patience_ms); });
+}
+
+bool names_file(const std::string& word) {
+  return word == "-" || is_file(word) || looks_like_name(word);
 }
 
 bool Input::is_ready() const { return !descriptor_ || is_readable(*descriptor_, 0); }

@@ -29,6 +29,8 @@ class Input {
   std::string text_;
 };
 
+/// Whether `Input::file_or_text` takes the word for a file.
+bool names_file(const std::string& word);
 bool is_file(const std::string& path);
 bool input_is_terminal();
 

@@ -112,8 +112,7 @@ class Marker {
     try {
       if (verdict.review.illegal_move) play(given_.board, moves, request_->moves_of);
     } catch (const wend::Error& illegal) {
-      verdict.list.error =
-          illegal.what();
+      verdict.list.error = illegal.what();
     }
     return verdict;
   }

@@ -41,6 +41,7 @@ void parse(int argc, char** argv, Request& request) {
   options.argument("BOARD_AND_MOVES", words,
                    "A file, - or a board; then the moves, @FILE, or - for standard input");
   request.boards.add_to(options);
+  request.boards.add_pairs_to(options);
   cli::add_moves_of(options, request.moves_of);
   options.flag("--last", request.last_only,
                "Print only the last board, and whether it is the goal");

@@ -93,6 +93,7 @@ void parse(const std::string& program, int argc, char** argv, Request& request) 
   options.argument("BOARD", request.boards.arguments,
                    "A file of boards, - for standard input, or a board");
   request.boards.add_to(options);
+  request.boards.add_pairs_to(options);
   request.boards.add_jumble_to(options);
   request.seed.add_to(options);
 

@@ -70,6 +70,7 @@ void parse(int argc, char** argv, Request& request) {
   cli::Options options("wend-walk", "Moves at random, with a tabu list, until the goal.", examples);
   options.argument("BOARD", request.boards.arguments, "A file, - for standard input, or a board");
   request.boards.add_to(options);
+  request.boards.add_pairs_to(options);
   request.boards.add_jumble_to(options);
   request.seed.add_to(options);
 

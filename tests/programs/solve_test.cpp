@@ -59,6 +59,24 @@ TEST_CASE("wend-solve takes a board in every place") {
   CHECK(length("--size 4 --jumble 7 --seed 3") == 7);
 }
 
+TEST_CASE("a goal in the file is the goal, for every program") {
+  const Shell sh;
+  write_file(sh / "labelled", "Start:\n2 8 3\n1 6 4\n7 0 5\nGoal:\n1 2 3\n8 0 4\n7 6 5\n");
+  write_file(sh / "bare", "2 8 3\n1 6 4\n7 0 5\n\n1 2 3\n8 0 4\n7 6 5\n");
+  for (const std::string input : {"labelled", "labelled --goal spiral", "bare --pairs"}) {
+    INFO(input);
+    CHECK(sh("wend-solve --json " + input).object()["length"] == 5);
+    CHECK(sh("wend-showme --json --review " + input + " 6 8 2 1 8").object()["is_goal"] == true);
+    CHECK(sh("wend-walk --seed 1 --max-steps 0 " + input).code == 3);
+  }
+  CHECK(sh("wend-solve --json bare").objects().size() == 2);
+  check_failure(sh("wend-solve labelled --goal blank-last"), 2, {"--goal"});
+  check_failure(sh("wend-solve 123468705 --pairs"), 2, {"goal"});
+
+  write_file(sh / "frame.csv", "0,1,2,3,4,5,6,7,8\n1,2,3,4,6,8,7,0,5\n");
+  check_failure(sh("wend-solve frame.csv"), 0, {"note: frame.csv, line 1", "header"});
+}
+
 TEST_CASE("the exit code is the first of 2, 3 and 1 that applies, and every board is answered") {
   const Shell sh;
   check_failure(sh("wend-solve 812043765"), 1, {"unsolvable", "--goal spiral"});

@@ -61,6 +61,7 @@ TEST_CASE("wend-solve") {
       {"board --optimal --checkpoint saved --checkpoint-interval 1 && cat saved",
        "wend checkpoint"},
       {"board --show", "L==>"},
+      {"'1 2 3/4 6 8/7 0 5' '1 2 3/4 6 8/7 5 0' --pairs", "Moves:  L\r"},
       {"board --all", "Solutions: 1"},
       {"board --csv", "index,title,strategy,heuristic,status,length,"},
       {"board --animate --speed 1000", "Move 5 of 5"},
@@ -86,6 +87,7 @@ TEST_CASE("wend-showme") {
        {"board - --last < moves", "not the goal"},
        {"'1 0 2 3' L --size 2 --goal blank-first --moves-of blank --last", "is the goal"},
        {"board U", "illegal", 2},
+       {"'1 0 2 3\n0 1 2 3' R --pairs --last", "is the goal"},
        {"board LDUDRUL --review --optimal --threads 1", "Wasted: move 3, U"},
        {"board L --review --time-limit 9 --node-limit 999 --memory-limit 1G", "Best:   5 moves"},
        {"board @moves --review --each --csv", "line,title,board,length,is_goal,best_length,"},
@@ -108,6 +110,7 @@ TEST_CASE("wend-walk") {
       {line + "--trials 2 --each --csv", "1,2,2,0,solved"},
       {line + "--drift --csv", "1,2,1,0.000"},
       {"--size 2 --jumble 0 --goal spiral --json", R"("median_steps":0.0,"total_steps":0)"},
+      {"'0 1 2/' '1 0 2/' --pairs --moves", "(1): L"},
       {"--size 3 --states", "181440"},
       {"--size 2 --layers --csv", "6,1,12"}};
   for (const std::string rule : {"stop", "forget", "backtrack", "restart"}) {
