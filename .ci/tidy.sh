@@ -79,7 +79,7 @@ shopt -s globstar nullglob
 (cd include && printf '#include "%s"\n' wend/**/*.hpp) >"$work/every_header.cpp"
 tests=(tests/**/*_test.cpp)
 half=$((${#tests[@]} / 2))
-mapfile -t others < <(find benchmarks examples/problems tests -name '*.cpp' ! -name '*_test.cpp' \
+mapfile -t others < <(find benchmarks examples/course examples/problems tests -name '*.cpp' ! -name '*_test.cpp' \
   ! -path tests/support/main.cpp | sort)
 
 start programs examples/support/*.cpp examples/wend-*/*.cpp

@@ -15,6 +15,7 @@
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -90,7 +91,7 @@ inline std::error_code overwrite_file(const std::string& path, FilePieces pieces
   std::uintmax_t size = 0;
   for (const auto piece : pieces) size += piece.size();
   failure = write_pieces(open_file(path, "r+b"), pieces);
-  if (failure) static_cast<void>(write_pieces(open_file(path, "r+b"), {old}));
+  if (failure) std::ignore = write_pieces(open_file(path, "r+b"), {old});
   std::error_code not_resized;
   std::filesystem::resize_file(path, failure ? old_size : size, not_resized);
   return failure ? failure : not_resized;
