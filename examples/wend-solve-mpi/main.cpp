@@ -6,8 +6,10 @@
 
 int main(int argc, char** argv) {
   cli::os::prepare_streams();  // Before MPI opens anything.
-  wend::mpi::Cluster cluster;
+  const char* const name = "wend-solve-mpi";
+  cli::name_messages(name);
+  wend::mpi::Cluster cluster(MPI_COMM_WORLD, cli::message);
   if (cluster.rank() != 0) cli::fall_silent();
-  const int code = solving::run("wend-solve-mpi", argc, argv, &cluster);
+  const int code = solving::run(name, argc, argv, &cluster);
   return cluster.rank() == 0 ? code : 0;
 }

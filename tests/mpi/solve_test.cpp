@@ -73,4 +73,28 @@ TEST_CASE("a limit or a lost rank ends the job, and the checkpoint resumes it") 
   CHECK(sh(on_ranks(4) + job).object()["length"] == 56);
 }
 
+TEST_CASE("a cluster may outlive MPI, and an exception never hangs the job") {
+  const Shell sh;
+  const std::string ending = "timeout 60 '" WEND_MPIEXEC "' -n 2 ending ";
+  for (const char* way : {"finalize", "own-finalize", "all-throw", "own-all-throw"}) {
+    const Ran ran = sh(ending + way);
+    CHECK_MESSAGE(ran.code == 0, way, ran.err);
+  }
+  for (const char* way : {"one-throws", "own-one-throws"}) {
+    const Ran ran = sh(ending + way);
+    CHECK_MESSAGE((ran.code != 0 && ran.code != 124), way, ran.err);
+    CHECK(ran.out == "the cause\n");
+  }
+}
+
+TEST_CASE("a launch that wastes cores gets a warning") {
+  const Shell sh;
+  const std::string board = " 123468705 --optimal";
+  CHECK(sh(on_ranks(2) + board).err.empty());
+  CHECK(contains(sh(on_ranks(2) + board + " --threads 1024").err, "--bind-to none"));
+  CHECK(contains(sh("SLURM_CPUS_PER_TASK=1024 " + on_ranks(1) + board).err, "share of 1024"));
+  CHECK(contains(sh("SLURM_STEP_NUM_TASKS=4 wend-solve-mpi" + board).err, "--mpi=pmix"));
+  CHECK(sh("SLURM_STEP_NUM_TASKS=4 " + on_ranks(2) + board).err.empty());
+}
+
 }  // namespace mpi_solve_test
