@@ -19,6 +19,9 @@ target_link_libraries(wend INTERFACE Threads::Threads)
 
 if(wend_is_top)
   target_include_directories(wend INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+  add_custom_target(single-header VERBATIM COMMAND "${CMAKE_COMMAND}"
+    "-DOUTPUT=${PROJECT_BINARY_DIR}/single/wend/wend.hpp"
+    -P "${PROJECT_SOURCE_DIR}/cmake/single_header.cmake")
   include(cmake/top_project.cmake)
 else()
   # SYSTEM, as an installed copy is: another project's warning flags are not meant for wend.
