@@ -46,6 +46,29 @@ TEST_CASE("a container that sees only its own group of version 1") {
   CHECK(container_cores(groups.path()) == 1);
 }
 
+TEST_CASE("memory.high is a limit too") {
+  const Groups groups("0::/job\n", {{"job/memory.max", "8192"}, {"job/memory.high", "4096"}});
+  CHECK(container_memory(groups.path()) == 4096);
+}
+
+TEST_CASE("controllers that share a mount are found under any of its names") {
+  for (const std::string mount : {"cpuacct,cpu", "cpu,cpuacct", "cpu"}) {
+    const Groups groups("3:cpuacct,cpu:/job\n", {{mount + "/job/cpu.cfs_quota_us", "200000"},
+                                                 {mount + "/job/cpu.cfs_period_us", "100000"}});
+    CHECK(container_cores(groups.path()) == 2);
+  }
+}
+
+TEST_CASE("a relative XDG_CACHE_HOME is ignored") {
+  const auto folder = [](std::map<std::string, std::string> variables) {
+    return wend::detail::cache_folder([&](const char* name) { return variables[name]; });
+  };
+  CHECK(folder({{"HOME", "/h"}, {"XDG_CACHE_HOME", "/x"}}) == "/x/wend");
+  CHECK(folder({{"HOME", "/h"}, {"XDG_CACHE_HOME", "x"}}) == "/h/.cache/wend");
+  CHECK(folder({{"XDG_CACHE_HOME", "/x"}, {"WEND_CACHE_DIR", "own"}}) == "own");
+  CHECK(folder({{"XDG_CACHE_HOME", "x"}}).empty());
+}
+
 TEST_CASE("no limit is read where there is none") {
   for (const char* membership : {"", "nonsense\n", "0::/\n1:cpu:/\n"}) {
     const Groups groups(membership, {{"memory.max", "max"},

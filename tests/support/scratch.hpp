@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -40,8 +41,11 @@ inline std::string data_folder() { return wend::detail::os::environment("WEND_DA
 
 class Scratch {
  public:
-  Scratch() : path_((std::filesystem::temp_directory_path() / "wend-test-XXXXXX").string()) {
-    if (mkdtemp(path_.data()) == nullptr) throw std::runtime_error("cannot make " + path_);
+  Scratch() {
+    const std::filesystem::path temporary = std::filesystem::temp_directory_path();
+    do {
+      path_ = (temporary / ("wend-test-" + std::to_string(std::random_device{}()))).string();
+    } while (!std::filesystem::create_directory(path_));
   }
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;

@@ -1,0 +1,95 @@
+// What every system's file in core/os/ must do.
+#include "wend/core/os.hpp"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <filesystem>
+#include <iterator>
+#include <string>
+#include <string_view>
+
+#include "support/scratch.hpp"
+#include "wend/core/file.hpp"
+#include "wend/core/pages.hpp"
+
+#if defined(WEND_DETAIL_POSIX) && defined(__linux__)
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
+
+namespace os_test {
+
+using namespace wend::detail;
+using wend_test::read_file;
+using wend_test::Scratch;
+
+#if defined(WEND_DETAIL_POSIX) && defined(__linux__)
+static_assert(libc::prot_read == PROT_READ && libc::prot_write == PROT_WRITE);
+static_assert(libc::map_shared == MAP_SHARED && libc::map_private == MAP_PRIVATE);
+static_assert(libc::map_anonymous == MAP_ANONYMOUS && libc::at_fdcwd == AT_FDCWD);
+static_assert(libc::sc_pagesize == _SC_PAGESIZE && libc::sc_phys_pages == _SC_PHYS_PAGES);
+static_assert(libc::sc_nprocessors_onln == _SC_NPROCESSORS_ONLN);
+static_assert(libc::rlimit_data == RLIMIT_DATA && libc::rlimit_as == RLIMIT_AS);
+static_assert(libc::f_setfd == F_SETFD && libc::fd_cloexec == FD_CLOEXEC);
+static_assert(sizeof(libc::Rlimit) == sizeof(rlimit) && sizeof(libc::Stat) >= sizeof(struct stat));
+static_assert(offsetof(libc::Stat, st_dev) == offsetof(struct stat, st_dev));
+static_assert(offsetof(libc::Stat, st_ino) == offsetof(struct stat, st_ino));
+static_assert(offsetof(libc::Stat, st_uid) == offsetof(struct stat, st_uid));
+static_assert(offsetof(libc::Stat, st_gid) == offsetof(struct stat, st_gid));
+#endif
+
+TEST_CASE("pages are zeroed and can be written to their end") {
+  for (const std::size_t bytes : {std::size_t{1}, os::huge_page, os::huge_page + 12345}) {
+    const Pages pages(bytes);
+    REQUIRE(pages);
+    char* const data = pages.as<char>();
+    CHECK(std::all_of(data, data + bytes, [](char byte) { return byte == 0; }));
+    data[bytes - 1] = 1;
+  }
+}
+
+TEST_CASE("a mapped file outlasts its stream") {
+  const Scratch scratch;
+  const std::string text("a\r\n\0\x1a\n", 6);
+  wend::save_file(scratch / "file", text);
+  const Pages pages(open_file(scratch / "file", "rb").get(), text.size());
+  REQUIRE(pages);
+  CHECK(std::string(pages.as<char>(), pages.size()) == text);
+}
+
+TEST_CASE("a draft never takes the place of a file") {
+  const Scratch scratch;
+  CHECK(open_file(scratch / "new", "wbx").get() != nullptr);
+  wend::save_file(scratch / "new", "kept");
+  CHECK(open_file(scratch / "new", "wbx").get() == nullptr);
+  CHECK(read_file(scratch / "new") == "kept");
+}
+
+TEST_CASE("a lock keeps another out while its file is replaced, and leaves nothing behind") {
+  const Scratch scratch;
+  const std::string path = scratch / "file";
+  wend::save_file(path, "old");
+  {
+    FileLock first;
+    FileLock second;
+    REQUIRE(first.try_lock(path));
+    wend::save_file(path, "new");
+    CHECK(read_file(path) == "new");
+#ifdef WEND_DETAIL_PORTABLE_OS
+    // As on a file system without locks: nobody waits, and nobody is told that they are alone.
+    CHECK(second.try_lock(path));
+    CHECK_FALSE(first.is_held());
+#else
+    CHECK_FALSE(second.try_lock(path));
+    CHECK(first.is_held());
+#endif
+  }
+  CHECK(std::distance(std::filesystem::directory_iterator(scratch.path()), {}) == 1);
+}
+
+}  // namespace os_test
