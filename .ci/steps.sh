@@ -10,6 +10,25 @@ mpi_flags() { pkg-config --cflags-only-I mpi-c | sed 's/-I/-isystem/g; s/$/ -DOM
 headers() { (cd include && find wend -name '*.hpp' | sort); }
 sources() { find "$@" -name '*.[chit]pp' -o -name '*.in[cl]' | sort; }
 
+# The headers that a user may name: those in the manual, and those that the two lists include.
+public_headers() {
+  grep -rhoE '[<"]wend/[a-z0-9_/]+\.hpp' README.md docs include/wend/{wend,tiles}.hpp \
+    tests/promises/headers.hpp | cut -c 2- | sort -u
+}
+
+# conda_env NAME PACKAGE... installs packages from conda-forge, once, and prints their folder.
+conda_env() {
+  local folder=$work/conda/$1
+  has micromamba || { say "install micromamba, which gets ${*:2} from conda-forge" && return 2; }
+  if [[ $(cat "$folder/wend-packages" 2>/dev/null) != "${*:2}" ]]; then
+    rm -rf "$folder"
+    flock "$work/conda.lock" micromamba create --yes --quiet --prefix "$folder" \
+      --override-channels --channel conda-forge "${@:2}" >&2 || return
+    echo "${*:2}" >"$folder/wend-packages"
+  fi
+  echo "$folder"
+}
+
 # Steps share the g++ release build and take turns in it.
 in_release() { flock "$work/release.lock" "$@"; }
 
@@ -106,7 +125,12 @@ step_link() {
 
 # The programs and examples use public names only.
 step_layers() {
+  local header
   sources include | xargs awk -f .ci/layers.awk
+  for header in $(public_headers); do
+    [[ $(grep '^#include' "include/$header" | sed -n '1p; $p') == *hide_macros*restore_macros* ]] ||
+      { echo "$header must begin with hide_macros.inc and end with restore_macros.inc" && return 1; }
+  done
   ! sources examples | xargs grep -nE '\bdetail *::|:: *detail\b'
 }
 

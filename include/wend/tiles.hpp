@@ -1,6 +1,8 @@
 // The sliding-tile puzzle in one include, with the generic library.
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include "wend/tiles/analysis/all_shortest.hpp"
 #include "wend/tiles/analysis/review.hpp"
 #include "wend/tiles/board.hpp"
@@ -29,3 +31,5 @@
 #include "wend/tiles/tables/cache.hpp"
 #include "wend/tiles/tables/pattern_tables.hpp"
 #include "wend/wend.hpp"
+
+#include "wend/core/restore_macros.inc"

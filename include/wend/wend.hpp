@@ -1,6 +1,8 @@
 // The core, containers, strategies and heuristics. The sliding-tile puzzle is in wend/tiles.hpp.
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include "wend/containers/arena.hpp"
 #include "wend/containers/intrusive_queue.hpp"
 #include "wend/containers/node.hpp"
@@ -35,3 +37,5 @@
 #include "wend/strategies/walk_summary.hpp"
 #include "wend/strategies/walk_trials.hpp"
 #include "wend/strategies/weighted_a_star.hpp"
+
+#include "wend/core/restore_macros.inc"

@@ -4,6 +4,8 @@
 //   std::string& first = arena.emplace("stays where it is");
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <algorithm>
 #include <bit>
 #include <cassert>
@@ -147,3 +149,5 @@ template <class T, class Lease>
 
 }  // namespace detail
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

@@ -7,6 +7,8 @@
 //   Job& first = queue.pop();
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <cassert>
 #include <cstddef>
 #include <iterator>
@@ -129,3 +131,5 @@ class IntrusiveQueue {
 };
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

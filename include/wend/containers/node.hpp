@@ -1,5 +1,7 @@
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <algorithm>
 #include <cstddef>
 #include <optional>
@@ -41,3 +43,5 @@ struct Node : QueueHook {
 };
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

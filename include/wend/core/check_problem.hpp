@@ -4,6 +4,8 @@
 //   for (const auto& fault : wend::check_problem(problem, start, heuristic)) std::cerr << fault;
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
@@ -342,3 +344,5 @@ auto check_problem(const P& problem, const detail::StateOf<P>& start,
 }
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

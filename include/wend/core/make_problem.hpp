@@ -1,6 +1,8 @@
 // Problems from two callables: one lists a state's children, and the other tests for a goal.
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <type_traits>
 #include <utility>
 
@@ -95,3 +97,5 @@ auto make_problem_with_actions(Successors successors, IsGoal is_goal) {
 }
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

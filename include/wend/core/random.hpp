@@ -1,5 +1,7 @@
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <cstdint>
 
 namespace wend {
@@ -40,3 +42,5 @@ class Random {
 };
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

@@ -9,6 +9,8 @@
 // numbers that need more than 64 bits, throw `Error`.
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <array>
 #include <bit>
 #include <concepts>
@@ -361,3 +363,5 @@ constexpr void unrank_mixed_radix(std::uint64_t rank, Digits&& digits, const Rad
 }
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

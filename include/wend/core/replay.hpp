@@ -1,5 +1,7 @@
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -80,3 +82,5 @@ std::vector<typename P::State> replay(const P& problem, const typename P::State&
 }
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

@@ -4,6 +4,8 @@
 //   for (int start : starts) summary.add(wend::solve(problem, start, wend::Bfs{}));
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <cstdint>
 #include <optional>
 
@@ -36,3 +38,5 @@ struct ResultSummary {
 };
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

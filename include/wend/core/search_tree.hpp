@@ -5,6 +5,8 @@
 //   std::string text = tree.dot();
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <algorithm>
 #include <cstddef>
 #include <span>
@@ -170,3 +172,5 @@ class SearchTree {
 };
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

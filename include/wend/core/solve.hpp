@@ -1,5 +1,7 @@
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -56,3 +58,5 @@ ResultOf<P> solve(const P& /*problem*/, const Start& /*start*/, const Rest&... /
 }
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

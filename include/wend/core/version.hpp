@@ -1,5 +1,7 @@
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <string_view>
 
 namespace wend {
@@ -7,3 +9,5 @@ namespace wend {
 inline constexpr std::string_view version = "1.0.0";
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

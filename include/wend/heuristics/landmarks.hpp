@@ -10,6 +10,8 @@
 //   auto result = wend::solve(roads, start, wend::AStar{marks.to(goal)});
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <algorithm>
 #include <cstddef>
 #include <memory>
@@ -122,3 +124,5 @@ class Landmarks {
 };
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

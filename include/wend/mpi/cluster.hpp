@@ -4,6 +4,8 @@
 //   auto result = wend::solve(problem, start, wend::LongProof{h, {.cluster = &cluster}});
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <mpi.h>
 
 #include <algorithm>
@@ -220,3 +222,5 @@ class Cluster final : public Communicator {
 };
 
 }  // namespace wend::mpi
+
+#include "wend/core/restore_macros.inc"

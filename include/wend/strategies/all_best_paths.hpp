@@ -10,6 +10,8 @@
 //   for (const auto& actions : best) std::cout << actions.size() << " of " << best.count();
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -255,3 +257,5 @@ auto all_best_paths(const P& problem, const detail::StateOf<P>& start, Limits li
 }
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

@@ -11,6 +11,8 @@
 //   auto result = wend::solve(problem, start, wend::Anytime{heuristic}, {.max_seconds = 0.1});
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <cstddef>
 #include <utility>
 
@@ -42,3 +44,5 @@ struct Anytime {
 };
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

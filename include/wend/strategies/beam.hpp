@@ -10,6 +10,8 @@
 //   auto result = wend::solve(problem, start, wend::Beam{heuristic, 100});
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <cstddef>
 #include <utility>
 
@@ -40,3 +42,5 @@ struct Beam {
 };
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

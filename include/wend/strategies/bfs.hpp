@@ -11,6 +11,8 @@
 // A start counts as placed on the queue, and the search ends as a goal is placed.
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <optional>
 
 #include "wend/core/search.hpp"
@@ -112,3 +114,5 @@ struct BfsTree {
 };
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

@@ -10,6 +10,8 @@
 //   auto ladder = wend::solve(words, "cold", wend::Bidirectional{"warm", neighbours});
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <concepts>
 #include <optional>
 #include <type_traits>
@@ -219,3 +221,5 @@ struct Bidirectional {
 };
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

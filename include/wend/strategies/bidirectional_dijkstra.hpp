@@ -9,6 +9,8 @@
 //   auto result = wend::solve(roads, start, wend::BidirectionalDijkstra{goal, predecessors});
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <concepts>
 #include <optional>
 #include <utility>
@@ -170,3 +172,5 @@ struct BidirectionalDijkstra {
 };
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

@@ -10,6 +10,8 @@
 //   auto result = wend::solve(problem, start, wend::DepthFirst{});
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <algorithm>
 #include <cstddef>
 #include <optional>
@@ -124,3 +126,5 @@ struct DepthFirst {
 };
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

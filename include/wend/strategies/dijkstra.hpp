@@ -7,6 +7,8 @@
 //   auto result = wend::solve(problem, start, wend::Dijkstra{});
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include "wend/strategies/a_star.hpp"
 
 namespace wend {
@@ -27,3 +29,5 @@ struct Dijkstra {
 };
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

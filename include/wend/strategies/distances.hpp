@@ -8,6 +8,8 @@
 //   for (const auto& [state, cost] : near) std::cout << near.actions_to(state).size();
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -177,3 +179,5 @@ auto distances(Held&& problem, const detail::StateOf<P>& start, Limits limits = 
 }
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

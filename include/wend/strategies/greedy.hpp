@@ -9,6 +9,8 @@
 //   auto result = wend::solve(problem, start, wend::Greedy{heuristic});
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <utility>
 
 #include "wend/strategies/graph/best_first.hpp"
@@ -53,3 +55,5 @@ struct Greedy {
 };
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

@@ -13,6 +13,8 @@
 //   auto result = wend::solve(problem, start, wend::IdaStar{heuristic});
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <concepts>
 #include <cstdint>
 
@@ -53,3 +55,5 @@ template <class H>
 IdaStar(H, int, std::uint64_t) -> IdaStar<H>;
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

@@ -7,6 +7,8 @@
 //   auto result = wend::solve(problem, start, wend::IterativeDeepening{});
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include "wend/strategies/ida_star.hpp"
 
 namespace wend {
@@ -21,3 +23,5 @@ struct IterativeDeepening {
 };
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

@@ -10,6 +10,8 @@
 //   for (const auto& path : wend::k_best_paths(problem, start, 3)) std::cout << path.cost;
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
@@ -232,3 +234,5 @@ auto k_best_paths(const P& problem, const detail::StateOf<P>& start, std::size_t
 }
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

@@ -4,6 +4,8 @@
 //   // layers.sizes[d] states are d actions from the start
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <cstddef>
 #include <cstdint>
 #include <new>
@@ -100,3 +102,5 @@ Layers count_layers(const P& problem, const detail::StateOf<P>& start, Limits li
 }
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

@@ -9,6 +9,8 @@
 //   auto result = wend::solve(problem, start, proof);
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <cstdint>
 #include <exception>
 #include <functional>
@@ -169,3 +171,5 @@ struct LongProof {
 };
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

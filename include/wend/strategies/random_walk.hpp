@@ -9,6 +9,8 @@
 //   auto result = wend::solve(problem, start, wend::RandomWalk{.tabu = 20, .seed = 7});
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -103,3 +105,5 @@ template <>
 inline constexpr bool detail::printable<RandomWalk> = true;
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

@@ -5,6 +5,8 @@
 //   while (!search.advance_for(0.002)) draw(search.result().partial);
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -183,3 +185,5 @@ auto start_search(P&& problem, const detail::StateOf<std::remove_cvref_t<P>>& st
 }
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

@@ -9,6 +9,8 @@
 //   auto result = wend::solve(problem, start, plan);
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <tuple>
 #include <utility>
 
@@ -48,3 +50,5 @@ class Stages {
 };
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

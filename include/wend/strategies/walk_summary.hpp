@@ -5,6 +5,8 @@
 //   std::optional<double> mean = summary.steps.value();
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -97,3 +99,5 @@ struct WalkSummary {
 };
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

@@ -10,6 +10,8 @@
 //   trials.run(problem, start, [&](const auto& trial) { steps += trial.steps; });
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
@@ -200,3 +202,5 @@ template <class Action>
 inline constexpr bool detail::printable<WalkTrial<Action>> = true;
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

@@ -8,6 +8,8 @@
 //   auto result = wend::solve(problem, start, wend::WeightedAStar{heuristic, 1.5});
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <limits>
 #include <type_traits>
 #include <utility>
@@ -76,3 +78,5 @@ struct WeightedAStar {
 };
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <algorithm>
 #include <array>
 #include <cassert>
@@ -197,3 +199,5 @@ struct std::hash<wend::tiles::Board<W, H>> {
         {reinterpret_cast<const char*>(tiles.data()), tiles.size_bytes()});
   }
 };
+
+#include "wend/core/restore_macros.inc"

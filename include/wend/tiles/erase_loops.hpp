@@ -1,5 +1,7 @@
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -46,3 +48,5 @@ inline std::optional<std::vector<Move>> erase_loops(const Board<>& start,
 }
 
 }  // namespace wend::tiles
+
+#include "wend/core/restore_macros.inc"

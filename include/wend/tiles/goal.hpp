@@ -1,5 +1,7 @@
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
@@ -87,3 +89,5 @@ class Goal {
 
 template <>
 inline constexpr bool wend::detail::printable<wend::tiles::Goal> = true;
+
+#include "wend/core/restore_macros.inc"

@@ -1,6 +1,8 @@
 // Neighbours, random moves and random solvable boards.
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -66,3 +68,5 @@ Board<W, H> random_board(const Board<W, H>& goal, Random& random) {
 }
 
 }  // namespace wend::tiles
+
+#include "wend/core/restore_macros.inc"

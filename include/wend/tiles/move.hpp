@@ -1,5 +1,7 @@
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -60,3 +62,5 @@ inline std::string to_letters(std::span<const Move> moves, MovesOf of = MovesOf:
 }
 
 }  // namespace wend::tiles
+
+#include "wend/core/restore_macros.inc"

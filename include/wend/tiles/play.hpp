@@ -1,5 +1,7 @@
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <array>
 #include <cstddef>
 #include <span>
@@ -51,3 +53,5 @@ Board<W, H> play(Board<W, H> board, std::span<const Move> moves, MovesOf of = Mo
 }
 
 }  // namespace wend::tiles
+
+#include "wend/core/restore_macros.inc"

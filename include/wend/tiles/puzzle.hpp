@@ -1,5 +1,7 @@
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -94,3 +96,5 @@ class Puzzle {
 };
 
 }  // namespace wend::tiles
+
+#include "wend/core/restore_macros.inc"

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <cstdint>
 #include <string>
 
@@ -71,3 +73,5 @@ constexpr int cell_distance(tiles::Shape shape, int a, int b) {
 }
 
 }  // namespace wend::detail
+
+#include "wend/core/restore_macros.inc"

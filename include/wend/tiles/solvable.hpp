@@ -1,5 +1,7 @@
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <cstddef>
 #include <string>
 #include <utility>
@@ -44,3 +46,5 @@ std::string why_unsolvable(const Board<W, H>& board, const Board<W, H>& goal) {
 }
 
 }  // namespace wend::tiles
+
+#include "wend/core/restore_macros.inc"

@@ -5,6 +5,8 @@
 //   auto answer = solver.solve(wend::tiles::Board<3>{1, 2, 3, 4, 6, 8, 7, 0, 5});
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <concepts>
 #include <cstddef>
 #include <memory>
@@ -116,3 +118,5 @@ Answer Solver::run(const State& board, const Goal& goal, Limits limits) {
 #endif
 
 }  // namespace wend::tiles
+
+#include "wend/core/restore_macros.inc"

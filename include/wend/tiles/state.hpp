@@ -1,5 +1,7 @@
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <string>
 #include <vector>
 
@@ -36,3 +38,5 @@ std::string to_string(const State<W, H>& state) {
 
 template <int W, int H>
 inline constexpr bool wend::detail::printable<wend::tiles::State<W, H>> = true;
+
+#include "wend/core/restore_macros.inc"

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <cmath>
 #include <optional>
 #include <string>
@@ -32,3 +34,5 @@ inline std::string state_count(Shape shape) {
 }
 
 }  // namespace wend::tiles
+
+#include "wend/core/restore_macros.inc"

@@ -8,6 +8,8 @@
 // This asks the solver about each branch, so it reaches any board that the solver can prove.
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -80,3 +82,5 @@ AllShortest all_shortest(S& solver, Board<> board, std::span<const Move> shortes
 }
 
 }  // namespace wend::tiles
+
+#include "wend/core/restore_macros.inc"

@@ -5,6 +5,8 @@
 //   auto review = reviewer.review(wend::tiles::parse_moves("LDUDRUL"));
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
@@ -119,3 +121,5 @@ class Reviewer {
 };
 
 }  // namespace wend::tiles
+
+#include "wend/core/restore_macros.inc"

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <algorithm>
 #include <array>
 #include <cstddef>
@@ -89,3 +91,5 @@ class LinearConflict {
 };
 
 }  // namespace wend::tiles
+
+#include "wend/core/restore_macros.inc"

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -67,3 +69,5 @@ class Manhattan {
 };
 
 }  // namespace wend::tiles
+
+#include "wend/core/restore_macros.inc"

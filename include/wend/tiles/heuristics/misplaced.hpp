@@ -1,5 +1,7 @@
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include "wend/tiles/puzzle.hpp"
 
 namespace wend::tiles {
@@ -31,3 +33,5 @@ class Misplaced {
 };
 
 }  // namespace wend::tiles
+
+#include "wend/core/restore_macros.inc"

@@ -3,6 +3,8 @@
 //   auto board = wend::tiles::parse_board("1 2 3/4 6 8/7 _ 5");
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <memory>
 
 #include "wend/tiles/io/goals.hpp"
@@ -120,3 +122,5 @@ inline Goal parse_goal(std::string_view text, ReadOptions options = {}) {
 }
 
 }  // namespace wend::tiles
+
+#include "wend/core/restore_macros.inc"

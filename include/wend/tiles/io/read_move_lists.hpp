@@ -1,6 +1,8 @@
 // Reads a text that has a list of moves on each line, such as the answers of a class.
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -73,3 +75,5 @@ class MoveListReader {
 };
 
 }  // namespace wend::tiles
+
+#include "wend/core/restore_macros.inc"

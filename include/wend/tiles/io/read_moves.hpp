@@ -3,6 +3,8 @@
 //   auto moves = wend::tiles::parse_moves("left down R U L");
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include "wend/tiles/io/move_parser.hpp"
 
 namespace wend::tiles {
@@ -30,3 +32,5 @@ inline std::vector<Move> parse_moves(std::string_view text, const Board<>& start
 }
 
 }  // namespace wend::tiles
+
+#include "wend/core/restore_macros.inc"

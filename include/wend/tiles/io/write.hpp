@@ -1,6 +1,8 @@
 // The written forms of boards and moves beyond `to_string` and `to_letters`. All read back.
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <cstddef>
 #include <span>
 #include <string>
@@ -57,3 +59,5 @@ inline std::string to_runs(std::span<const Move> moves, MovesOf of = MovesOf::ti
 namespace wend::detail {
 using tiles::draw_rows;  // NOLINT(misc-unused-using-decls)
 }
+
+#include "wend/core/restore_macros.inc"

@@ -9,6 +9,8 @@
 //   auto result = wend::solve(Puzzle<>(board.shape()), board, wend::tiles::Instant{});
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -129,3 +131,5 @@ struct Instant {
 };
 
 }  // namespace wend::tiles
+
+#include "wend/core/restore_macros.inc"

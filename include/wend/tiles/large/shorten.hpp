@@ -4,6 +4,8 @@
 //   auto shorter = wend::tiles::shorten(board, moves, {.max_seconds = 1});
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -115,3 +117,5 @@ inline std::vector<Move> shorten(const Board<>& start, std::span<const Move> mov
 }
 
 }  // namespace wend::tiles
+
+#include "wend/core/restore_macros.inc"

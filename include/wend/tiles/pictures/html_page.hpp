@@ -5,6 +5,8 @@
 //   std::ofstream("puzzle.html") << page.html();
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -112,3 +114,5 @@ class HtmlPage {
 };
 
 }  // namespace wend::tiles
+
+#include "wend/core/restore_macros.inc"

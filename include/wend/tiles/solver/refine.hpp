@@ -8,6 +8,8 @@
 //   auto result = wend::solve(puzzle, board, wend::tiles::Refine{}, {.max_seconds = 5});
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
@@ -173,3 +175,5 @@ Status Refine::search(Search<Puzzle<W, H>, Observer>& search) const {
 }
 
 }  // namespace wend::tiles
+
+#include "wend/core/restore_macros.inc"

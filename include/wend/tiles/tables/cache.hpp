@@ -1,6 +1,8 @@
 // Looks after the folder of stored tables.
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <algorithm>
 #include <cstdint>
 #include <filesystem>
@@ -102,3 +104,5 @@ inline std::uint64_t clear_tables(const std::string& folder = default_cache_fold
 }
 
 }  // namespace wend::tiles
+
+#include "wend/core/restore_macros.inc"

@@ -8,6 +8,8 @@
 //   auto result = wend::solve(puzzle, board, wend::IdaStar{tables, 0});
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <cstdint>
 #include <memory>
 #include <utility>
@@ -98,3 +100,5 @@ struct TableAccess {
 };
 
 }  // namespace wend::detail
+
+#include "wend/core/restore_macros.inc"

@@ -1,0 +1,22 @@
+// Every public header begins with this file and ends with restore_macros.inc. Between them, the
+// macros of <windows.h> that are ordinary words are hidden, and so are MSVC's remarks on the
+// attributes and pragmas that are meant for g++ and clang.
+
+// First, because libstdc++ removes `min` and `max` for good, and they must not come back.
+#include <cstddef>
+
+#pragma push_macro("far")
+#pragma push_macro("max")
+#pragma push_macro("min")
+#pragma push_macro("near")
+#pragma push_macro("small")
+#undef far
+#undef max
+#undef min
+#undef near
+#undef small
+
+#ifdef _MSC_VER
+#pragma warning(push)
+#pragma warning(disable : 4068 5030)
+#endif
