@@ -30,6 +30,12 @@ class CheckpointError : public Error {
   using Error::Error;
 };
 
+/// A GPU that is missing, has too little memory, or has failed.
+class DeviceError : public Error {
+ public:
+  using Error::Error;
+};
+
 namespace detail {
 
 /// Throws. Without exceptions it gives the message to the user's `WEND_ERROR_HANDLER`, or else to

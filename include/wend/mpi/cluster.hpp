@@ -122,6 +122,7 @@ class Cluster final : public Communicator {
     int ranks_on_host = 1;
     MPI_Comm_split_type(communicator_, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &host);
     MPI_Comm_size(host, &ranks_on_host);
+    MPI_Comm_rank(host, &rank_on_host_);
     MPI_Comm_free(&host);
     const auto on_host =
         std::min<std::int64_t>(std::thread::hardware_concurrency(),
@@ -134,6 +135,8 @@ class Cluster final : public Communicator {
     share_of_fewest_ = share_;
     MPI_Bcast(&share_of_fewest_, 1, MPI_INT, fewest_.rank, communicator_);
   }
+
+  [[nodiscard]] int rank_on_host() const override { return rank_on_host_; }
 
   [[nodiscard]] int threads(int requested) const override {
     if (thread_level_ < MPI_THREAD_SERIALIZED) {
@@ -212,6 +215,7 @@ class Cluster final : public Communicator {
   std::list<Letter> outbox_;  // MPI reads each body in place until it is sent.
   int rank_ = 0;
   int size_ = 1;
+  int rank_on_host_ = 0;
   int share_ = 1;  // Of the host's cores, if nothing bound this rank to fewer.
   CoresOfRank fewest_;
   int share_of_fewest_ = 1;

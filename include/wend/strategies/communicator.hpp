@@ -49,6 +49,8 @@ class Communicator {
 
   /// The threads that this rank runs when asked for so many; 0 asks for its share of the cores.
   [[nodiscard]] virtual int threads(int requested) const = 0;
+  /// Its place among the ranks of its machine.
+  [[nodiscard]] virtual int rank_on_host() const { return rank(); }
   /// Never waits.
   virtual void send(int to, detail::MessageType type, std::string body) = 0;
   virtual std::optional<detail::Message> poll() = 0;

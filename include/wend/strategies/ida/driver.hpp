@@ -70,6 +70,16 @@ std::unique_ptr<TranspositionTableFor<P>> make_transposition_table(const P& prob
                                                     settings.threads > 1);
 }
 
+/// `nullptr` for a heuristic that never has one.
+template <class Search, class H>
+auto bulk_stack_of([[maybe_unused]] const H& heuristic) {
+  if constexpr (runs_batched<Search, H> && requires { heuristic.bulk_stack(); }) {
+    return heuristic.bulk_stack();
+  } else {
+    return nullptr;
+  }
+}
+
 /// Every cheaper path was ruled out before an iteration begins, so any goal that it finds is
 /// optimal, whichever thread finds it.
 template <class Search, class H>
@@ -97,20 +107,23 @@ Status deepen(Search& search, const H& heuristic, IdaSettings settings,
   ParallelIteration<Stack> threads(search, settings.threads, context, scheduler,
                                    [&](auto left) { search.report_progress(left); });
 
+  const auto bulk = bulk_stack_of<Search>(heuristic);
   IterationCounts<Cost> last;
+  std::uint64_t last_work = 0;  // What is done between iterations is in proportion to it.
   Status ending = Status::unsolvable;
   for (bool is_last = false; iteration.bound < cost_ceiling<Cost>;) {
     // 2. No solution is cheaper than the bound. One from elsewhere spares the longest iteration.
     search.raise_bound(iteration.bound);
     const bool is_too_dear = is_last || !ties_with(iteration.bound, search.max_cost());
-    if constexpr (requires { heuristic.look_ahead(search, last.expanded); }) {
-      if (!search.best().optimal && !is_too_dear) heuristic.look_ahead(search, last.expanded);
+    if constexpr (requires { heuristic.look_ahead(search, last_work); }) {
+      if (!search.best().optimal && !is_too_dear) heuristic.look_ahead(search, last_work);
     }
     if (search.best().optimal) return Status::solved;
     if (is_too_dear) break;
 
     // 3. Search every path within the bound.
-    auto [solution, counts] = threads.search(search.starts(), estimates, iteration);
+    auto [solution, counts] =
+        threads.search(search.starts(), estimates, iteration, bulk, last.expanded);
     if (solution) {
       search.offer(std::move(solution->actions), solution->cost, solution->start);
       search.raise_bound(solution->cost);
@@ -123,9 +136,10 @@ Status deepen(Search& search, const H& heuristic, IdaSettings settings,
 
     // 4. The next bound is the least total that passed this one.
     last = *counts;
+    last_work = nodes_of_threads(bulk, last.expanded);
     is_last = iteration.bound >= search.max_cost();
     const auto most = SubtreeSplit<Stack>::pieces_within(search.free_bytes(), start);
-    iteration = {last.next_bound, scheduler.next_pieces(last.expanded, settings.threads, most)};
+    iteration = {last.next_bound, scheduler.next_pieces(last_work, settings.threads, most)};
   }
 
   if (ending == Status::unsolvable && (iteration.bound < cost_ceiling<Cost> || last.overflowed)) {

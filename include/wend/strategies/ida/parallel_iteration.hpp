@@ -8,12 +8,14 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "wend/core/heap_bytes.hpp"
 #include "wend/core/shared_budget.hpp"
 #include "wend/core/stopwatch.hpp"
+#include "wend/strategies/ida/bulk_stack.hpp"
 #include "wend/strategies/ida/scheduler.hpp"
 #include "wend/strategies/ida/step.hpp"
 #include "wend/strategies/ida/subtree_split.hpp"
@@ -27,6 +29,7 @@ class ParallelIteration {
   using Action = typename Stack::Problem::Action;
   using Cost = typename Stack::Problem::Cost;
   using Split = SubtreeSplit<Stack>;
+  using Bulk = BulkStack<typename Stack::Problem>;
 
  public:
   /// One of the two, or neither if the iteration was left unfinished.
@@ -43,9 +46,11 @@ class ParallelIteration {
         scheduler_(&scheduler),
         stacks_(static_cast<std::size_t>(shared_.threads())) {}
 
-  /// `estimates` are those of the starts.
+  /// `estimates` are those of the starts. A large iteration goes to `bulk`, unless that is null or
+  /// `nullptr`; `last_expanded` is 0 where no iteration came before.
+  template <class BulkPointer>
   Outcome search(std::span<const State> starts, std::span<const Cost> estimates,
-                 Iteration<Cost> iteration) {
+                 Iteration<Cost> iteration, const BulkPointer& bulk, std::uint64_t last_expanded) {
     Split subtrees(shared_.whole(), starts, estimates, iteration);
     for (IterationCounts<Cost> counts;;) {
       // 1. Split the tree.
@@ -56,9 +61,18 @@ class ParallelIteration {
       if (split == SplitEnd::stopped || shared_.whole().stopped_by()) return {};
 
       // 2. Search the subtrees that the scheduler gives out.
-      open(subtrees.round());
-      shared_.run(subtrees.round().subtrees, [&](WorkerBudget& own) { work(own, subtrees); });
-      if (finder_ != nullptr) return {finder_->take_solution()};
+      bool is_searched = false;
+      if constexpr (!std::is_null_pointer_v<BulkPointer>) {
+        is_searched = bulk && is_large(subtrees, last_expanded, bulk->least_nodes());
+        if (auto found = is_searched ? search_in_bulk(*bulk, starts, subtrees) : std::nullopt) {
+          return {std::move(found)};
+        }
+      }
+      if (!is_searched) {
+        open(subtrees.round());
+        shared_.run(subtrees.round().subtrees, [&](WorkerBudget& own) { work(own, subtrees); });
+        if (finder_ != nullptr) return {finder_->take_solution()};
+      }
 
       // 3. Add up what all processes found, and go round again for the subtrees that were given up.
       const auto end = scheduler_->close();
@@ -93,6 +107,30 @@ class ParallelIteration {
     finder_ = nullptr;
     opened_at_ = shared_.whole().seconds();
     share_at_open_ = scheduler_->progress();
+  }
+
+  /// A first iteration may be of any size, as after a checkpoint. So one thread tries it for some
+  /// milliseconds, and neither that work nor what it finds is kept.
+  bool is_large(const Split& subtrees, std::uint64_t last_expanded, std::uint64_t least) {
+    if (last_expanded > 0) return last_expanded >= least;
+    Root<State, typename Stack::Step> root;
+    std::uint64_t left = least / 4 + 1;
+    for (std::size_t subtree = 0; subtree < subtrees.round().subtrees && left > 0; ++subtree) {
+      subtrees.find_root(subtree, root);
+      stacks_[0]->reset(root, subtrees.round().iteration.bound);
+      left -= stacks_[0]->advance(left).expanded;
+    }
+    return left == 0;
+  }
+
+  std::optional<FoundPath<Action, Cost>> search_in_bulk(Bulk& bulk, std::span<const State> starts,
+                                                        const Split& subtrees) {
+    std::optional<FoundPath<Action, Cost>> found;
+    open(subtrees.round());
+    shared_.run(1, [&](WorkerBudget& own) {
+      found = BulkWorker(bulk, subtrees, *scheduler_, shared_, own).run(*context_.problem, starts);
+    });
+    return found;
   }
 
   void work(WorkerBudget& budget, const Split& subtrees) {

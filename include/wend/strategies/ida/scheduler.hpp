@@ -74,7 +74,7 @@ constexpr std::uint32_t pieces_after(std::uint64_t expanded, std::uint64_t worke
       std::min<std::uint64_t>(std::max(for_balance, affordable), most_pieces));
 }
 
-/// The driver calls `begin`; then for each round `open`, the three calls of the workers, and
+/// The driver calls `begin`; then for each round `open`, the calls of the workers, and
 /// `close`; and last `end` or `abandon`. Calls come from any thread, and never overlap.
 template <class Cost>
 class Scheduler {
@@ -94,6 +94,14 @@ class Scheduler {
 
   /// A subtree that no one has, or nothing once there is none.
   virtual std::optional<std::size_t> take() = 0;
+  /// From one to `most` of them, while there are any.
+  virtual std::vector<std::size_t> take_several(std::size_t most) {
+    std::vector<std::size_t> taken;
+    while (const auto subtree = taken.size() < most ? take() : std::nullopt) {
+      taken.push_back(*subtree);
+    }
+    return taken;
+  }
   virtual void finish(std::size_t subtree, const IterationCounts<Cost>& counts) = 0;
   /// Called about once a millisecond by each thread that works. False ends the round.
   virtual bool poll() = 0;

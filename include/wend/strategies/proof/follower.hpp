@@ -6,6 +6,7 @@
 #include <exception>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "wend/strategies/ida/scheduler.hpp"
 #include "wend/strategies/proof/balance.hpp"
@@ -59,6 +60,19 @@ class Follower final : public Scheduler<Cost> {
     queue_.pop_front();
     if (!drained_ && !asked_ && runs_low(queue_.size(), last_grant_)) report(true);
     return subtree;
+  }
+
+  /// Asks for them in one message, and waits only for the first.
+  std::vector<std::size_t> take_several(std::size_t most) override {
+    const int threads = std::exchange(threads_, static_cast<int>(most));
+    std::vector<std::size_t> taken;
+    while (taken.size() < most && (taken.empty() || !queue_.empty())) {
+      const auto subtree = take();
+      if (!subtree) break;
+      taken.push_back(*subtree);
+    }
+    threads_ = threads;
+    return taken;
   }
 
   void finish(std::size_t subtree, const IterationCounts<Cost>& counts) override {

@@ -15,6 +15,7 @@
 #include "wend/tiles/heuristics/misplaced.hpp"
 #include "wend/tiles/large/table_beam.hpp"
 #include "wend/tiles/solver/options.hpp"
+#include "wend/tiles/tables/device.hpp"
 
 namespace wend::detail {
 
@@ -90,6 +91,11 @@ class ChosenHeuristic {
 struct TablesWithBeam : tiles::PatternTables {
   int threads = 1;
   int ranks = 1;  ///< Every rank runs the same beam, so it must be that much smaller.
+  tiles::Device* device = nullptr;
+
+  [[nodiscard]] auto bulk_stack() const {
+    return device != nullptr ? device->stack(*this) : nullptr;
+  }
 
   template <class Search>
   void look_ahead(Search& search, std::uint64_t last_expanded) const {
@@ -140,7 +146,9 @@ void run_ida_star(Search& search, tiles::HeuristicChoice choice, const tiles::Pa
                   const LongProofOptions& options, Allowance allowance = {}) {
   if (tables != nullptr) {
     const int ranks = options.cluster != nullptr ? options.cluster->size() : 1;
-    search.run(LongProof(TablesWithBeam{*tables, options.threads, ranks}, options), allowance);
+    tiles::Device* device = search.observer().options->device;
+    search.run(LongProof(TablesWithBeam{*tables, options.threads, ranks, device}, options),
+               allowance);
     return;
   }
   const auto make = [&](const auto& puzzle) {

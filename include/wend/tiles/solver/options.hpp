@@ -22,6 +22,8 @@ class Communicator;
 
 namespace wend::tiles {
 
+class Device;
+
 enum class StrategyChoice : std::uint8_t {
   automatic,
   bfs,
@@ -66,12 +68,16 @@ struct SolverOptions {
   std::function<void(double fraction)> on_build_progress{};
   /// Told what a user would want to know, such as that a damaged table is being rebuilt.
   std::function<void(const std::string&)> on_message{};
+  /// A `cuda::Gpu`, for the large iterations of proofs on tables. In a cluster, give each rank one.
+  Device* device = nullptr;
 };
 
 struct Answer : Result<Move, std::int64_t> {
   StrategyChoice strategy = StrategyChoice::automatic;  ///< The one that ran.
   double setup_seconds = 0;                             ///< Spent building or loading tables.
   std::optional<HeuristicChoice> heuristic{};           ///< Empty for a strategy that takes none.
+  /// Why the device could not go on, if it could not. The solution and the bound still hold.
+  std::string device_error{};
 };
 
 /// One board of a batch.

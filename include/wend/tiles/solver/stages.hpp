@@ -29,8 +29,15 @@ namespace wend::detail {
 struct SolverState {
   explicit SolverState(tiles::SolverOptions given)
       : followers(given.cluster), options(checked_options(std::move(given))) {
-    if (options.checkpoint_file.empty() || is_follower(options.cluster)) return;
+    if (is_follower(options.cluster)) return;  // It reports what it lacks when it gets a job.
+    open_device();
+    if (options.checkpoint_file.empty()) return;
     checkpoint.emplace(options.checkpoint_file, options.checkpoint_seconds, options.on_message);
+  }
+
+  void open_device() const {
+    if (options.device == nullptr) return;
+    options.device->open(options.cluster != nullptr ? options.cluster->rank_on_host() : 0);
   }
 
   /// One that another thread may use meanwhile. It has the tables loaded so far, and no callbacks.
@@ -38,6 +45,7 @@ struct SolverState {
     tiles::SolverOptions own = options;
     own.threads = 1;
     own.on_progress = nullptr;
+    own.device = nullptr;
     return {std::move(own), selector};
   }
 
@@ -61,7 +69,9 @@ class BoardStages {
   BoardStages(Search& search, SolverState& solver, const Plan& plan, double& setup_seconds)
       : search_(search), solver_(solver), plan_(plan), setup_seconds_(setup_seconds) {}
 
-  void run() {
+  /// Gives the device's error, if one ended the proof.
+  std::string run() {
+    std::string device_error;
     if (plan_.uses_tables()) solver_.selector.begin_board(goal());
     const bool was_finished = solver_.checkpoint && restore();
     if (!was_finished) {
@@ -69,16 +79,22 @@ class BoardStages {
       if (plan_.strategy == Choice::anytime) refine();
       if (plan_.strategy == Choice::instant) search_.run(tiles::Instant{});
       if (plan_.stores_states()) search_graph();
-      if (plan_.deepens) prove();
+      try {
+        if (plan_.deepens) prove();
+      } catch (const DeviceError& error) {
+        device_error = error.what();
+      }
     }
     search_.resume_at(search_seconds());
     if (solver_.checkpoint) solver_.checkpoint->save(search_, was_finished || is_finished());
+    return device_error;
   }
 
   /// The part of another rank in `prove_resumably`.
   void follow(std::optional<tiles::TableSize> size) {
     std::string failure = "it could not get the tables that rank 0 uses";
     try {
+      solver_.open_device();
       if (!size || load(*size)) failure.clear();
     } catch (const Error& error) {
       failure = error.what();
@@ -272,12 +288,15 @@ tiles::Answer solve_board(SolverState& solver, const Board& board, const tiles::
   const tiles::Puzzle<> puzzle(board.shape(), goal);
   const Plan plan = plan_for(solver.options, board.shape());
   double setup_seconds = 0;
-  const auto run = [&](auto& search) { BoardStages(search, solver, plan, setup_seconds).run(); };
+  std::string device_error;
+  const auto run = [&](auto& search) {
+    device_error = BoardStages(search, solver, plan, setup_seconds).run();
+  };
   auto result = wend::solve(puzzle, board, AsStrategy<decltype(run)>{run}, std::move(limits),
                             ProgressRelay{&solver.options});
   const auto heuristic =
       takes_heuristic(plan.strategy) ? std::optional(plan.heuristic) : std::nullopt;
-  return {std::move(result), plan.strategy, setup_seconds, heuristic};
+  return {std::move(result), plan.strategy, setup_seconds, heuristic, std::move(device_error)};
 }
 
 /// Shares in the proofs of rank 0 until it has no more.
