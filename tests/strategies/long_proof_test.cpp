@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "support/graphs.hpp"
+#include "support/local_ranks.hpp"
 #include "support/proofs.hpp"
 #include "support/scratch.hpp"
 #include "support/tiles_reference.hpp"
@@ -38,54 +39,8 @@ struct Folder : wend_test::Scratch {
   void write(const std::string& bytes) const { wend_test::write_file(file, bytes); }
 };
 
-/// Ranks as threads, with messages that are often late.
-class LocalRanks final : public Communicator {
- public:
-  struct Post {
-    std::mutex mutex;
-    std::vector<std::deque<detail::Message>> boxes;
-  };
-
-  LocalRanks(Post& post, int rank) : post_(&post), rank_(rank) {}
-
-  [[nodiscard]] int rank() const override { return rank_; }
-  [[nodiscard]] int size() const override { return static_cast<int>(post_->boxes.size()); }
-  [[nodiscard]] int threads(int requested) const override { return requested; }
-  void send(int to, detail::MessageType type, std::string body) override {
-    const std::scoped_lock lock(post_->mutex);
-    post_->boxes[static_cast<std::size_t>(to)].push_back({rank_, type, std::move(body)});
-  }
-  std::optional<detail::Message> poll() override {
-    const std::scoped_lock lock(post_->mutex);
-    auto& box = post_->boxes[static_cast<std::size_t>(rank_)];
-    if (box.empty() || random_.below(3) == 0) return std::nullopt;
-    detail::Message message = std::move(box.front());
-    box.pop_front();
-    return message;
-  }
-  void flush() override {}
-
- private:
-  Post* post_;
-  int rank_;
-  Random random_{1};
-};
-
-void on_ranks(int ranks, const std::function<void(LocalRanks&)>& work) {
-  LocalRanks::Post post;
-  post.boxes.resize(static_cast<std::size_t>(ranks));
-  {
-    std::vector<std::jthread> threads;
-    threads.reserve(post.boxes.size());
-    for (int rank = 0; rank < ranks; ++rank) {
-      threads.emplace_back([&, rank] {
-        LocalRanks team(post, rank);
-        work(team);
-      });
-    }
-  }
-  for (const auto& box : post.boxes) CHECK(box.empty());
-}
+using wend_test::LocalRanks;
+using wend_test::on_ranks;
 
 TEST_CASE("a proof in many short runs counts each node once" * doctest::test_suite("threads")) {
   const Folder folder;
