@@ -17,6 +17,19 @@ add_library(wend::wend ALIAS wend)
 target_compile_features(wend INTERFACE cxx_std_20)
 target_link_libraries(wend INTERFACE Threads::Threads)
 
+option(WEND_CUDA "Offer wend::cuda and --device gpu if the CUDA toolkit is found" ${wend_is_top})
+if(WEND_CUDA)
+  include(cmake/wend-cuda.cmake)
+  if(WEND_WERROR)
+    set(wend_nvcc_flags --Werror=all-warnings -Xcompiler=-Wall,-Wextra,-Wshadow,-Wconversion,-Werror)
+  endif()
+  wend_add_cuda("${PROJECT_SOURCE_DIR}/src/wend_cuda.cu" "${PROJECT_SOURCE_DIR}/include"
+    ${wend_nvcc_flags})
+  if(wend_cuda_missing)
+    message(STATUS "wend's GPU search is left out: ${wend_cuda_missing}")
+  endif()
+endif()
+
 if(wend_is_top)
   target_include_directories(wend INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
   add_custom_target(single-header VERBATIM COMMAND "${CMAKE_COMMAND}"

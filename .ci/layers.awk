@@ -1,7 +1,7 @@
 # Checks that the library's includes run one way and pull in nothing from outside.
 
 BEGIN {
-  count = split("core containers strategies heuristics wend.hpp tiles mpi", names)
+  count = split("core containers strategies heuristics wend.hpp tiles mpi cuda", names)
   for (i = 1; i <= count; ++i) rank[names[i]] = i
   # Within tiles/, what is not named here comes first.
   split("io heuristics pictures tables large solver solver.hpp analysis", names)
@@ -30,13 +30,17 @@ match($0, /^ *# *include *["<][^">]+/) {
   quoted = path ~ /"/
   sub(/.*["<]/, "", path)
   if (path ~ /^wend\//) {
-    if (rank[layer(path)] > rank[own]) fail(own " must not include " path)
+    if (rank[layer(path)] > rank[own] || own layer(path) == "cudampi") {
+      fail(own " must not include " path)
+    }
   } else if (quoted) {
     fail("write \"" path "\" as a path from wend/")
   } else if (path ~ /^(CLI|nlohmann|doctest|benchmark|boost)\/|^iostream$/) {
     fail("the library must not include " path)
   } else if (path == "mpi.h" && rank[own] != rank["mpi"]) {
     fail("only wend/mpi/ may include mpi.h")
+  } else if (path ~ /^cuda/ && FILENAME !~ /\/cuda\/.*\.cuh$/) {
+    fail("only a .cuh file of wend/cuda/ may include " path)
   }
 }
 

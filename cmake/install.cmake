@@ -5,13 +5,13 @@ include(GNUInstallDirs)
 set(wend_config_dir "${CMAKE_INSTALL_DATADIR}/cmake/wend")
 
 install(DIRECTORY include/wend DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
-install(FILES src/wend.cpp DESTINATION "${CMAKE_INSTALL_DATADIR}/wend")
+install(FILES src/wend.cpp src/wend_cuda.cu DESTINATION "${CMAKE_INSTALL_DATADIR}/wend")
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/wend")
 install(TARGETS wend EXPORT wend-targets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(EXPORT wend-targets NAMESPACE wend:: DESTINATION "${wend_config_dir}")
 write_basic_package_version_file(wend-config-version.cmake
   COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
-install(FILES cmake/wend-config.cmake cmake/wend-compiled.cmake
+install(FILES cmake/wend-config.cmake cmake/wend-compiled.cmake cmake/wend-cuda.cmake
   "${PROJECT_BINARY_DIR}/wend-config-version.cmake" DESTINATION "${wend_config_dir}")
 
 # wend.pc finds the headers from its own place, so an installation can be moved or unpacked anywhere.

@@ -51,6 +51,11 @@ target_compile_definitions(wend-test-settings INTERFACE
   WEND_CXX_COMPILER="${CMAKE_CXX_COMPILER}"
   $<$<BOOL:${MPI_CXX_FOUND}>:WEND_MPIEXEC="${MPIEXEC_EXECUTABLE}">)
 
+if(TARGET wend::cuda)
+  target_link_libraries(wend-test-settings INTERFACE wend::cuda)
+  target_compile_definitions(wend-test-settings INTERFACE WEND_HAS_CUDA)
+endif()
+
 # Compiling takes far longer than running, so no test is optimised more than its run time calls for.
 # Neighbouring files instantiate the same templates, so joining them saves much of the rest.
 function(wend_test_files target level)
@@ -86,7 +91,7 @@ set_target_properties(wend-tests PROPERTIES LINKER_LANGUAGE CXX)
 foreach(file IN LISTS files)
   string(REPLACE "_test.cpp" "" name ${file})
   wend_test(${name} wend-tests --source-file=*/tests/${file} ${suite_filter})
-  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 |skipped: no GPU")
   if(name MATCHES "^mpi/")
     wend_test_uses_mpi(${name})
   endif()

@@ -1,0 +1,117 @@
+// The only code that needs CUDA. src/wend_cuda.cu compiles it, for the target wend::cuda.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include "wend/cuda/card.hpp"
+
+namespace wend::detail::gpu {
+
+struct CudaWarp {
+  static constexpr unsigned all_lanes = 0xffffffff;
+
+  __device__ std::uint32_t lane() const { return threadIdx.x % warp_size; }
+  __device__ std::uint32_t ballot(bool flag) const { return __ballot_sync(all_lanes, flag); }
+  __device__ std::uint32_t from_first_lane(std::uint32_t value) const {
+    return __shfl_sync(all_lanes, value, 0);
+  }
+  __device__ Counter add(Counter* at, Counter value) const { return atomicAdd(at, value); }
+  __device__ Counter exchange(Counter* at, Counter value) const { return atomicExch(at, value); }
+};
+
+inline constexpr std::uint32_t block_size = 4 * warp_size;
+
+__global__ void __launch_bounds__(block_size) expand_kernel(const Launch launch) {
+  CudaWarp warp;
+  expand(launch, blockIdx.x * block_size + threadIdx.x, warp);
+}
+
+/// Uses the default stream, which runs its calls in order.
+class CudaCard final : public Card {
+ public:
+  Failure count(Presence& presence, int& cards) override {
+    int version = 0;
+    if (const cudaError_t error = cudaDriverGetVersion(&version)) return describe(error);
+    const cudaError_t error = cudaGetDeviceCount(&cards);
+    presence = version == 0 || error == cudaErrorStubLibrary ? Presence::no_driver
+               : error == cudaErrorInsufficientDriver        ? Presence::old_driver
+               : error == cudaErrorNoDevice                  ? Presence::no_card
+                                                             : Presence::present;
+    return presence == Presence::present ? describe(error) : nullptr;
+  }
+
+  Failure select(int index, CardInfo& info) override {
+    cudaDeviceProp properties{};
+    if (const cudaError_t error = cudaGetDeviceProperties(&properties, index)) {
+      return describe(error);
+    }
+    static_assert(sizeof info.name == sizeof properties.name);
+    std::memcpy(info.name, properties.name, sizeof info.name);
+    info.compute_capability = 10 * properties.major + properties.minor;
+    index_ = index;
+    return nullptr;
+  }
+
+  Failure free_bytes(std::uint64_t& bytes) override {
+    std::size_t free = 0;
+    std::size_t total = 0;
+    const Failure failure = call([&] { return cudaMemGetInfo(&free, &total); });
+    bytes = free;
+    return failure;
+  }
+
+  Failure allocate(std::size_t bytes, void*& block) override {
+    return call([&] {
+      const cudaError_t error = cudaMalloc(&block, bytes);
+      if (error != cudaErrorMemoryAllocation) return error;
+      block = nullptr;
+      cudaGetLastError();  // Or the next launch would report it.
+      return cudaSuccess;
+    });
+  }
+
+  void release(void* block) override {
+    call([&] { return cudaFree(block); });
+  }
+
+  Failure clear(void* block, std::size_t bytes) override {
+    return call([&] { return cudaMemsetAsync(block, 0, bytes); });
+  }
+
+  Failure upload(void* to, const void* host, std::size_t bytes) override {
+    return call([&] { return cudaMemcpy(to, host, bytes, cudaMemcpyHostToDevice); });
+  }
+
+  Failure download(void* host, const void* from, std::size_t bytes) override {
+    return call([&] { return cudaMemcpy(host, from, bytes, cudaMemcpyDeviceToHost); });
+  }
+
+  Failure launch(const Launch& launch) override {
+    if (const cudaError_t error = cudaSetDevice(index_)) return describe(error);
+    const std::uint32_t blocks = (launch.parents.count + block_size - 1) / block_size;
+    expand_kernel<<<blocks, block_size>>>(launch);
+    return describe(cudaGetLastError());
+  }
+
+ private:
+  static Failure describe(cudaError_t error) {
+    return error == cudaSuccess ? nullptr : cudaGetErrorString(error);
+  }
+
+  /// CUDA's current device belongs to the thread, and the caller's may change between searches.
+  template <class Work>
+  Failure call(const Work& work) const {
+    const cudaError_t error = cudaSetDevice(index_);
+    return describe(error != cudaSuccess ? error : work());
+  }
+
+  int index_ = 0;
+};
+
+Card* new_cuda_card() { return new CudaCard; }
+
+}  // namespace wend::detail::gpu
