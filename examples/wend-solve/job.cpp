@@ -63,7 +63,7 @@ class Job {
         refuse(entry->error);
       }
       if (is_plain_batch()) solve_together(backlog.take_boards());
-      if (cli::interrupted() || request.stops_after_one) break;
+      if (must_end() || request.stops_after_one) break;
     }
     report_.print_summary();
     return cli::worst(code_, request.pictures.finish());
@@ -92,6 +92,8 @@ class Job {
     }
   }
 
+  [[nodiscard]] bool must_end() const { return cli::interrupted() || has_device_failed_; }
+
   /// Whether a board needs nothing but one answer.
   [[nodiscard]] bool is_plain_batch() const {
     const Request& request = *request_;
@@ -104,7 +106,7 @@ class Job {
     std::vector<wend::tiles::Task> tasks;
     tasks.reserve(boards.size());
     for (const auto& given : boards) tasks.push_back({given.board, given.goal, request_->limits});
-    for (std::size_t done = 0; done < boards.size() && !cli::interrupted();) {
+    for (std::size_t done = 0; done < boards.size() && !must_end();) {
       bool is_reporting = false;
       try {
         progress_.emplace();
@@ -113,7 +115,7 @@ class Job {
           progress_.emplace();
           solve(boards[done++], std::move(answer));
           is_reporting = false;
-          return !cli::interrupted();
+          return !must_end();
         });
       } catch (const std::exception&) {
         if (is_reporting) throw;
@@ -128,7 +130,7 @@ class Job {
     std::vector<StrategyChoice> ran;
     std::optional<Answer> best;
     std::string error;
-    for (std::size_t method = 0; method < solvers_.size() && (method == 0 || !cli::interrupted());
+    for (std::size_t method = 0; method < solvers_.size() && (method == 0 || !must_end());
          ++method) {
       Outcome outcome;
       try {
@@ -143,6 +145,7 @@ class Job {
         continue;
       }
       code_ = cli::worst(code_, report_.add(given, method, outcome));
+      has_device_failed_ = !outcome.answer.device_error.empty();
       if (tree_) write_tree(outcome.answer);
       if (given.board.shape() != noted_shape_) ran.push_back(outcome.answer.strategy);
       if (request_->pictures.is_wanted() && (!best || is_better(outcome.answer, *best))) {
@@ -234,6 +237,7 @@ class Job {
       if (ran == std::vector{StrategyChoice::anytime} && !request_->methods[0].optimal) {
         request_->given.ignore({"--heuristic"}, "by anytime" + where);
       }
+      if (request_->methods[0].device) request_->given.ignore({"--device"}, "beyond 25 cells");
     }
   }
 
@@ -262,6 +266,7 @@ class Job {
   std::optional<cli::ProgressLine> progress_{std::in_place};
   std::optional<TreePicture> tree_;  // Only during the search that it draws.
   bool has_tree_ = false;
+  bool has_device_failed_ = false;
   std::optional<wend::tiles::Shape> noted_shape_;
   std::vector<Solver> solvers_;  // One for each method.
   std::optional<Solver> plain_solver_;

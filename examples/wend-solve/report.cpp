@@ -101,6 +101,10 @@ cli::Exit Report::add(const cli::PlacedBoard& given, std::size_t method, const O
     }
     return cli::Exit::unsolvable;
   }
+  if (!answer.device_error.empty()) {
+    cli::message(given.place + ": " + answer.device_error);
+    return cli::Exit::error;
+  }
   std::string why;
   if (!answer || (request_->methods[method].optimal && !answer.optimal)) {
     why = advice(answer, *request_);

@@ -78,6 +78,7 @@ void check_usage(Request& request) {
   };
   if (std::ranges::none_of(request.methods, may_use_tables)) {
     request.given.ignore({"--tables"}, "with this --heuristic");
+    if (request.methods[0].device) request.given.ignore({"--device"}, "with this --heuristic");
   }
 }
 
@@ -108,6 +109,7 @@ void parse(const std::string& program, int argc, char** argv, Request& request) 
   options.number("--beam-width", "N", solver.beam_width, 1, 100'000'000,
                  "The boards that --strategy beam keeps at each depth (default 1000)");
   cli::add_threads(options, solver.threads);
+  request.device.add_to(options);
   cli::add_limits(options, request.limits);
   options.text("--checkpoint", "FILE", solver.checkpoint_file,
                "Save progress there, and resume from it");
@@ -127,6 +129,7 @@ void parse(const std::string& program, int argc, char** argv, Request& request) 
 
   request.format = cli::format_of(json, csv);
   solver.optimal = solver.optimal || request.all;
+  solver.device = request.device.make(request.given);
   request.methods = methods_of(solver, strategies, heuristics);
   if (request.compares()) {
     for (SolverOptions& method : request.methods) make_repeatable(method, request.given);
@@ -149,6 +152,10 @@ void note_ignored(Request& request, const std::vector<StrategyChoice>& strategie
   const bool is_guided = std::ranges::any_of(strategies, wend::tiles::takes_heuristic);
   if (!is_guided) given.ignore({"--heuristic", "--tables"}, by);
   if (!runs(beam)) given.ignore({"--beam-width"}, "without --strategy beam");
+  if (options.device != nullptr && !runs(automatic) && !runs(idastar) &&
+      !(runs(anytime) && options.optimal)) {
+    given.ignore({"--device"}, by + "; the GPU runs idastar, as --optimal does");
+  }
   // A proof of a large board begins with a short anytime search.
   if (runs(automatic) || runs(anytime) || (options.optimal && !runs(bfs))) return;
   if (!request.boards.jumble) given.ignore({"--seed"}, by);

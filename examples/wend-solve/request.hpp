@@ -10,6 +10,7 @@
 #include "support/moves.hpp"
 #include "support/pictures.hpp"
 #include "support/table.hpp"
+#include "wend-solve/device.hpp"
 #include "wend/core/limits.hpp"
 #include "wend/tiles/solver/options.hpp"
 
@@ -20,6 +21,7 @@ struct Request {
   cli::Seed seed;
   /// One for each strategy and heuristic that is to run on every board. Never empty.
   std::vector<wend::tiles::SolverOptions> methods;
+  DeviceOptions device;
   wend::Limits limits;
   bool all = false;
   bool stops_after_one = false;
