@@ -127,6 +127,7 @@ step_link() {
 step_layers() {
   local header
   sources include | xargs awk -f .ci/layers.awk
+  { sources include src examples && find README.md docs -name '*.md'; } | xargs awk -f .ci/macros.awk
   for header in $(public_headers); do
     [[ $(grep '^#include' "include/$header" | sed -n '1p; $p') == *hide_macros*restore_macros* ]] ||
       { echo "$header must begin with hide_macros.inc and end with restore_macros.inc" && return 1; }

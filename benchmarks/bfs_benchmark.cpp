@@ -84,10 +84,10 @@ class HashSet {
   [[nodiscard]] std::size_t home(Word key) const { return wend::detail::mix(key) >> (64 - bits_); }
 
   bool put(Word key) {
-    Word* slots = block_.as<Word>();  // A key + 1, or 0.
+    Word* table = block_.as<Word>();  // A key + 1, or 0.
     std::size_t at = home(key);
-    while (slots[at] != 0 && slots[at] != key + 1) at = (at + 1) & mask();
-    return std::exchange(slots[at], key + 1) == 0;
+    while (table[at] != 0 && table[at] != key + 1) at = (at + 1) & mask();
+    return std::exchange(table[at], key + 1) == 0;
   }
 
   void grow() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <limits>
 #include <type_traits>
 #include <utility>
@@ -133,6 +134,43 @@ constexpr Cost rounding_error([[maybe_unused]] Cost a, [[maybe_unused]] Cost b) 
     return (a - (sum - b_part)) + (b - b_part);
   } else {
     return 0;
+  }
+}
+
+/// The cost of a path, added up from its start. It stops at the ceiling.
+template <class Cost>
+struct PathCost {
+  Cost sum{};
+
+  [[nodiscard]] PathCost plus(Cost cost) const { return {saturating_add(sum, cost)}; }
+  [[nodiscard]] static Cost rounding() { return 0; }
+};
+
+/// Real costs also keep the sum of the sizes of their rounding errors.
+template <class Cost>
+  requires std::is_floating_point_v<Cost>
+struct PathCost<Cost> {
+  Cost sum{};
+  Cost errors{};
+
+  [[nodiscard]] PathCost plus(Cost cost) const {
+    const Cost next = saturating_add(sum, cost);
+    const Cost error = next < cost_ceiling<Cost> ? rounding_error(sum, cost) : 0;
+    return {next, errors + (error < 0 ? -error : error)};
+  }
+  [[nodiscard]] Cost rounding() const { return errors; }
+};
+
+/// The greatest total that may belong to a path of this cost. Real sums round all along the way,
+/// which half of the digits more than cover.
+template <class Cost>
+Cost with_slack(Cost cost) {
+  if constexpr (std::is_floating_point_v<Cost>) {
+    constexpr auto parts = std::uint64_t{1} << std::numeric_limits<Cost>::digits / 2;
+    const Cost more = saturating_add(cost, cost / static_cast<Cost>(parts));
+    return more < cost_ceiling<Cost> ? more : cost;
+  } else {
+    return cost;
   }
 }
 

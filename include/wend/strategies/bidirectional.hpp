@@ -167,9 +167,9 @@ class BidirectionalRun {
       auto step = cheapest_action(search_->problem(), behind_[behind].state, behind_[next].state);
       if (!step) fail(Error("a predecessor has no action that leads to its state"));
       route.actions.push_back(std::move(step->first));
-      cost.add(step->second);
+      cost = cost.plus(step->second);
     }
-    rounding_ = cost.rounding;
+    rounding_ = cost.rounding();
     return offer_route(*search_, std::move(route), cost.sum);
   }
 

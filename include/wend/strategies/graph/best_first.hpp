@@ -53,7 +53,8 @@ class BestFirstRun {
         order_(order),
         reopens_(paths == CheaperPaths::followed),
         limited_(has_cost_limit(search)),
-        max_total_(greatest_total(search)),
+        max_total_(limited_ && Order::weighs_cost ? with_slack(search.max_cost())
+                                                  : cost_ceiling<Cost>),
         tree_(search),
         open_(search),
         filter_(search) {
@@ -127,18 +128,6 @@ class BestFirstRun {
     if (!search_->proceed()) return Status::gave_up;
     expand(id, node, state);
     return std::nullopt;
-  }
-
-  /// The greatest g + h that may yet lead to a goal within the cost limit. Real sums may round
-  /// down all along the way there, which half of the digits more than cover.
-  static Cost greatest_total(const Search& search) {
-    if (!has_cost_limit(search) || !Order::weighs_cost) return cost_ceiling<Cost>;
-    if constexpr (std::floating_point<Cost>) {
-      constexpr auto parts = std::uint64_t{1} << std::numeric_limits<Cost>::digits / 2;
-      return saturating_add(search.max_cost(), search.max_cost() / static_cast<Cost>(parts));
-    } else {
-      return search.max_cost();
-    }
   }
 
   NodeId take_best() {

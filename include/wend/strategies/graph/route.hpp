@@ -53,19 +53,6 @@ Route<typename Search::Action> route_to(const Search& search, const Tree& tree, 
   return route;
 }
 
-/// A path's cost, added up from its start as a search does. It stops at the ceiling.
-template <class Cost>
-struct PathCost {
-  void add(Cost step) {
-    const Cost error = rounding_error(sum, step);
-    sum = saturating_add(sum, step);
-    rounding += std::max(error, static_cast<Cost>(-error));
-  }
-
-  Cost sum = 0;
-  Cost rounding = 0;  ///< The sizes of the rounding errors in `sum`, added up.
-};
-
 /// The cheapest action from one state to another, with its cost; nothing if there is none.
 template <class P>
 std::optional<std::pair<typename P::Action, typename P::Cost>> cheapest_action(const P& problem,
@@ -100,7 +87,7 @@ PathCost<typename P::Cost> price([[maybe_unused]] const P& problem,
       steps[i] = step->second;
     }
     PathCost<Cost> cost;
-    for (const Cost step : steps) cost.add(step);
+    for (const Cost step : steps) cost = cost.plus(step);
     return cost;
   }
 }

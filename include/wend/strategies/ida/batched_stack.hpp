@@ -56,7 +56,7 @@ class alignas(128) BatchedStack {
   Advance<Cost> split(Take&& take) {
     if (estimate_ == 0 && is_at_goal()) return {.found = true};
     Advance<Cost> done{.expanded = 1, .finished = true};
-    const CostSoFar<Cost> cost{static_cast<Cost>(path_.actions.size() + 1)};
+    const PathCost<Cost> cost{static_cast<Cost>(path_.actions.size() + 1)};
     stack_.children([&](const Action& action, Cost estimate) {
       ++done.generated;
       const Cost total = saturating_add(cost.sum, estimate);

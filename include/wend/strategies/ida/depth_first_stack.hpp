@@ -127,8 +127,8 @@ class alignas(128) DepthFirstStack {
   };
 
   [[nodiscard]] const P& problem() const { return *context_.problem; }
-  [[nodiscard]] CostSoFar<Cost> path_cost() const {
-    return path_.empty() ? CostSoFar<Cost>{} : path_.top().cost;
+  [[nodiscard]] PathCost<Cost> path_cost() const {
+    return path_.empty() ? PathCost<Cost>{} : path_.top().cost;
   }
 
   void begin(std::uint64_t quota, TranspositionTableFor<P>* table) {
@@ -147,7 +147,7 @@ class alignas(128) DepthFirstStack {
 
   /// Searches below the current node until the recursion ends or unwinds. False at a solution.
   bool visit() {
-    const CostSoFar<Cost> cost = path_cost();
+    const PathCost<Cost> cost = path_cost();
     const Cost estimate = path_.empty() ? start_estimate_ : path_.top().estimate;
     if (estimate < nearest_estimate_) note_nearest(estimate);
     if (is_goal(estimate)) {
@@ -183,7 +183,7 @@ class alignas(128) DepthFirstStack {
 
   /// Skips the action `back`. The recursion may go `levels` deeper.
   template <class Back>
-  [[gnu::noinline, gnu::flatten]] void expand(CostSoFar<Cost> cost, Cost estimate,
+  [[gnu::noinline, gnu::flatten]] void expand(PathCost<Cost> cost, Cost estimate,
                                               [[maybe_unused]] const Back back, int levels) {
     if (--fuel_ == 0 || levels == 0 || budget_->should_request()) [[unlikely]] {
       unwind();
@@ -197,7 +197,7 @@ class alignas(128) DepthFirstStack {
     };
     if constexpr (in_place) {
       for_each_action(problem(), state_, wanted, [&](const Action& a, Cost c) WEND_DETAIL_INLINE {
-        const CostSoFar<Cost> next_cost = after(cost, c);
+        const PathCost<Cost> next_cost = after(cost, c);
         const Cost next = estimate_in_place(a, estimate);
         if (is_within(next_cost, next)) descend(a, next_cost, next, levels);
       });
@@ -206,7 +206,7 @@ class alignas(128) DepthFirstStack {
         if constexpr (SeesChildren<O, P>) {
           context_.observer->on_generate(std::as_const(state_), a, child);
         }
-        const CostSoFar<Cost> next_cost = cost.plus(c);
+        const PathCost<Cost> next_cost = cost.plus(c);
         const Cost next = estimate_child(a, child, estimate);
         if (!is_within(next_cost, next)) return;
         expect(waiting_.push({{a, next_cost, next, child}, path_.size()}));
@@ -214,7 +214,7 @@ class alignas(128) DepthFirstStack {
     }
   }
 
-  static CostSoFar<Cost> after(CostSoFar<Cost> cost, [[maybe_unused]] Cost action_cost) {
+  static PathCost<Cost> after(PathCost<Cost> cost, [[maybe_unused]] Cost action_cost) {
     if constexpr (UnitCost<P> && std::is_integral_v<Cost>) {
       return {static_cast<Cost>(cost.sum + 1)};  // It was within a bound, and so cannot wrap.
     } else {
@@ -223,7 +223,7 @@ class alignas(128) DepthFirstStack {
   }
 
   /// A goal, and a node nearer to one than any before, are left to `visit`, which knows the path.
-  [[gnu::always_inline]] void descend(const Action& action, CostSoFar<Cost> cost, Cost estimate,
+  [[gnu::always_inline]] void descend(const Action& action, PathCost<Cost> cost, Cost estimate,
                                       int levels) {
     if (estimate < threshold_) [[unlikely]] {
       return postpone(action, cost, estimate, levels);
@@ -254,12 +254,12 @@ class alignas(128) DepthFirstStack {
     return false;
   }
 
-  [[gnu::noinline]] void postpone(Action action, CostSoFar<Cost> cost, Cost estimate, int levels) {
+  [[gnu::noinline]] void postpone(Action action, PathCost<Cost> cost, Cost estimate, int levels) {
     unwind();
     const std::size_t depth = path_.size() + static_cast<std::size_t>(deepest_recursion - levels);
     expect(!stopped_ && waiting_.push({{action, cost, estimate}, depth}));
   }
-  [[gnu::noinline]] void note_unwound(Action action, CostSoFar<Cost> cost, Cost estimate) {
+  [[gnu::noinline]] void note_unwound(Action action, PathCost<Cost> cost, Cost estimate) {
     expect(unwound_.push({action, cost, estimate}));
   }
 
@@ -282,7 +282,7 @@ class alignas(128) DepthFirstStack {
   }
 
   /// Counts a child, and notes the least total that passes the bound.
-  [[gnu::always_inline]] bool is_within(CostSoFar<Cost> cost, Cost estimate) {
+  [[gnu::always_inline]] bool is_within(PathCost<Cost> cost, Cost estimate) {
     ++done_.generated;
     if constexpr (UnitCost<P> && std::is_integral_v<Cost>) {
       const auto room = static_cast<Cost>(bound_ + 1 - cost.sum);  // The parent was within.

@@ -2,37 +2,12 @@
 #pragma once
 
 #include <cstddef>
-#include <type_traits>
 #include <vector>
 
 #include "wend/core/cost.hpp"
 #include "wend/core/heap_bytes.hpp"
 
 namespace wend::detail {
-
-/// The cost of a path.
-template <class Cost>
-struct CostSoFar {
-  Cost sum{};
-
-  [[nodiscard]] CostSoFar plus(Cost cost) const { return {saturating_add(sum, cost)}; }
-  [[nodiscard]] static Cost rounding() { return 0; }
-};
-
-/// Real costs also keep the sum of the sizes of their rounding errors.
-template <class Cost>
-  requires std::is_floating_point_v<Cost>
-struct CostSoFar<Cost> {
-  Cost sum{};
-  Cost errors{};
-
-  [[nodiscard]] CostSoFar plus(Cost cost) const {
-    const Cost next = saturating_add(sum, cost);
-    const Cost error = next < cost_ceiling<Cost> ? rounding_error(sum, cost) : 0;
-    return {next, errors + (error < 0 ? -error : error)};
-  }
-  [[nodiscard]] Cost rounding() const { return errors; }
-};
 
 /// In place of a state that is made again by applying the action.
 struct NoState {
@@ -45,7 +20,7 @@ struct NoState {
 template <class Action, class Cost, class State = NoState>
 struct Step {
   Action action;
-  CostSoFar<Cost> cost;  ///< From the start.
+  PathCost<Cost> cost;  ///< From the start.
   Cost estimate;
   [[no_unique_address]] State state{};
 

@@ -53,17 +53,4 @@ struct PathSum {
   [[nodiscard]] bool is_whole() const { return drift.value() == 0 && std::floor(g) == g; }
 };
 
-/// The greatest total that may belong to a path of this cost. Real sums round all along the way,
-/// which half of the digits more than cover.
-template <class Cost>
-Cost with_slack(Cost cost) {
-  if constexpr (std::floating_point<Cost>) {
-    constexpr auto parts = std::uint64_t{1} << std::numeric_limits<Cost>::digits / 2;
-    const Cost more = saturating_add(cost, cost / static_cast<Cost>(parts));
-    return more < cost_ceiling<Cost> ? more : cost;
-  } else {
-    return cost;
-  }
-}
-
 }  // namespace wend::detail
