@@ -23,6 +23,7 @@
 #include "wend/strategies/bfs.hpp"
 #include "wend/strategies/bidirectional.hpp"
 #include "wend/strategies/bidirectional_dijkstra.hpp"
+#include "wend/strategies/compact_bfs.hpp"
 #include "wend/strategies/depth_first.hpp"
 #include "wend/strategies/dijkstra.hpp"
 #include "wend/strategies/distances.hpp"

@@ -275,6 +275,9 @@ class ProblemChecker {
              "is not below state_count()");
       expect(ranked_.try_emplace(rank, state).first->second == state, "rank",
              "is the same for two different states");
+      if constexpr (Unrankable<P>) {
+        expect(problem_.unrank(rank) == state, "unrank", "does not give the ranked state back");
+      }
     }
     check_claims(state, claims);
   }

@@ -91,6 +91,12 @@ concept Rankable = requires(const P& problem, const typename P::State& state) {
   { problem.state_count() } -> std::convertible_to<std::uint64_t>;
 };
 
+/// `unrank(rank)` is the state with that rank. Every number below `state_count()` must have one.
+template <class P>
+concept Unrankable = Rankable<P> && requires(const P& problem, std::uint64_t rank) {
+  { problem.unrank(rank) } -> std::convertible_to<typename P::State>;
+};
+
 /// `is_solvable(state)` is false only where no goal can be reached.
 template <class P>
 concept Prechecked = requires(const P& problem, const typename P::State& state) {

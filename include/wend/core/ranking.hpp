@@ -189,8 +189,9 @@ constexpr std::uint64_t rank_partial_permutation(const Items& items, std::size_t
   std::uint64_t rank = 0;
   std::uint64_t smaller = nibble_ramp;  // As in `rank_permutation`.
   std::uint64_t taken = 0;
+  const std::size_t size = std::size(items);
 #pragma GCC unroll 16
-  for (std::size_t i = 0; i < std::size(items); ++i) {
+  for (std::size_t i = 0; i < size; ++i) {
     const std::uint64_t value = item(items, i);
     if (value >= n) reject("an item of a partial permutation is out of range");
     if (n <= 16) {
@@ -340,9 +341,10 @@ template <detail::ranking::Items Digits, class Radices>
 constexpr std::uint64_t rank_mixed_radix(const Digits& digits, const Radices& radices) {
   using namespace detail::ranking;
   std::uint64_t rank = 0;
+  const std::size_t size = std::size(digits);
 #pragma GCC unroll 16
-  for (std::size_t i = 0; i < std::size(digits); ++i) {
-    const std::uint64_t radix = radix_at(radices, i, std::size(digits));
+  for (std::size_t i = 0; i < size; ++i) {
+    const std::uint64_t radix = radix_at(radices, i, size);
     if (item(digits, i) >= radix) reject("a digit is not below its radix");
     rank = append_digit(rank, radix, item(digits, i));
   }

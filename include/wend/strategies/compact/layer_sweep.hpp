@@ -1,0 +1,296 @@
+// Breadth-first search over a label for every rank, a layer at a time, on many threads.
+//
+// A layer is a list of states, in chunks that are freed as they are expanded. Where ranks can be
+// turned back into states, a large layer needs no list: it is found by scanning the labels (Korf,
+// 2008). Which labels a layer ends with does not depend on the threads.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "wend/core/heap_bytes.hpp"
+#include "wend/strategies/compact/rank_labels.hpp"
+#include "wend/strategies/graph/run.hpp"
+
+namespace wend::detail {
+
+/// What a state's label says of its depth.
+enum class Depths : std::uint8_t {
+  none,    ///< 1 bit. With `unrank` 2: labels 1 and 2 for the layers in turn, and 3 once expanded.
+  cyclic,  ///< 1 + the depth modulo the greatest label.
+  exact,   ///< 1 + the depth. The labels widen as needed.
+};
+
+/// `Moves` has `operator()(state, worker, visit)`, which calls `visit(neighbour, cost)`, and says
+/// in `is_symmetric` whether each neighbour has the state as a neighbour too.
+template <class P, class Moves>
+class LayerSweep {
+  using State = typename P::State;
+  using Cost = typename P::Cost;
+  using Item = typename Waiting<P>::Item;
+
+ public:
+  /// The labels must all be 0.
+  LayerSweep(const P& problem, Moves& moves, RankLabels& labels, Depths depths)
+      : problem_(&problem),
+        moves_(&moves),
+        labels_(&labels),
+        depths_(depths),
+        lease_(labels.workers().whole()),
+        outputs_(static_cast<std::size_t>(labels.workers().threads())) {}
+
+  /// Makes the first layer of the roots that pass `wanted`. False, here and below, at a limit.
+  template <class Wanted>
+  [[nodiscard]] bool start(std::span<const State> roots, const Wanted& wanted) {
+    const bool whole = labels_->workers().run(1, [&](WorkerBudget& own) {
+      for (const State& root : roots) {
+        if (!wanted(root) || own.interrupted()) continue;
+        const std::uint64_t rank = checked_rank(*problem_, root, labels_->count());
+        claim(outputs_[0], rank, Waiting<P>::item(*problem_, root, rank));
+      }
+    });
+    return whole && end_layer();
+  }
+
+  /// Expands the layer, and makes the next the present one.
+  [[nodiscard]] bool advance() {
+    const std::uint64_t label = next_label_;
+    next_label_ = label_at(++depth_);
+    if (depths_ == Depths::exact && !labels_->fit(next_label_)) return false;
+    const bool listed = std::exchange(lists_, !should_scan_next());
+    return (listed ? expand_list() : expand_by_scan(label)) && end_layer();
+  }
+
+  [[nodiscard]] std::uint64_t label_at(std::size_t depth) const {
+    if (depths_ == Depths::exact) return 1 + std::uint64_t{depth};
+    return 1 + depth % (closes() ? 2 : labels_->array().greatest());
+  }
+
+  [[nodiscard]] std::size_t depth() const { return depth_; }
+  /// The states in the present layer.
+  [[nodiscard]] std::uint64_t size() const { return size_; }
+  /// Of all the actions so far.
+  [[nodiscard]] Cost cheapest() const { return cheapest_; }
+  [[nodiscard]] Cost dearest() const { return dearest_; }
+
+ private:
+  static constexpr std::size_t chunk_bytes = 16'384;
+  /// Small, plain children wait in a batch while their labels are fetched from memory.
+  static constexpr bool batches = std::is_trivially_copy_constructible_v<Item> &&
+                                  std::is_trivially_destructible_v<Item> && sizeof(Item) <= 64;
+  static constexpr std::size_t batch_size = 64;
+
+  struct Batch {
+    union Uninitialised {
+      Uninitialised() {}  // NOLINT(modernize-use-equals-default): that would be deleted
+      std::conditional_t<batches, Item, char> item;
+    };
+    Batch() {}  // NOLINT(*-member-init, modernize-use-equals-default): only its used part is read
+
+    std::array<std::uint64_t, batch_size> tested;
+    std::array<std::uint64_t, batch_size> ranks;  // Of the items, where they are not the tested.
+    std::array<Uninitialised, batch_size> items;
+  };
+
+  struct Chunk {
+    std::vector<Item> items;
+    std::uint64_t bytes = 0;
+  };
+
+  /// A worker's part of the next layer.
+  struct alignas(128) Output {
+    Chunk chunk;
+    std::uint64_t size = 0;
+    Cost cheapest = UnitCost<P> ? Cost{1} : cost_ceiling<Cost>;
+    Cost dearest = UnitCost<P> ? Cost{1} : Cost{0};
+  };
+
+  [[nodiscard]] bool closes() const { return Unrankable<P> && depths_ == Depths::none; }
+
+  /// A scan reads every label, and expands any older state that has the same one again. It pays if
+  /// both are little beside the layer, whose size is guessed to be this one's.
+  [[nodiscard]] bool should_scan_next() const {
+    const std::uint64_t older =
+        next_label_ <= with_label_.size() ? with_label_[next_label_ - 1] : 0;
+    return Unrankable<P> && size_ >= labels_->count() / 1024 && older <= size_ / 2;
+  }
+
+  bool expand_list() {
+    return labels_->workers().for_each(layer_.size(), [&](std::size_t i, WorkerBudget& own) {
+      const Chunk chunk = std::move(layer_[i]);
+      expand<false>(own, 0, [&](const auto& visit) {
+        for (const Item& item : chunk.items) {
+          const auto& state = Waiting<P>::state(*problem_, item);
+          if (!visit(state, 0)) return;
+          if (closes()) labels_->view().merge(checked_rank(*problem_, state, labels_->count()), 3);
+        }
+      });
+      const auto lock = labels_->workers().lock();
+      lease_.give_back(chunk.bytes);
+    });
+  }
+
+  bool expand_by_scan([[maybe_unused]] std::uint64_t label) {
+    if constexpr (Unrankable<P>) {
+      const auto scan = [&](auto pulls) {
+        return labels_->for_each_block([&](auto first, auto last, WorkerBudget& own) {
+          expand<pulls>(own, pulls ? label : 0, [&](const auto& visit) {
+            labels_->view().for_each_equal(
+                first, last, pulls ? 0 : label, closes() ? 3 : 0, [&](std::uint64_t rank) {
+                  return rank < labels_->count() && visit(problem_->unrank(rank), rank);
+                });
+          });
+        });
+      };
+      // Once few states are left, it is quicker for those to look for a neighbour in the layer
+      // (Beamer et al., 2012).
+      if (labels_->count() - reached_ < size_)
+        return scan(std::bool_constant<Moves::is_symmetric>{});
+      return scan(std::false_type{});
+    } else {
+      return false;
+    }
+  }
+
+  /// `list(visit)` calls `visit(state, rank)` for some states, until that gives false. Each
+  /// neighbour with the wanted label joins the next layer; or if it `pulls`, the state itself does.
+  template <bool pulls, class List>
+  void expand(WorkerBudget& own, std::uint64_t wanted, const List& list) {
+    inline_all<P>([&] {
+      Output& output = outputs_[own.index()];
+      const P& problem = *problem_;
+      const std::uint64_t count = labels_->count();
+      Cost cheapest = output.cheapest;
+      Cost dearest = output.dearest;
+      Batch batch;
+      std::size_t size = 0;
+      list([&](const State& state, std::uint64_t state_rank) {
+        if (!own.afford(1)) return false;
+        std::uint64_t children = 0;
+        (*moves_)(state, own, [&](const State& child, [[maybe_unused]] Cost cost) {
+          ++children;
+          if constexpr (!UnitCost<P>) {
+            cheapest = std::min(cheapest, cost);
+            dearest = std::max(dearest, cost);
+          }
+          const std::uint64_t tested = checked_rank(problem, child, count);
+          const std::uint64_t rank = pulls ? state_rank : tested;
+          if constexpr (batches) {
+            batch.tested[size] = tested;
+            if constexpr (pulls) batch.ranks[size] = rank;
+            std::construct_at(&batch.items[size].item,
+                              Waiting<P>::item(problem, pulls ? state : child, rank));
+            if (++size == batch_size) flush<pulls>(own, batch, std::exchange(size, 0), wanted);
+          } else if (labels_->view()[tested] == wanted && !own.interrupted()) {
+            claim(output, rank, Waiting<P>::item(problem, pulls ? state : child, rank));
+          }
+        });
+        own.count(1, children);
+        return true;
+      });
+      if constexpr (batches) flush<pulls>(own, batch, size, wanted);
+      output.cheapest = cheapest;
+      output.dearest = dearest;
+    });
+  }
+
+  /// Which labels are wanted cannot be predicted, so all are read before any branch on one.
+  template <bool pulls>
+  [[gnu::noinline, gnu::flatten]] void flush(WorkerBudget& own, const Batch& batch,
+                                             std::size_t size, std::uint64_t wanted) {
+    if (size == 0 || (own.should_request() && own.stopped())) return;
+    Output& output = outputs_[own.index()];
+    const std::size_t claimed =
+        labels_->view().specialised([&, label = next_label_, lists = lists_](PackedView view) {
+          std::uint64_t others = 0;
+#pragma GCC unroll 4
+          for (std::size_t i = 1; i <= size; ++i) {
+            others = 2 * others + (view[batch.tested[size - i]] != (pulls ? wanted : 0));
+          }
+          std::size_t count = 0;
+          for (auto left = ~others & ~std::uint64_t{0} >> (batch_size - size); left != 0;
+               left &= left - 1) {
+            const auto i = static_cast<std::size_t>(std::countr_zero(left));
+            // Two entries, or two threads, may claim one state.
+            if (!view.merge((pulls ? batch.ranks : batch.tested)[i], label)) continue;
+            ++count;
+            if (lists) output.chunk.items.push_back(batch.items[i].item);
+          }
+          return count;
+        });
+    count_claims(output, claimed, claimed * sizeof(Item));
+  }
+
+  /// The state's label must be 0, or that of the next layer.
+  void claim(Output& output, std::uint64_t rank, const Item& item) {
+    if (!labels_->view().merge(rank, next_label_)) return;
+    if (lists_) output.chunk.items.push_back(item);
+    count_claims(output, 1, sizeof(Item) + heap_bytes(item));
+  }
+
+  /// Hands in a chunk while it still has room for a batch.
+  void count_claims(Output& output, std::size_t count, std::size_t bytes) {
+    output.size += count;
+    if (!lists_) return;
+    output.chunk.bytes += bytes;
+    if (output.chunk.bytes + (batches ? batch_size * sizeof(Item) : 0) >= chunk_bytes) {
+      hand_in(output.chunk, true);
+    }
+  }
+
+  [[gnu::noinline]] void hand_in(Chunk& own, bool expects_more) {
+    Chunk chunk = std::exchange(own, {});
+    if (expects_more) own.items.reserve(batches ? chunk_bytes / sizeof(Item) : chunk.items.size());
+    chunk.bytes += (chunk.items.capacity() - chunk.items.size()) * sizeof(Item);
+    const auto lock = labels_->workers().lock();
+    if (lease_.take(chunk.bytes) && lease_.make_room(next_)) {
+      next_.push_back(std::move(chunk));
+    } else {
+      labels_->workers().halt();
+    }
+  }
+
+  bool end_layer() {
+    size_ = 0;
+    for (Output& output : outputs_) {
+      if (!output.chunk.items.empty()) hand_in(output.chunk, false);
+      size_ += std::exchange(output.size, 0);
+      cheapest_ = std::min(cheapest_, output.cheapest);
+      dearest_ = std::max(dearest_, output.dearest);
+    }
+    layer_.clear();
+    layer_.swap(next_);
+    reached_ += size_;
+    if (Unrankable<P> && depths_ == Depths::cyclic && lease_.enlarge(with_label_, next_label_)) {
+      with_label_[next_label_ - 1] += size_;
+    }
+    return !lease_.budget().stopped_by();
+  }
+
+  const P* problem_;
+  Moves* moves_;
+  RankLabels* labels_;
+  Depths depths_;
+  bool lists_ = true;  // Whether the layer that is being made, or was made last, has a list.
+  std::uint64_t next_label_ = 1;
+  std::size_t depth_ = 0;
+  std::uint64_t size_ = 0;
+  std::uint64_t reached_ = 0;
+  Cost cheapest_ = cost_ceiling<Cost>;
+  Cost dearest_ = 0;
+  Lease lease_;
+  std::vector<Output> outputs_;
+  std::vector<Chunk> layer_;
+  std::vector<Chunk> next_;
+  std::vector<std::uint64_t> with_label_;  // How many states have each.
+};
+
+}  // namespace wend::detail
