@@ -74,7 +74,7 @@ function(wend_test_files target level)
 endfunction()
 
 string(JOIN | light "^(co[a-z]+|mpi|programs|promises|tiles/pictures)/" "^tiles/solver"
-  "^strategies/(beam|every_strategy|random_walk)")
+  "^strategies/(beam|compact|every_strategy|path_questions|random_walk)")
 set(light_files ${files})
 set(heavy_files ${files})
 list(FILTER light_files INCLUDE REGEX "${light}")

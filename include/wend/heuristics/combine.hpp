@@ -1,0 +1,95 @@
+// Heuristics made of others.
+//
+//   const wend::SumOf heuristic{wend::Projection{table, small_disks},
+//                               wend::Projection{table, large_disks}};
+#pragma once
+
+#include <algorithm>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+#include "wend/core/cost.hpp"
+
+namespace wend {
+namespace detail {
+
+/// Calls `visit(estimate)` for a heuristic, or for each of a range of them.
+template <class H, class State, class Visit>
+void for_each_estimate(const H& heuristic, const State& state, const Visit& visit) {
+  if constexpr (std::is_invocable_v<const H&, const State&>) {
+    visit(heuristic(state));
+  } else {
+    for (const auto& part : heuristic) visit(part(state));
+  }
+}
+
+template <class H, class State>
+auto estimate_type(const H& heuristic, const State& state) {
+  if constexpr (std::is_invocable_v<const H&, const State&>) {
+    return heuristic(state);
+  } else {
+    return (*heuristic.begin())(state);
+  }
+}
+
+/// Combines the estimates in the type that holds them all, which is never `bool`.
+template <class State, class Combine, class... Parts>
+auto fold_estimates(const std::tuple<Parts...>& parts, const State& state, const Combine& combine) {
+  using Cost = std::common_type_t<decltype(estimate_type(std::declval<const Parts&>(), state))...,
+                                  unsigned char>;
+  Cost total = 0;
+  const auto visit = [&](auto value) { total = combine(total, checked_estimate<Cost>(value)); };
+  std::apply([&](const auto&... part) { (for_each_estimate(part, state, visit), ...); }, parts);
+  return total;
+}
+
+}  // namespace detail
+
+/// A heuristic of a smaller problem, asked about `project(state)`. It never overestimates if the
+/// projection takes goals to goals, and each action to one that is no dearer or to none.
+template <class H, class Project>
+struct Projection {
+  Projection(H smaller, Project mapping)
+      : heuristic(std::move(smaller)), project(std::move(mapping)) {}
+
+  template <class State>
+  auto operator()(const State& state) const {
+    return heuristic(project(state));
+  }
+
+  H heuristic;
+  Project project;
+};
+
+/// The greatest of several estimates. Each part is a heuristic, or a vector or array of them.
+template <class... Parts>
+struct MaxOf {
+  explicit MaxOf(Parts... all) : parts(std::move(all)...) {}
+
+  template <class State>
+  auto operator()(const State& state) const {
+    return detail::fold_estimates(parts, state, [](auto a, auto b) { return std::max(a, b); });
+  }
+
+  std::tuple<Parts...> parts;
+};
+
+/// As `MaxOf`, their sum. It never overestimates if no action's cost is counted in two parts.
+template <class... Parts>
+struct SumOf {
+  explicit SumOf(Parts... all) : parts(std::move(all)...) {}
+
+  template <class State>
+  auto operator()(const State& state) const {
+    return detail::fold_estimates(parts, state, []<class Cost>(Cost a, Cost b) {
+      // Only a part marks a dead end, and never a sum that is too large.
+      const Cost sum = detail::saturating_add(a, b);
+      return detail::is_dead_end(sum) ? std::max(a, b) : sum;
+    });
+  }
+
+  std::tuple<Parts...> parts;
+};
+
+}  // namespace wend

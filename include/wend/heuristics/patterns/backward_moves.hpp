@@ -1,0 +1,82 @@
+// A problem's actions turned round, and a number by which to know them again.
+#pragma once
+
+#include <bit>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+
+#include "wend/core/random.hpp"
+#include "wend/strategies/compact/rank_labels.hpp"
+#include "wend/strategies/paths/parents.hpp"
+
+namespace wend::detail {
+
+/// As `LayerSweep` takes them. A listed predecessor with no action to its state is passed over.
+template <class P, class Predecessors>
+struct BackwardMoves {
+  using State = typename P::State;
+  static constexpr bool is_symmetric = std::same_as<Predecessors, SameBothWays>;
+
+  template <class AnyBudget, class Visit>
+  void operator()(const State& state, AnyBudget& budget, const Visit& visit) const {
+    for_each_parent(
+        *problem, *predecessors, state,
+        [&](const State& /*parent*/) { return is_symmetric || !budget.interrupted(); },
+        [&](const auto& /*action*/, const State& parent, auto cost) { visit(parent, cost); });
+  }
+
+  const P* problem;
+  const Predecessors* predecessors;
+};
+
+/// A hash of the goals, and of the ranks and costs of the actions into the 2,048 states nearest to
+/// them and along a seeded random walk from there. Stored files depend on its value. Nothing if a
+/// limit stopped it.
+template <class P, class Moves>
+std::optional<std::uint64_t> fingerprint_of(const P& problem, const Moves& moves,
+                                            std::span<const typename P::State> goals,
+                                            Budget& budget) {
+  using State = typename P::State;
+  constexpr std::size_t sample = 2048;
+  std::uint64_t hash = 0;
+  const auto note = [&](const State& state, double cost) {
+    const auto rank = static_cast<std::uint64_t>(problem.rank(state));
+    hash = mix(mix(hash + rank + 1) ^ std::bit_cast<std::uint64_t>(cost));
+    return rank;
+  };
+
+  Lease lease(budget);
+  std::vector<State> nearest;
+  std::unordered_set<std::uint64_t> seen;
+  const auto reach = [&](const State& state, auto cost) {
+    const std::uint64_t rank = note(state, static_cast<double>(cost));
+    if (nearest.size() == sample || !seen.insert(rank).second) return;
+    if (lease.make_room(nearest) && lease.take(heap_bytes(state))) nearest.push_back(state);
+  };
+  for (const State& goal : goals) reach(goal, -1);
+  for (std::size_t i = 0; i < nearest.size() && !budget.interrupted(); ++i) {
+    const State state = nearest[i];
+    note(state, -2);
+    moves(state, budget, reach);
+  }
+
+  Random random(1);
+  std::optional<State> next;
+  for (std::size_t i = 0; i < sample && nearest.size() == sample && !budget.interrupted(); ++i) {
+    const State state = std::exchange(next, std::nullopt).value_or(nearest[i]);
+    std::uint32_t listed = 0;
+    moves(state, budget, [&](const State& parent, auto cost) {
+      note(parent, static_cast<double>(cost));
+      if (random.below(++listed) == 0) next = parent;
+    });
+  }
+  return budget.stopped_by() ? std::nullopt : std::optional(hash);
+}
+
+}  // namespace wend::detail
