@@ -1,5 +1,6 @@
 // How a heuristic hands the large iterations of IDA* to a device such as a GPU, which needs many
-// subtrees at once to be busy. Such a heuristic has a member `bulk_stack()`, which may give null.
+// subtrees at once to be busy. Such a heuristic has a member `bulk_stack()`, which is called for
+// each iteration and may give null.
 //
 // The device is then the process's only worker: a core that began a large subtree would keep it
 // waiting for longer than all the cores had saved it.

@@ -107,7 +107,6 @@ Status deepen(Search& search, const H& heuristic, IdaSettings settings,
   ParallelIteration<Stack> threads(search, settings.threads, context, scheduler,
                                    [&](auto left) { search.report_progress(left); });
 
-  const auto bulk = bulk_stack_of<Search>(heuristic);
   IterationCounts<Cost> last;
   std::uint64_t last_work = 0;  // What is done between iterations is in proportion to it.
   Status ending = Status::unsolvable;
@@ -122,6 +121,7 @@ Status deepen(Search& search, const H& heuristic, IdaSettings settings,
     if (is_too_dear) break;
 
     // 3. Search every path within the bound.
+    const auto bulk = bulk_stack_of<Search>(heuristic);
     auto [solution, counts] =
         threads.search(search.starts(), estimates, iteration, bulk, last.expanded);
     if (solution) {
