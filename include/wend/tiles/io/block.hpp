@@ -32,6 +32,8 @@ class Block {
       : from(first), expected_(expected) {
     const Item& start = items.peek(from);
     const Row& row = takes_seconds && !start.second.cells.empty() ? start.second : start.row;
+    cells.reserve(std::max<std::size_t>(row.cells.size(), 32));
+    ends.reserve(8);
     add(start, row, from);
     is_in_list_ = start.is_first_inner;
     for (std::size_t at = to; !row.is_board && at < to + most_texts_between; ++at) {
@@ -83,8 +85,8 @@ class Block {
       const std::size_t tile = std::min<std::size_t>(cell.tile(), tiles::max_cells + 1);
       if (tile >= seen_.size()) seen_.resize(std::max<std::size_t>(tile * 2, 64));
       blanks_ += tile == 0 ? 1U : 0U;
-      distinct_ += seen_[tile] ? 0U : 1U;
-      seen_[tile] = true;
+      distinct_ += seen_[tile] == 0 ? 1U : 0U;
+      seen_[tile] = 1;
       highest_ = std::max(highest_, tile);
     }
     if (ends.empty()) is_packed = row.is_packed;
@@ -111,7 +113,7 @@ class Block {
 
   [[nodiscard]] std::size_t repeats_in(Cells row) const {
     const auto is_seen = [&](const Cell& cell) {
-      return cell.tile() < seen_.size() && seen_[cell.tile()];
+      return cell.tile() < seen_.size() && seen_[cell.tile()] != 0;
     };
     return static_cast<std::size_t>(std::count_if(row.begin(), row.end(), is_seen));
   }
@@ -183,7 +185,7 @@ class Block {
 
   std::size_t expected_;
   bool is_in_list_ = false;
-  std::vector<bool> seen_;
+  std::vector<char> seen_;
   std::size_t distinct_ = 0;
   std::size_t blanks_ = 0;
   std::size_t highest_ = 0;

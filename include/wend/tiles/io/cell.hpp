@@ -45,12 +45,14 @@ struct Cell {
 
 using Cells = std::span<const Cell>;
 
-inline std::size_t count(Cells cells, bool (Cell::*kind)() const) {
-  return static_cast<std::size_t>(
-      std::count_if(cells.begin(), cells.end(), [&](const Cell& cell) { return (cell.*kind)(); }));
+template <bool (Cell::*Kind)() const>
+std::size_t count(Cells cells) {
+  std::size_t found = 0;
+  for (const Cell& cell : cells) found += (cell.*Kind)() ? 1U : 0U;
+  return found;
 }
 
-inline bool has_blank(Cells cells) { return count(cells, &Cell::is_blank) > 0; }
+inline bool has_blank(Cells cells) { return count<&Cell::is_blank>(cells) > 0; }
 
 /// Whether these are all the tiles of a board, with a blank or with one more number for it.
 inline bool is_full_set(Cells cells) {

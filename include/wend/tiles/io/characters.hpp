@@ -21,7 +21,10 @@ constexpr bool is_letter(char c) {
   return (lower(c) >= 'a' && lower(c) <= 'z') || static_cast<unsigned char>(c) >= 0x80;
 }
 constexpr bool is_in(char c, std::string_view set) {
-  return std::find(set.begin(), set.end(), c) != set.end();
+  for (const char member : set) {
+    if (c == member) return true;
+  }
+  return false;
 }
 
 inline bool is_separator(char c) {
@@ -53,13 +56,16 @@ inline bool has(std::string_view text, bool (*kind)(char)) {
 
 /// The size of the digits at the start of a text.
 inline std::size_t digits_size(std::string_view text) {
-  return static_cast<std::size_t>(std::find_if_not(text.begin(), text.end(), is_digit) -
-                                  text.begin());
+  std::size_t size = 0;
+  while (size < text.size() && is_digit(text[size])) ++size;
+  return size;
 }
 
 /// The word at the start of a text, up to a separator.
 inline std::string_view first_word(std::string_view text) {
-  return {text.begin(), std::find_if(text.begin(), text.end(), is_separator)};
+  std::size_t size = 0;
+  while (size < text.size() && !is_separator(text[size])) ++size;
+  return {text.data(), size};
 }
 
 inline void append_utf8(std::string& text, char32_t code) {

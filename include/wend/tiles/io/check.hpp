@@ -55,7 +55,7 @@ inline std::string what_is_missing(Cells cells) {
 inline tiles::Board<> checked_board(Cells cells, Shape shape) {
   within_limits(shape, cells.front().place);
   const std::size_t blank = has_blank(cells) ? 0 : cells.size();
-  std::vector<std::size_t> tiles;
+  std::vector<std::uint32_t> tiles;
   tiles.reserve(cells.size());
   std::vector<bool> seen(cells.size());
   for (const Cell& cell : cells) {
@@ -75,7 +75,7 @@ inline tiles::Board<> checked_board(Cells cells, Shape shape) {
                                         what_is_missing(cells)};
     }
     seen[tile] = true;
-    tiles.push_back(tile);
+    tiles.push_back(static_cast<std::uint32_t>(tile));
   }
   return {shape, tiles};
 }

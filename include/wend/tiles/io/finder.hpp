@@ -45,7 +45,7 @@ class BoardFinder {
       if (may_head && stands_out(row, *first, *block)) faulty = std::move(block);
       if (is_last) break;
     }
-    return faulty ? faulty : first;
+    return faulty ? std::move(faulty) : std::move(first);
   }
 
   HeaderContext context_of(const Block& block) {
@@ -54,7 +54,7 @@ class BoardFinder {
         block.from > 0 && items_->peek().place.line == block.cells[0].place.line;
     const Item* next = next_row(block.to);
     const Cells row = next != nullptr ? Cells(next->row.cells) : Cells();
-    context.more_follow = next == nullptr || count(row, &Cell::is_blank) < row.size();
+    context.more_follow = next == nullptr || count<&Cell::is_blank>(row) < row.size();
     if (row.size() == 1 && next->second.cells.size() < 3) context.next_header = row[0].value;
     return context;
   }
@@ -63,7 +63,7 @@ class BoardFinder {
   bool is_end_mark(const Block& block) {
     const std::size_t cells = block.cells.size();
     if (is_first_ || block.to > 1 || cells > 3 || items_->peek().is_list) return false;
-    if (count(block.cells, &Cell::is_blank) < cells) return false;
+    if (count<&Cell::is_blank>(block.cells) < cells) return false;
     const Item* next = next_row(block.to);
     return next == nullptr || next->kind == Kind::end;
   }
@@ -72,7 +72,7 @@ class BoardFinder {
   static bool may_be_header(const Item& item, std::size_t numbers_before) {
     const Cells row = item.row.cells;
     return !row.empty() && numbers_before + row.size() <= 3 &&
-           count(row, &Cell::is_number) == row.size() && !item.is_list && !item.ends_in_slash &&
+           count<&Cell::is_number>(row) == row.size() && !item.is_list && !item.ends_in_slash &&
            !item.row.is_board;
   }
 
@@ -117,7 +117,7 @@ class BoardFinder {
     const bool is_plain_whole = plain && plain->is_whole && plain->cells.size() > 3;
     if (block.is_packed)
       return block.seconds > 1 && is_surely_packed(block.cells) && !is_plain_whole;
-    const bool has_one_blank = count(block.cells, &Cell::is_blank) == 1;
+    const bool has_one_blank = count<&Cell::is_blank>(block.cells) == 1;
     if (block.ends.size() == 1)
       return plain && !is_plain_whole && has_one_blank &&
              (block.width > 5 || first.second.is_board);

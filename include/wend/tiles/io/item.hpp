@@ -17,7 +17,7 @@ struct Row {
   explicit Row(Cells all, bool packed = false)
       : cells(all.begin(), all.end()),
         is_packed(packed),
-        is_board((packed && all.size() > 5) || count(all.subspan(1), &Cell::starts_row) > 0) {}
+        is_board((packed && all.size() > 5) || count<&Cell::starts_row>(all.subspan(1)) > 0) {}
 };
 
 struct Item {
@@ -62,7 +62,7 @@ inline Row packed_row(const Phrase& phrase, std::size_t from) {
   const auto is_alike = [&](const Cell& cell) { return cell.length == length; };
   if (length < 2 || words.size() > 8 || !std::all_of(words.begin(), words.end(), is_alike))
     return {};
-  if (words.size() != length && count(words.subspan(1), &Cell::starts_row) + 1 != words.size())
+  if (words.size() != length && count<&Cell::starts_row>(words.subspan(1)) + 1 != words.size())
     return {};
   std::vector<Cell> cells = packed_cells(phrase.joined(from, 48, ""), words[0].place);
   for (std::size_t i = length; words.size() > 1 && i < cells.size(); ++i) {
@@ -107,6 +107,17 @@ inline bool has_real_word(std::string_view text) {
   return std::adjacent_find(text.begin(), text.end(), are_letters) != text.end();
 }
 
+/// Whether a phrase is a row as it stands: numbers only, none packed, and no table's fields.
+inline bool is_plain_row(Cells cells) {
+  const auto is_plain = [&](const Cell& cell) {
+    return cell.is_number() && cell.length < 3 &&
+           (cell.before == cells.back().before || &cell == cells.data() || cell.starts_row());
+  };
+  return (cells.size() > 8 || cells[0].length == 1 ||
+          (cells.size() > 2 && !cells[1].starts_row())) &&
+         std::all_of(cells.begin(), cells.end(), is_plain);
+}
+
 /// Makes the items of one phrase. Its `key` is the label before its colon, if it has one.
 class Classifier {
  public:
@@ -114,6 +125,8 @@ class Classifier {
       : phrase_(&phrase), all_(phrase.cells), key_(std::move(key)), in_list_(in_list) {}
 
   void append_to(std::deque<Item>& items) {
+    to_ = all_.size();
+    if (!key_ && is_plain_row(all_)) return append_row(items);
     find_body();
     std::string words = phrase_->joined(0, from_, " ");
     if (to_ < all_.size()) words += ' ' + phrase_->joined(to_, all_.size(), " ");
@@ -127,38 +140,43 @@ class Classifier {
     }
     if (is_labelled ? !is_labelled_row(label) : !is_bare_row()) return items.push_back(title());
     if (is_labelled) items.push_back(std::move(label));
-    Item& item = items.emplace_back(Item{.kind = Item::Kind::row, .place = body()[0].place});
+    append_row(items);
+  }
+
+ private:
+  void append_row(std::deque<Item>& items) {
+    Item& item = items.emplace_back();
+    item.kind = Item::Kind::row;
+    item.place = body()[0].place;
     item.row = packed_.is_board && is_sure_ ? std::move(packed_) : Row(body());
     if (!is_sure_) item.second = std::move(packed_);
     if (from_ > 0) item.row.cells[0].offset = static_cast<std::uint8_t>(item.place.column - 1);
-    if (count(item.row.cells, &Cell::is_odd) > 0) item.text = odd_word();
+    if (count<&Cell::is_odd>(item.row.cells) > 0) item.text = odd_word();
     item.is_list = in_list_;
     item.ends_in_slash = phrase_->ends_in_slash;
   }
 
- private:
   [[nodiscard]] Cells body() const { return all_.subspan(from_, to_ - from_); }
 
   /// Finds the cells between a label such as `Start` and a remark such as `solved in 5 moves`.
   void find_body() {
-    to_ = all_.size();
     for (std::size_t from = 0; from < all_.size() && all_.size() <= 8; ++from) {
       packed_ = packed_row(*phrase_, from);
       const bool is_labelled = key_ || from > 0;
       // Three numbers of three digits may also be a row of a tall board.
       const bool may_be_tiles = from + 1 < all_.size() && !all_.back().starts_row() && !key_ &&
-                                count(all_, &Cell::is_odd) == 0;
+                                count<&Cell::is_odd>(all_) == 0;
       is_sure_ = !may_be_tiles && is_surely_packed(packed_.cells, is_labelled ? 7 : 5);
       from_ = from;
       if (is_sure_) return;
-      if (!packed_.cells.empty() && count(all_.first(from), &Cell::is_number) == 0) break;
+      if (!packed_.cells.empty() && count<&Cell::is_number>(all_.first(from)) == 0) break;
       packed_ = {};
     }
     const Cells field = all_.size() > 9 ? board_field(all_) : all_;
     from_ = static_cast<std::size_t>(field.data() - all_.data());
     to_ = from_ + field.size();
-    if (field.size() < all_.size() || count(all_, &Cell::is_odd) == 0) return;
-    const bool has_plain_blank = count(all_, &Cell::is_plain_blank) > 0;
+    if (field.size() < all_.size() || count<&Cell::is_odd>(all_) == 0) return;
+    const bool has_plain_blank = count<&Cell::is_plain_blank>(all_) > 0;
     from_ = prose_size(all_.begin(), all_.end(), has_plain_blank);
     const std::size_t remark = prose_size(all_.rbegin(), all_.rend(), false);
     if (from_ + remark + 6 <= to_ && has_plain_blank) to_ -= remark;
@@ -186,12 +204,12 @@ class Classifier {
   }
 
   [[nodiscard]] bool is_prose() const {
-    const std::size_t numbers = count(all_, &Cell::is_number);
+    const std::size_t numbers = count<&Cell::is_number>(all_);
     if (numbers == 0 && (has(phrase_->text, is_letter) || !has(phrase_->text, is_digit))) {
       return !in_list_ || all_.size() > 1 || key_;
     }
-    const bool has_board = body().size() > 5 && count(body(), &Cell::is_odd) < 2;
-    return count(all_, &Cell::is_odd) >= numbers && has_real_word(phrase_->text) && !has_board;
+    const bool has_board = body().size() > 5 && count<&Cell::is_odd>(body()) < 2;
+    return count<&Cell::is_odd>(all_) >= numbers && has_real_word(phrase_->text) && !has_board;
   }
 
   [[nodiscard]] bool is_bare_row() const { return is_sure_ || !is_prose(); }
@@ -208,8 +226,8 @@ class Classifier {
   }
 
   [[nodiscard]] std::string odd_word() const {
-    for (std::size_t i = from_; i < std::min(to_, phrase_->words.size()); ++i) {
-      if (all_[i].is_odd()) return phrase_->words[i];
+    for (std::size_t i = from_; i < std::min(to_, phrase_->words()); ++i) {
+      if (all_[i].is_odd()) return std::string(phrase_->word(i));
     }
     return phrase_->last_odd;
   }
@@ -218,12 +236,13 @@ class Classifier {
   [[nodiscard]] Item title() const {
     Item item = text_item(phrase_->text, all_[0].place, false);
     const bool is_figure = (key_ ? key_->label : item.label).key == Label::Key::figure;
-    const bool is_word_and_cells = count(all_, &Cell::is_odd) <= 1 && !item.label.names_board;
+    const bool is_word_and_cells = count<&Cell::is_odd>(all_) <= 1 && !item.label.names_board;
     if (!is_figure && !packed_.cells.empty() && (key_ || from_ == 0))
       item.second = packed_;
     else if (!is_figure && is_word_and_cells && all_.size() > (key_ ? 1 : 0))
       item.second = Row(all_);
-    for (const std::string& word : phrase_->words) {
+    for (std::size_t i = 0; i < phrase_->words(); ++i) {
+      const std::string_view word = phrase_->word(i);
       if (is_in('x', word)) item.size.hint = shape_of(word).value_or(item.size.hint);
     }
     if (!key_) return item;

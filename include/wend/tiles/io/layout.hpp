@@ -63,6 +63,7 @@ inline std::vector<Cells> rows_of(const Block& block) {
   const Cells cells = block.cells;
   std::vector<Cells> rows;
   if (block.ends.size() > 1) {
+    rows.reserve(block.ends.size());
     for (std::size_t from = 0; const std::size_t end : block.ends) {
       rows.push_back(cells.subspan(from, end - from));
       from = end;
@@ -72,6 +73,7 @@ inline std::vector<Cells> rows_of(const Block& block) {
   const auto is_weaker = [](const Cell& a, const Cell& b) { return a.before < b.before; };
   const auto [weakest, strongest] = std::minmax_element(cells.begin() + 1, cells.end(), is_weaker);
   if (!strongest->starts_row() && strongest->before == weakest->before) return rows;
+  rows.reserve(8);
   for (std::size_t from = 0, end = 1; end <= cells.size(); ++end) {
     if (end < cells.size() && cells[end].before != strongest->before) continue;
     rows.push_back(cells.subspan(from, end - from));
@@ -85,14 +87,17 @@ inline std::vector<Cells> rows_of(const Block& block) {
 inline std::optional<Shape> shape_of_rows(Block& block, bool plain_lines) {
   const std::vector<Cells> rows = rows_of(block);
   if (rows.empty()) return std::nullopt;
-  // The width is the median length, which is the usual one.
+
+  const auto is_like_first = [&](Cells row) { return row.size() == rows[0].size(); };
+  if (std::all_of(rows.begin(), rows.end(), is_like_first))
+    return Shape{static_cast<int>(rows[0].size()), static_cast<int>(rows.size())};
   std::vector<Cells> sorted = rows;
   std::sort(sorted.begin(), sorted.end(), [](Cells a, Cells b) { return a.size() < b.size(); });
-  const std::size_t width = sorted[rows.size() / 2].size();
+  const std::size_t width = sorted[rows.size() / 2].size();  // The usual length.
   const Shape shape{static_cast<int>(width), static_cast<int>(rows.size())};
   const auto is_odd = [&](Cells row) { return row.size() != width; };
   const auto odd = std::find_if(rows.begin(), rows.end(), is_odd);
-  if (odd == rows.end()) return shape;
+
   const bool lacks_blank = odd->size() + 1 == width && !block.is_packed &&
                            !has_blank(block.cells) && std::none_of(odd + 1, rows.end(), is_odd);
   if (const auto column = lacks_blank ? gap_column(rows, *odd, plain_lines) : std::nullopt) {

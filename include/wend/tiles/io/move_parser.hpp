@@ -145,7 +145,8 @@ class MoveParser {
     states_none_ = states_none_ || (is_empty_list && (section_.is_named || !has_label_));
     for (std::size_t at = 0; at < text.size() && !section_.error && !section_.is_skipped;) {
       const std::string_view rest = text.substr(at);
-      std::size_t size = is_separator(rest[0]) || is_in(rest[0], "-.") ? 1 : take_move(rest);
+      std::size_t size = take_letters(rest);
+      if (size == 0) size = is_separator(rest[0]) || is_in(rest[0], "-.") ? 1 : take_move(rest);
       if (size == 0) size = take_number(rest);
       if (size == 0 &&
           is_word(first_word(rest), {"move", "slide", "tile", "step", "then", "and", "moves"}))
@@ -158,6 +159,24 @@ class MoveParser {
       }
       at += size;
     }
+  }
+
+  /// The usual list in one pass: capitals, each of which is followed by another.
+  std::size_t take_letters(std::string_view text) {
+    static constexpr auto ways = [] {
+      std::array<std::uint8_t, 256> table{};
+      for (std::uint8_t way = 0; way < 4; ++way)
+        table[static_cast<unsigned char>("UDLR"[way])] = way + 1;
+      return table;
+    }();
+    const auto way_at = [&](std::size_t at) { return ways[static_cast<unsigned char>(text[at])]; };
+    std::size_t size = 0;
+    while (size + 1 < text.size() && way_at(size) > 0 && way_at(size + 1) > 0) ++size;
+    add_to_total(size, text);
+    for (std::size_t at = 0; at < size; ++at) {
+      section_.list.moves.push_back(as_written(static_cast<tiles::Move>(way_at(at) - 1), of_));
+    }
+    return size;
   }
 
   std::size_t take_number(std::string_view text) {

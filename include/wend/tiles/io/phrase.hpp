@@ -18,9 +18,9 @@ inline std::string too_many_cells() {
 class Phrase {
  public:
   std::vector<Cell> cells;
-  std::vector<std::string> words;  ///< Of the first cells, which are all that a label can have.
-  std::string text;                ///< Its start, for a title.
-  std::string last_odd;            ///< The last word that is no tile.
+
+  std::string text;      ///< Its start, for a title.
+  std::string last_odd;  ///< The last word that is no tile.
   bool ends_in_slash = false;
 
   /// Stops before a board in one word, which is a phrase of its own. Gives what is left.
@@ -28,10 +28,11 @@ class Phrase {
     const std::string_view all = rest;
     while (!rest.empty()) {
       const std::string_view word = first_word(rest);
-      if (!cells.empty() && is_packed_board(word)) break;
+      const bool is_board = word.size() > 8 && is_packed_board(word);
+      if (is_board && !cells.empty()) break;
       rest.remove_prefix(word.empty() ? add_mark(rest, place_of) : word.size());
       if (!word.empty()) add_word(word, place_of);
-      if (is_packed_board(word)) break;
+      if (is_board) break;
     }
     text += all.substr(0, std::min(all.size() - rest.size(), longest_title - text.size()));
     return rest;
@@ -49,31 +50,36 @@ class Phrase {
     const bool is_delimiter = gap_.strongest < Separator::line_end;
     cells.back().empty_after = narrow(gap_.ahead + (is_delimiter ? gap_.repeats + gap_.behind : 0));
     // In `1 - 2 - 3`, the hyphens are no blanks.
-    if (cells.size() < 5 || count(cells, &Cell::is_number) + 1 < cells.size() / 2) return;
-    for (std::size_t i = 1; i < words.size(); i += 2) {
-      if (words[i] != "-" || cells[i - 1].value == Cell::unreadable) return;
+    if (cells.size() < 5 || count<&Cell::is_number>(cells) + 1 < cells.size() / 2) return;
+    for (std::size_t i = 1; i < words_; i += 2) {
+      if (word(i) != "-" || cells[i - 1].value == Cell::unreadable) return;
     }
     for (std::size_t i = 3; i < cells.size(); i += 2) {
       if (cells[i].value != Cell::mark) return;
     }
     for (std::size_t i = 1; 2 * i < cells.size(); ++i) cells[i] = cells[2 * i];
     cells.resize((cells.size() + 1) / 2);
-    words.clear();
+    words_ = 0;
   }
 
   void clear() {
     cells.clear();
-    words.clear();
     text.clear();
     gap_ = {};
-    count_ = highest_ = 0;
+    words_ = count_ = highest_ = 0;
     last_end_ = 1;
+  }
+
+  /// Only the first words are kept, which are all that a label can have.
+  [[nodiscard]] std::size_t words() const { return words_; }
+  [[nodiscard]] std::string_view word(std::size_t i) const {
+    return {&letters_[ends_[i]], ends_[i + 1] - ends_[i]};
   }
 
   [[nodiscard]] std::string joined(std::size_t from, std::size_t to, std::string_view glue) const {
     std::string all;
-    for (std::size_t i = from; i < std::min(to, words.size()); ++i) {
-      all.append(i > from ? glue : "").append(words[i]);
+    for (std::size_t i = from; i < std::min(to, words_); ++i) {
+      all.append(i > from ? glue : "").append(word(i));
     }
     return all;
   }
@@ -132,8 +138,8 @@ class Phrase {
   void add_cell(std::string_view word, Place place) {
     if (++count_ > static_cast<std::size_t>(tiles::max_cells) + 4)
       throw SyntaxError{place, too_many_cells()};
-    Cell cell{place, value_of(word), narrow(place.column - last_end_), narrow(word.size()),
-              gap_.strongest};
+    Cell cell{place, word.size() == 1 && is_digit(word[0]) ? word[0] - '0' : value_of(word),
+              narrow(place.column - last_end_), narrow(word.size()), gap_.strongest};
     last_end_ = place.column + cell.length;
     if (cells.empty()) {
       cell.empty_before = narrow(gap_.ahead + gap_.repeats + gap_.behind);
@@ -144,13 +150,21 @@ class Phrase {
       cell.empty_before = narrow(gap_.repeats - 1);
     }
     gap_ = {};
-    if (words.size() < 48) words.emplace_back(word.substr(0, longest_word + 1));
+    if (words_ < most_words) {
+      const std::size_t size = word.copy(&letters_[ends_[words_]], longest_word + 1);
+      ends_[words_ + 1] = ends_[words_] + size;
+      ++words_;
+    }
     if (cell.is_odd()) last_odd = word.substr(0, longest_word + 1);
     // Far more cells than the highest number are no board, so the rest are only counted.
     highest_ = std::max(highest_, static_cast<std::size_t>(std::max(cell.value, 0)));
     if (cells.size() < highest_ + 100'000) cells.push_back(cell);
   }
 
+  static constexpr std::size_t most_words = 48;
+  std::array<char, most_words*(longest_word + 1)> letters_{};
+  std::array<std::size_t, most_words + 1> ends_{};
+  std::size_t words_ = 0;
   Gap gap_;
   std::size_t count_ = 0;
   std::size_t highest_ = 0;

@@ -120,7 +120,7 @@ class Preamble {
       if (depth == 0 && item.kind == Kind::size) object.size.merge(item.size);
       if (depth == 0 && item.label.key == Label::Key::name && !item.label.is_generic)
         object.name = item.text;
-      boards += count(item.row.cells, &Cell::is_blank);
+      boards += count<&Cell::is_blank>(item.row.cells);
       weight +=
           item.row.cells.size() + 64;  // In cells, of which an item's own memory is worth some.
     }

@@ -116,8 +116,8 @@ class Scanner {
   /// A board in one word ends a phrase, and the numbers before it are its index.
   void take(std::string_view text) {
     for (text = phrase_.add(text, place_of_); !text.empty(); text = phrase_.add(text, place_of_)) {
-      const bool is_board = is_packed_board(phrase_.words[0]);
-      if (!is_board && count(phrase_.cells, &Cell::is_odd) > 0 && !key_) {
+      const bool is_board = phrase_.words() > 0 && is_packed_board(phrase_.word(0));
+      if (!is_board && count<&Cell::is_odd>(phrase_.cells) > 0 && !key_) {
         key_ = text_item(phrase_.text, phrase_.cells[0].place, true);
         phrase_.clear();
       }
@@ -142,16 +142,16 @@ class Scanner {
 
   /// Whether a phrase after a board on its line is only its length, other figures or a word.
   [[nodiscard]] bool is_remark(bool is_list) const {
-    const std::size_t numbers = count(phrase_.cells, &Cell::is_number);
+    const std::size_t numbers = count<&Cell::is_number>(phrase_.cells);
     if (numbers > (is_list ? 0 : 3) || phrase_.cells.size() > 4 ||
-        count(phrase_.cells, &Cell::starts_row) > 0)
+        count<&Cell::starts_row>(phrase_.cells) > 0)
       return false;
     return !is_surely_packed(packed_row(phrase_, 0).cells, 7);
   }
 
   /// A remark that is only `goal` or `start` labels the board on its line, or else the one below.
   void label_line(std::string_view remark) {
-    if (remark.size() > 24 || is_in('=', remark)) return;
+    if (remark.size() > 24 || is_in('=', remark) || !has(remark, is_letter)) return;
     Item label = text_item(trimmed(remark, "/:<() \t"), lines_.place(), false);
     if (!label.label.is_generic ||
         (label.label.role != Role::goal && label.label.role != Role::start))
@@ -183,8 +183,8 @@ class Scanner {
   void open(std::string_view text, char bracket) {
     take(text);
     const bool is_first = in_list() && phrase_.cells.empty() && frames_.back().bracket == bracket;
-    if (in_list() && count(phrase_.cells, &Cell::is_number) > 2) abandon_list();
-    if (count(phrase_.cells, &Cell::is_number) > 0) end_phrase(false);
+    if (in_list() && count<&Cell::is_number>(phrase_.cells) > 2) abandon_list();
+    if (count<&Cell::is_number>(phrase_.cells) > 0) end_phrase(false);
     // A name before the bracket is a label, unless a key gave one, as in `goal = np.array(`.
     if (!key_ && has(phrase_.text, is_letter)) key_ = text_item(phrase_.text, lines_.place(), true);
     phrase_.clear();
@@ -224,7 +224,7 @@ class Scanner {
     const Place place = PlaceCounter(place_of_)(trimmed(text).data());
     const bool starts_yaml_item = at_line_start_ && trimmed(text).starts_with("- ");
     take(text.substr(0, from));
-    if (in_list() && count(phrase_.cells, &Cell::is_number) > 2 && frames_.back().bracket == '[')
+    if (in_list() && count<&Cell::is_number>(phrase_.cells) > 2 && frames_.back().bracket == '[')
       abandon_list();
     end_phrase(false);
     end_key();
