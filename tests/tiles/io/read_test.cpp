@@ -420,6 +420,29 @@ TEST_CASE("a labelled goal goes with its board") {
   CHECK(instances(filled("$aGoal\n$bGoal\n$a")).ends_with("goes with no board"));
 }
 
+TEST_CASE("columns, arrows and other words for a goal") {
+  const std::string pair = sample + " > " + other;
+  instances_are(
+      pair, {"$a**Goal:**\n$b", "$aSolution state\n$b", "src = [%a]\ndst = [%b]",
+             "goalstate = [%b]\nstartstate = [%a]", R"({"end": [%b], "board": [%a]})", "%a -> %b",
+             "[%a] => [%b]", "123468705-->812043765", "Start -> %a\nGoal -> %b"});
+  instances_are(pair + " & " + other + " > " + sample,
+                {"id,start,goal,remark\n1,123468705,812043765,a\n2,812043765,123468705,b",
+                 "goal,start\n812043765,123468705\n123468705,812043765"});
+  instances_are(sample,
+                {R"({"tiles": [%a], "goal": null})", "Goal: sort the tiles\n$a", "%a -> 5"});
+  has_only_errors(R"({"tiles": [%a], "goal": "reversed"})", "\"reversed\" is not blank-last");
+}
+
+TEST_CASE("a reading that may not be the one meant has a note") {
+  for (const char* text :
+       {"$aSolved:\n$b", "Start\n$aObjetivo\n$b", R"({"puzzle": [%a], "solution": [%b]})"}) {
+    CAPTURE(text);
+    CHECK(instances(filled(text)).starts_with(sample + " & " + other + " ? "));
+  }
+  CHECK(instances(filled("easy: 1230\n%a")).starts_with(sample + " ? line 1"));
+}
+
 TEST_CASE("pairs, and a goal among the options") {
   CHECK(instances(filled("$a\n$b\n$b\n$a"), {.pairs = true}) ==
         sample + " > " + other + " & " + other + " > " + sample);
@@ -434,9 +457,9 @@ TEST_CASE("pairs, and a goal among the options") {
 TEST_CASE("headers as courses write them") {
   instances_are(sample + " & " + other,
                 {"3 3 2\n\n$a\n$b", "3 2\n$a$b", "2 3\n$a\n$b", "1.\n$a2.\n$b", "(1) %a\n(2) %b",
-                 "1\n$a2\n$b", "0\n$a1\n$b", "2\n1\n$a2\n$b", "Case #1: %a\nCase #2: %b",
-                 "3\n$a3\n$b0\n", "3 3\n$a3 3\n$b0 0", "$a\n$b-1\n", "%a\n.\n%b\n-\n",
-                 "task(7, 123468705).\ntask(9, 812043765).",
+                 "1\n$a2\n$b", "[1]\n$a[2]\n$b", "0\n$a1\n$b", "2\n1\n$a2\n$b",
+                 "Case #1: %a\nCase #2: %b", "3\n$a3\n$b0\n", "3 3\n$a3 3\n$b0 0", "$a\n$b-1\n",
+                 "%a\n.\n%b\n-\n", "task(7, 123468705).\ntask(9, 812043765).",
                  "1 & 1 2 3 4 6 8 7 0 5 & 5 & 0.1 & 99\n2 & 8 1 2 0 4 3 7 6 5 & 9 & 0.2 & 99",
                  R"(["123468705", "812043765"])"});
   instances_are(sample + " > 1 2 3/4 5 6/7 8 0", {"8\n-1\n$a"});
@@ -456,6 +479,8 @@ TEST_CASE("hyphens, Lisp, and any one word as the blank") {
        "[1, 2, 3, 4, 6, 8, 7, '#', 5]", "// demo\n.\nset 123 468 7b5\n.\nsolve",
        "Please solve 1 2 3 4 6 8 7 0 5 for me, and say how many moves it takes you in all"});
   all_give("1 2 3/4 5 6/0 7 8", {"1 2 3\n4 5 6\n# 7 8", "1 2 3\n4 5 6\ngap 7 8", "123\n456\n#78"});
+  all_give(sample, {"1 2 3\n4 6 8\n7 [] 5"});
+  all_give("1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15", {"1 2 3 4\n5 6 7 8\n9 10 11 12\n## 13 14 15"});
   all_give("0 1 2/3 4 5/6 7 8",
            {"# 1 2\n3 4 5\n6 7 8", "gap 1 2 3 4 5 6 7 8", "3\n# 1 2\n3 4 5\n6 7 8"});
   all_give(sample,
@@ -476,9 +501,11 @@ TEST_CASE("an object's keys in any order, and its own shape") {
   instances_are(sample,
                 {R"({"tiles": [%a], "blank": [2, 1], "h": 4, "moves": ["L"], "time": 1.5})"});
   has_only_errors(R"({"width": 4, "height": 2, "tiles": [%a]})", "says 4x2, but there are 9 cells");
+  for (const std::string size : {"0", "-3", "2.5"})
+    has_only_errors(R"({"tiles": [%a], "width": )" + size + "}", "no size");
   CHECK(instances(filled(R"({"tiles": [%a], "name": "\"caf\u00e9\" [1]: #2"} {"tiles": [%b]})"), {},
                   true) == sample + " (\"caf\u00e9\" [1]: #2) & " + other + " ()");
-  CHECK(instances(filled("Level 3 (easy)\nStart:\n$ahard: 812/043/765"), {}, true) ==
+  CHECK(instances(filled("Level 3 (easy)\nBoard:\n$ahard: 812/043/765"), {}, true) ==
         sample + " (Level 3 (easy)) & " + other + " (hard)");
 }
 

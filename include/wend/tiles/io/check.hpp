@@ -8,8 +8,8 @@ namespace wend::detail::io {
 
 inline Shape within_limits(Shape shape, Place place) {
   if (std::max(shape.width, shape.height) >= Cell::huge) {
-    throw SyntaxError{
-        place, "this size is too large: a side is from 1 to " + std::to_string(tiles::max_side)};
+    throw SyntaxError{place, "this size is too large, or no size: a side is from 1 to " +
+                                 std::to_string(tiles::max_side)};
   }
   try {
     return checked_shape(shape);
@@ -40,6 +40,10 @@ inline std::string not_a_tile(std::string_view word) {
   return in_quotes(word) +
          " is not a tile; a tile is a whole number, the blank is 0, -1 or a mark such as _, and # "
          "starts a remark";
+}
+
+inline std::string not_a_goal(std::string_view text) {
+  return in_quotes(text) + " is not blank-last, blank-first, spiral or a board";
 }
 
 /// The way out of an error, from the first number that no cell has.

@@ -71,9 +71,10 @@ class BoardFinder {
  private:
   static bool may_be_header(const Item& item, std::size_t numbers_before) {
     const Cells row = item.row.cells;
+    const bool is_numbering = row.size() == 1 && item.place.column == 2;  // As in `[1]`.
     return !row.empty() && numbers_before + row.size() <= 3 &&
-           count<&Cell::is_number>(row) == row.size() && !item.is_list && !item.ends_in_slash &&
-           !item.row.is_board;
+           count<&Cell::is_number>(row) == row.size() && (!item.is_list || is_numbering) &&
+           !item.ends_in_slash && !item.row.is_board;
   }
 
   static bool stands_out(Cells row, const Block& first, const Block& below) {

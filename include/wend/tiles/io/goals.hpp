@@ -51,16 +51,35 @@ class GoalMatcher {
     if (!parser_.read(ahead_)) return false;
     for (std::size_t i = before; i < ahead_.size(); ++i) {
       Entry& entry = ahead_[i];
-      const bool awaits_goal = last_role_ == Role::both || (pairs_ && last_role_ != Role::goal);
-      if (entry.role == Role::none && awaits_goal) entry.depth = entry.least_depth;
-      if (entry.role == Role::none && awaits_goal) entry.role = Role::goal;
-      if (entry.role == Role::end)
-        entry.role = awaits_goal || last_role_ == Role::start ? Role::goal : Role::none;
-      last_role_ = entry.role;
+      settle_role(entry);
       goals_ahead_ += entry.role == Role::goal ? 1 : 0;
       cells_ahead_ += entry.board ? entry.board->tiles().size() : 0;
     }
     return true;
+  }
+
+  /// Makes an entry a goal or not, by its place in a pair or by the label of the one before it.
+  void settle_role(Entry& entry) {
+    if (entry.role == Role::start_then_goal || entry.role == Role::goal_then_start) {
+      pairs_ = true;
+      entry.role = entry.role == Role::goal_then_start ? Role::goal : Role::start;
+    }
+    const bool awaits_goal = pairs_ && last_role_ != Role::goal;
+    const bool follows_start = last_role_ == Role::start;
+    if (entry.role == Role::none && awaits_goal) {
+      entry.depth = entry.least_depth;
+      entry.role = Role::goal;
+    } else if (entry.role == Role::end && (awaits_goal || follows_start)) {
+      entry.role = Role::goal;
+    } else if (entry.role == Role::end || (entry.role == Role::none && follows_start)) {
+      const bool may_be_goal = last_role_ != Role::goal && entry.least_depth >= entry.depth;
+      if (may_be_goal && !entry.note) {
+        entry.note = {entry.place,
+                      "this is read as another board; if it is the goal, write Goal: above it"};
+      }
+      entry.role = Role::none;
+    }
+    last_role_ = entry.role;
   }
 
   std::optional<Entry> release() {

@@ -246,8 +246,13 @@ class Classifier {
       if (is_in('x', word)) item.size.hint = shape_of(word).value_or(item.size.hint);
     }
     if (!key_) return item;
-    const bool is_named_goal = key_->label.role == Role::goal && tiles::named_goal(item.text);
-    if (is_named_goal)
+    if (item.text.empty() && item.second.cells.empty()) return *key_;  // As in `**Goal:**`.
+    const bool is_name = all_.size() == 1 && all_[0].value == Cell::word &&
+                         has_real_word(item.text) &&
+                         !is_word(item.text, {"true", "false", "default", "standard"});
+    if (key_->label.role == Role::goal &&
+        (tiles::named_goal(item.text) ||
+         (is_name && key_->label.names_goal && key_->label.is_generic)))
       return {.kind = Item::Kind::named_goal, .place = item.place, .text = item.text};
     if (has(key_->text, is_letter)) item.label = key_->label;
     if (item.second.cells.size() < 2 || !item.label.names_board) item.label.role = Role::none;

@@ -21,8 +21,9 @@ inline std::optional<Goal> named_goal(std::string_view name) {
 
 namespace wend::detail::io {
 
-/// `end` is a goal only after a start. `both`, as in `Start and goal`, is the first of two boards.
-enum class Role : std::uint8_t { none, start, both, end, goal };
+/// `end` is a goal only after a start. After `start_then_goal`, as in the header `id,start,goal`,
+/// and after `goal_then_start`, boards come in pairs.
+enum class Role : std::uint8_t { none, start, start_then_goal, goal_then_start, end, goal };
 
 struct Label {
   /// What the value after it is. A `figure` is a number that is no board, whatever its digits.
@@ -50,35 +51,45 @@ struct Label {
       is_by_tile = is_by_tile || (is_word(last, {"each", "per", "by"}) && is_word(word, {"tile"}));
       if (role == Role::goal && is_word(word, {"for", "of"})) has_colon = true;
       is_sentence = is_sentence || (!last.empty() && is_word(word, {"to", "from", "near"}));
-      if (!take_role(word, last.empty()) && !take_noun(word)) {
+      names_goal = names_goal || is_word(word, {"solution"});
+      if (!take_role(word, last) && !take_noun(word)) {
         is_sentence = is_sentence || (role >= Role::end && !has_colon);
         is_generic = false;
       }
       last = word;
     }
-    if (role == Role::both && !is_generic) role = Role::start;
-    if (role == Role::end && names_board && is_generic && !is_word(last, {"end"}))
-      role = Role::goal;
+    const bool is_pair = role == Role::start_then_goal || role == Role::goal_then_start;
+    if (is_pair && !is_generic && text.find_first_of(",;\t") == text.npos) role = Role::start;
+    // `End` may close a board, and `Solved:` may be the title of one among others.
+    const bool is_sure =
+        names_board ? !is_word(last, {"end"}) : has_colon && !is_word(last, {"solved", "expected"});
+    if (role == Role::end && is_generic && is_sure) role = Role::goal;
     if (is_sentence && role >= Role::end) role = Role::none;
     if (key < Key::figure && (!is_generic || role != Role::none)) key = Key::other;
     is_generic = is_generic && !has(text, is_digit);
   }
 
  private:
-  bool take_role(std::string_view word, bool is_first) {
-    if (is_word(word, {"goal", "goals", "target", "targets", "objective", "desired", "ziel"})) {
-      role = role == Role::start ? Role::both : Role::goal;
+  bool take_role(std::string_view word, std::string_view last) {
+    const bool is_first = last.empty();
+    const bool is_joined = word.size() > 5 && is_word(word.substr(word.size() - 5), {"state"});
+    if (is_joined) word.remove_suffix(5);  // As in `goalstate`.
+    if (is_word(word, {"goal", "goals", "target", "targets", "objective", "desired", "ziel"}) ||
+        (is_word(last, {"solution"}) && is_word(word, {"state"}))) {
+      role = role == Role::start ? Role::start_then_goal : Role::goal;
       is_plural = lower(word.back()) == 's';
       return names_board = names_goal = true;
     }
-    if (is_word(word, {"start", "starting", "initial", "init", "begin", "source", "scrambled"}) ||
+    if (is_word(word,
+                {"start", "starting", "initial", "init", "begin", "source", "src", "scrambled"}) ||
         (is_first && is_word(word, {"from"}))) {
-      role = Role::start;
+      role = role == Role::goal ? Role::goal_then_start : Role::start;
       return names_board = true;
     }
-    const bool ends = is_word(word, {"final", "end", "ending", "finish", "destination"}) ||
-                      (is_first && is_word(word, {"to", "solved"}));
-    if (ends && role != Role::goal) role = role == Role::start ? Role::both : Role::end;
+    const bool ends =
+        is_word(word, {"final", "end", "ending", "finish", "destination", "dest", "dst"}) ||
+        (is_first && is_word(word, {"to", "solved", "expected"}));
+    if (ends && role != Role::goal) role = role == Role::start ? Role::start_then_goal : Role::end;
     return ends;
   }
 

@@ -148,8 +148,8 @@ class MoveParser {
       std::size_t size = take_letters(rest);
       if (size == 0) size = is_separator(rest[0]) || is_in(rest[0], "-.") ? 1 : take_move(rest);
       if (size == 0) size = take_number(rest);
-      if (size == 0 &&
-          is_word(first_word(rest), {"move", "slide", "tile", "step", "then", "and", "moves"}))
+      if (size == 0 && is_word(first_word(rest), {"move", "slide", "tile", "step", "then", "and",
+                                                  "moves", "to", "the"}))
         size = first_word(rest).size();
       if (size == 0) {
         section_.error = {

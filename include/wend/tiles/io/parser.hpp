@@ -82,10 +82,13 @@ class Parser {
     if (item.kind == Kind::failure) throw SyntaxError{item.place, item.text};
     if (item.kind == Kind::end) return check_end();
     if (item.kind != Kind::named_goal) return preamble_.take(item, items_);
-    add({.goal = tiles::named_goal(item.text),
-         .place = item.place,
-         .role = Role::goal,
-         .depth = preamble_.depth()});
+    const std::optional<tiles::Goal> goal = tiles::named_goal(item.text);
+    Entry entry{.goal = goal.value_or(tiles::Goal()),
+                .place = item.place,
+                .role = Role::goal,
+                .depth = preamble_.depth()};
+    if (!goal) entry.error = {item.place, not_a_goal(item.text)};
+    add(std::move(entry));
   }
 
   void check_end() const {
@@ -115,6 +118,7 @@ class Parser {
     Entry entry{
         .place = block.cells[0].place, .title = std::move(said.title), .role = said.label.role};
     const bool is_goal = entry.role >= Role::end;
+    pairs_ = pairs_ || entry.role == Role::start_then_goal || entry.role == Role::goal_then_start;
     entry.depth = is_goal ? said.label_depth : preamble_.depth();
     if (!said.size.is_stated() && entry.depth == 0) take_sizes_below(block, said.size);
     try {
@@ -131,6 +135,7 @@ class Parser {
       entry.board = build(block, said.size);
       last_shape_ = entry.board->shape();
       entry.note = boards_ > 0 && said.note ? said.note : note_on(block);
+      if (said.skipped) entry.note = said.skipped;
     } catch (SyntaxError& error) {
       entry.error = std::move(error);
       faulty_line_ = block.cells.back().place.line;

@@ -13,7 +13,8 @@ struct Statements {
   std::string title{};
   bool is_title_generic = true;
   std::optional<SyntaxError> error{};
-  std::optional<SyntaxError> note{};
+  std::optional<SyntaxError> note{};     ///< A title that may have meant the goal.
+  std::optional<SyntaxError> skipped{};  ///< A title that may have been a small board.
 };
 
 class Preamble {
@@ -86,6 +87,11 @@ class Preamble {
     if (label.names_goal && label.role == Role::none) {
       next_.note = {item.place,
                     "this is read as a title; if a goal follows, write only Goal: above it"};
+    }
+    if (const Cells cells = item.second.cells;
+        cells.size() > 3 && has_blank(cells) && is_full_set(cells) && item.second.is_packed) {
+      next_.skipped = {item.place,
+                       "this is read as a title; if it is a board, put spaces between its cells"};
     }
     if (cell_count(item.size.hint) > 0) lasting_size = {item.place, item.size.hint};
     const bool is_title =

@@ -116,7 +116,7 @@ inline Shape parse_shape(std::string_view text) {
 inline Goal parse_goal(std::string_view text, ReadOptions options = {}) {
   if (auto goal = named_goal(text)) return std::move(*goal);
   if (text.find_first_of("0123456789") == text.npos) {
-    throw Error(detail::io::in_quotes(text) + " is not blank-last, blank-first, spiral or a board");
+    throw Error(detail::io::not_a_goal(text));
   }
   return parse_board(text, std::move(options));
 }

@@ -97,6 +97,7 @@ class Scanner {
     const std::size_t end =
         phrase_end(line, has_real_word(value.content) ? value.size : 0, in_list(), may_remark);
     const std::string_view text = line.substr(0, end);
+    if (take_arrow(text)) return;
     const char mark = end < line.size() ? line[end] : '\n';
     rest_.remove_prefix(std::min(end + 1, line.size()));
     if (mark == ':' || mark == '=') {
@@ -111,6 +112,22 @@ class Scanner {
       if (mark != '\n' && !frames_.empty() && frames_.back().bracket != '-') end_list();
     }
     at_line_start_ = false;
+  }
+
+  /// An arrow after a board on its line labels the next as its goal.
+  bool take_arrow(std::string_view text) {
+    const std::size_t tip = text.find('>');
+    if (tip == text.npos || tip == 0 || !is_in(text[tip - 1], "-=") || in_list()) return false;
+    const std::string_view before = trimmed(text.substr(0, tip), " \t-=");
+    if (before.empty() ? !follows_board_
+                       : std::count_if(before.begin(), before.end(), is_digit) < 8)
+      return false;
+    take(text.substr(0, text.find_last_not_of("-=", tip - 1) + 1));
+    end_phrase(false);
+    key_ = text_item("to", lines_.place(), true);
+    rest_.remove_prefix(tip + 1);
+    at_line_start_ = false;
+    return true;
   }
 
   /// A board in one word ends a phrase, and the numbers before it are its index.
@@ -259,7 +276,8 @@ class Scanner {
   }
 
   void take_comment(std::string_view line, std::size_t at) {
-    const std::string_view to_next = line.substr(0, line.find('#', at + 1));
+    const std::string_view to_next =
+        line.substr(0, line.find('#', line.find_first_not_of('#', at + 1)));
     const bool may_be_cell =
         line[at] == '#' && phrase_.cells.empty() && !in_list() && !has(to_next, is_letter);
     Row second = may_be_cell ? with_hash_as_blank(to_next) : Row();

@@ -36,6 +36,8 @@ inline std::size_t plain_brackets_size(std::string_view text, bool after_words, 
     const bool is_short = std::count_if(inside.begin(), inside.end(), is_digit) < 3;
     if (is_short || shape_of(inside)) return std::min(close + 1, text.size());
   }
+  if (is_closed && inside.empty() && !in_list && text.size() > close + 1 && text[close + 1] == ' ')
+    return close + 1;  // A gap, as in `7 [] 5`.
   const bool is_box = is_closed && text[0] == '[' && !in_list && !has(inside, is_separator);
   return is_box && trimmed(text.substr(close + 1)).starts_with('[') ? text.npos : 0;
 }

@@ -64,6 +64,10 @@ inline Size stated_size(Label::Key key, std::string_view text, Cells cells) {
     return is_size ? Size{place, *shape, 0, true} : Size{};
   }
   const int first = cells[0].value;
+  const bool is_figure = has(text, is_digit) && text.find_first_not_of("-.0123456789") == text.npos;
+  if (is_figure && first <= 0 && key >= Key::size && key <= Key::height) {
+    return {.place = place, .number = Cell::huge};  // As in `width: -3`, which no board fits.
+  }
   if (first <= 0 || cells.back().value <= 0 || cells.size() > (key == Key::size ? 2 : 1)) return {};
   if (cells.size() == 2) return {place, {cells[1].value, first}, 0, true};
   switch (key) {
