@@ -152,6 +152,14 @@ step_python() {
   mypy --strict --cache-dir "$work/mypy" "${scripts[@]}"
 }
 
+# The replay page's files, and the header that is made of them.
+step_page() {
+  NODE_PATH=/usr/share/nodejs eslint --format unix --no-eslintrc --config src/page/.eslintrc.json \
+    src/page/*.js tests/tiles/pictures/*.js
+  NODE_PATH=/usr/share/nodejs node .ci/lint_css.js src/page/style.css
+  src/page/generate.sh --check
+}
+
 step_shell() {
-  find .ci cmake docs examples tests benchmarks -name '*.sh' -exec shellcheck -x .ci/run {} +
+  find .ci cmake src docs examples tests benchmarks -name '*.sh' -exec shellcheck -x .ci/run {} +
 }

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdio>
 #include <cstdlib>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <thread>
@@ -154,10 +155,32 @@ class Screen {
   std::size_t height_ = 0;
 };
 
-std::string caption(std::span<const tiles::Move> moves, std::size_t made, tiles::MovesOf of) {
-  std::string text = "Move " + std::to_string(made) + " of " + std::to_string(moves.size());
-  if (made == 0) return text;
-  return text + ": " + to_letters(moves.subspan(made - 1, 1), of);
+/// Plays `length` steps. `advance(board, i)` makes step i, and `caption(made)` stands below the
+/// board.
+bool play_in_place(Board<> board, const tiles::Goal& goal, std::size_t length, double rate,
+                   const wend::StopToken& stop,
+                   const std::function<void(Board<>&, std::size_t)>& advance,
+                   const std::function<std::string(std::size_t)>& caption) {
+  const bool colour = environment("NO_COLOR").empty();
+  const Painter painter(goal.board(board.shape()), colour);
+  Screen screen(colour);
+  const Timer clock;
+  for (std::size_t made = 0;;) {
+    const Shape room = room_for_board();
+    Lines lines = painter.draw(board, room);
+    lines.push_back(caption(made).substr(0, static_cast<std::size_t>(room.width)));
+    if (!screen.show(lines)) throw wend::Error("cannot write to the terminal");
+    if (made == length) return true;
+
+    // The clock sets the pace, so a slow terminal skips frames and still ends on time.
+    std::size_t due = made;
+    while (due == made) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(25));
+      if (stop.stop_requested()) return false;
+      due = static_cast<std::size_t>(std::min(clock.seconds() * rate, static_cast<double>(length)));
+    }
+    for (; made < due; ++made) advance(board, made);
+  }
 }
 
 }  // namespace
@@ -167,32 +190,36 @@ bool can_animate() { return os::screen_size(os::standard_output).has_value(); }
 bool animate(const Board<>& start, std::span<const tiles::Move> moves, const tiles::Goal& goal,
              const AnimationOptions& options) {
   play(start, moves);
-  const auto length = static_cast<double>(moves.size());
-  const double rate =
-      options.moves_per_second > 0 ? options.moves_per_second : std::max(4.0, length / 20);
+  const double usual_rate = std::max(4.0, static_cast<double>(moves.size()) / 20);
+  return play_in_place(
+      start, goal, moves.size(),
+      options.moves_per_second > 0 ? options.moves_per_second : usual_rate, options.stop,
+      [&](Board<>& board, std::size_t at) { board.move(moves[at]); },
+      [&](std::size_t made) {
+        const std::string text =
+            "Move " + std::to_string(made) + " of " + std::to_string(moves.size());
+        return made == 0 ? text
+                         : text + ": " + to_letters(moves.subspan(made - 1, 1), options.moves_of);
+      });
+}
 
-  const bool colour = environment("NO_COLOR").empty();
-  const Painter painter(goal.board(start.shape()), colour);
-  Screen screen(colour);
-  const Timer clock;
-  Board<> board = start;
-  for (std::size_t made = 0;;) {
-    const Shape room = room_for_board();
-    Lines lines = painter.draw(board, room);
-    lines.push_back(
-        caption(moves, made, options.moves_of).substr(0, static_cast<std::size_t>(room.width)));
-    if (!screen.show(lines)) throw wend::Error("cannot write to the terminal");
-    if (made == moves.size()) return true;
-
-    // The clock sets the pace, so a slow terminal skips frames and still ends on time.
-    std::size_t due = made;
-    while (due == made) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(25));
-      if (options.stop.stop_requested()) return false;
-      due = static_cast<std::size_t>(std::min(clock.seconds() * rate, length));
-    }
-    for (; made < due; ++made) board.move(moves[made]);
-  }
+bool animate(const Board<>& start, std::span<const tiles::ReplayStep> steps,
+             const tiles::Goal& goal, const AnimationOptions& options) {
+  std::size_t moves = 0;
+  return play_in_place(
+      start, goal, steps.size(), options.moves_per_second > 0 ? options.moves_per_second : 4,
+      options.stop,
+      [&](Board<>& board, std::size_t at) {
+        steps[at].apply(board, start);
+        moves += steps[at].move ? 1U : 0U;
+      },
+      [&](std::size_t made) {
+        std::string text = "Step " + std::to_string(moves);
+        if (made == 0) return text;
+        const tiles::ReplayStep& step = steps[made - 1];
+        if (step.move) text += ": " + to_letters({&*step.move, 1}, options.moves_of);
+        return step.note.empty() ? text : text + " (" + step.note + ")";
+      });
 }
 
 }  // namespace cli

@@ -6,6 +6,7 @@
 #include "wend/core/stop_token.hpp"
 #include "wend/tiles/board.hpp"
 #include "wend/tiles/goal.hpp"
+#include "wend/tiles/pictures/replay_step.hpp"
 
 namespace cli {
 
@@ -23,6 +24,10 @@ bool can_animate();
 /// Each frame leaves the terminal as it found it, so no signal can catch it in another state.
 /// Throws `Error` for an illegal move, before it draws.
 bool animate(const wend::tiles::Board<>& start, std::span<const wend::tiles::Move> moves,
+             const wend::tiles::Goal& goal, const AnimationOptions& options);
+
+/// The same for steps with notes, which play at 4 a second unless the options say otherwise.
+bool animate(const wend::tiles::Board<>& start, std::span<const wend::tiles::ReplayStep> steps,
              const wend::tiles::Goal& goal, const AnimationOptions& options);
 
 }  // namespace cli

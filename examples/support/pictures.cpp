@@ -34,40 +34,80 @@ void Pictures::prepare(GivenOptions& given, CommandFiles& files, tiles::MovesOf 
 
 void Pictures::add(const PlacedBoard& given, std::span<const tiles::Move> moves,
                    const std::string& result) {
-  add_to_page(given, moves, result);
+  // Three moves take a byte on the page, and each takes one while it is being added.
+  add_to_page(given, result, moves.size() / 3, moves.size(), [&](const std::string& caption) {
+    page_->add(given.board, moves, given.goal, caption);
+  });
   if (!animates_ || interrupted()) return;
   flush();
   animate(given.board, moves, given.goal, {speed_, moves_of_, stop_token()});
 }
 
 void Pictures::add_unsolved(const PlacedBoard& given, const std::string& result) {
-  add_to_page(given, {}, result);
+  add_to_page(given, result, 0, 0, [&](const std::string& caption) {
+    page_->add(given.board, {}, given.goal, caption);
+  });
 }
 
-void Pictures::add_invalid(const std::string& /*cause*/) {}
+void Pictures::add_invalid(const std::string& cause) {
+  if (page_) add_message(std::to_string(++entries_) + ". Invalid: " + cause);
+}
 
-void Pictures::add_to_page(const PlacedBoard& given, std::span<const tiles::Move> moves,
-                           const std::string& result) {
+void Pictures::add_steps(const PlacedBoard& given, std::span<const tiles::ReplayStep> steps,
+                         const std::string& result) {
+  std::uint64_t bytes = steps.size();
+  for (const tiles::ReplayStep& step : steps)
+    bytes += step.note.empty() ? 0 : step.note.size() + 24;
+  add_to_page(given, result, bytes, 0, [&](const std::string& caption) {
+    page_->add_steps(given.board, steps, given.goal, caption);
+  });
+}
+
+void Pictures::play_steps(const PlacedBoard& given,
+                          std::span<const tiles::ReplayStep> steps) const {
+  flush();
+  animate(given.board, steps, given.goal, {speed_, moves_of_, stop_token()});
+}
+
+/// Joining the page's text holds it three times.
+bool Pictures::has_room(std::uint64_t bytes, std::uint64_t passing_bytes) const {
+  return !is_full_ && 3 * (page_bytes_ + bytes) + passing_bytes <= max_bytes_;
+}
+
+/// Once not even a message fits, no more entries follow, so that each keeps its board's number.
+void Pictures::add_message(const std::string& caption) {
+  const std::uint64_t bytes = caption.size() + 20;
+  is_full_ = !has_room(bytes, 0);
+  if (is_full_) return;
+  page_->add_message(caption);
+  page_bytes_ += bytes;
+}
+
+void Pictures::add_to_page(const PlacedBoard& given, const std::string& result,
+                           std::uint64_t move_bytes, std::uint64_t passing_bytes,
+                           const std::function<void(const std::string&)>& add) {
   if (!page_) return;
-  // Three moves take a byte, and a cell up to 16. Joining the page's text holds it three times.
-  const std::uint64_t bytes = moves.size() / 3 + 16 * given.board.tiles().size() + 200;
-  if (3 * (page_bytes_ + bytes) + moves.size() > max_bytes_) {
+  const std::string caption = std::to_string(++entries_) + ". " +
+                              (given.title.empty() ? given.place : given.title) + ": " + result;
+  const std::uint64_t bytes = move_bytes + 16 * given.board.tiles().size() + caption.size() + 100;
+  if (!has_room(bytes, passing_bytes)) {
     message(given.place + " is left out of " + page_file_ + ", which would pass the memory limit");
     code_ = worst(code_, Exit::limit);
-    return;
+    return add_message(caption + " (left out, at the memory limit)");
   }
   try {
-    page_->add(given.board, moves, given.goal,
-               (given.title.empty() ? given.place : given.title) + ": " + result);
+    add(caption);
     page_bytes_ += bytes;
+    has_board_ = true;
   } catch (const wend::Error& error) {
     message(given.place + " is left out of " + page_file_ + ": " + error.what());
     code_ = Exit::error;
+    add_message(caption + " (left out: " + error.what() + ")");
   }
 }
 
 Exit Pictures::finish() const {
-  if (page_ && page_->empty()) {
+  if (page_ && !has_board_) {
     message("there are no boards to show, so " + page_file_ + " is not written");
   } else if (page_) {
     write_file(page_file_, page_->html());

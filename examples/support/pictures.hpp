@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -11,6 +12,7 @@
 #include "support/options.hpp"
 #include "support/program.hpp"
 #include "wend/tiles/move.hpp"
+#include "wend/tiles/pictures/replay_step.hpp"
 
 namespace wend::tiles {
 class HtmlPage;
@@ -26,6 +28,8 @@ class Pictures {
   /// The page may take `max_bytes`, together with the moves that are being added.
   void prepare(GivenOptions& given, CommandFiles& files, wend::tiles::MovesOf moves_of,
                std::uint64_t max_bytes);
+  [[nodiscard]] bool animates() const { return animates_; }
+  [[nodiscard]] bool has_page() const { return page_ != nullptr; }
   [[nodiscard]] bool is_wanted() const { return animates_ || !page_file_.empty(); }
   /// The memory that the page holds now.
   [[nodiscard]] std::uint64_t bytes() const { return page_bytes_; }
@@ -37,12 +41,19 @@ class Pictures {
   void add_unsolved(const PlacedBoard& given, const std::string& result);
   void add_invalid(const std::string& cause);
 
+  /// For a walk, of which the page may hold more than is played.
+  void add_steps(const PlacedBoard& given, std::span<const wend::tiles::ReplayStep> steps,
+                 const std::string& result);
+  void play_steps(const PlacedBoard& given, std::span<const wend::tiles::ReplayStep> steps) const;
+
   /// Writes the page. Not `ok` if a board was left out of it.
   [[nodiscard]] Exit finish() const;
 
  private:
-  void add_to_page(const PlacedBoard& given, std::span<const wend::tiles::Move> moves,
-                   const std::string& result);
+  [[nodiscard]] bool has_room(std::uint64_t bytes, std::uint64_t passing_bytes) const;
+  void add_message(const std::string& caption);
+  void add_to_page(const PlacedBoard& given, const std::string& result, std::uint64_t move_bytes,
+                   std::uint64_t passing_bytes, const std::function<void(const std::string&)>& add);
 
   bool animates_ = false;
   double speed_ = 0;
@@ -50,6 +61,9 @@ class Pictures {
   wend::tiles::MovesOf moves_of_ = wend::tiles::MovesOf::tile;
   std::uint64_t max_bytes_ = 0;
   std::uint64_t page_bytes_ = 0;
+  std::uint64_t entries_ = 0;
+  bool has_board_ = false;
+  bool is_full_ = false;
   std::shared_ptr<wend::tiles::HtmlPage> page_;
   Exit code_ = Exit::ok;
 };

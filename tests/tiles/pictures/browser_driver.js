@@ -7,15 +7,17 @@
   const find = selector => document.querySelector(selector);
 
   // The test owns the clock, so no result depends on the machine's speed.
-  let now = 0, waiting = [];
+  let now = 0;
+  const waiting = [];
   window.requestAnimationFrame = callback => waiting.push(callback);
   const wait = milliseconds => {
     for (const end = now + milliseconds; now <= end; now += 5) {
       waiting.splice(0).forEach(callback => callback(now));
     }
   };
-  const press = (key, shiftKey = false) =>
-      document.body.dispatchEvent(new KeyboardEvent("keydown", {key, shiftKey, bubbles: true}));
+  // Gives whether the browser would go on to apply the key to the control that has the focus.
+  const press = (key, shiftKey = false) => document.activeElement.dispatchEvent(
+    new KeyboardEvent("keydown", {key, shiftKey, bubbles: true, cancelable: true}));
   const set = (selector, value, event = "input") => {
     find(selector).value = value;
     find(selector).dispatchEvent(new Event(event));
@@ -88,14 +90,106 @@
     status("large end", 0);
   };
 
+  const choose = number => {
+    find("#menu").selectedIndex = number - 1;
+    find("#menu").dispatchEvent(new Event("change"));
+    wait(0);
+  };
+  const point = selector => {
+    find(selector).dispatchEvent(new PointerEvent("pointerdown", {bubbles: true}));
+    const down = new MouseEvent("mousedown", {bubbles: true, cancelable: true});
+    if (find(selector).dispatchEvent(down)) find(selector).focus();
+  };
+
+  const useMenu = () => {
+    note("opened", find("#caption").textContent);
+    choose(3);
+    note("invalid", `${find("#caption").textContent}, ${getComputedStyle(find("main")).visibility}`);
+    choose(4);
+    press("End");
+    status("missed");
+    note("address", location.hash);
+    // As a browser does that restores a form after Back.
+    find("#menu").selectedIndex = 0;
+    dispatchEvent(new Event("pageshow"));
+    wait(0);
+    note("after back", `${find("#menu").value}, ${find("#caption").textContent}`);
+  };
+
+  const useKeysAfterControls = () => {
+    for (const control of ["#menu", "#speed", "#scrub"]) {
+      for (const button of ["", "#first"]) {
+        point(control);
+        choose(1);
+        if (button) point(button);
+        const keys = ["ArrowRight", "ArrowRight", "ArrowLeft", " "];
+        const taken = keys.filter(key => press(key)).length;
+        wait(0);
+        const label = find("#play").textContent;
+        press(" ");
+        wait(0);
+        note(`keys ${control}${button}`, `${taken} ${label} ${find("#play").textContent}`);
+      }
+      choose(1);
+      find(control).focus();
+      press("ArrowRight");
+      status(`step ${control}`);
+    }
+    note("spoken", find("#spoken").textContent);
+    note("label", find("canvas").getAttribute("aria-label"));
+  };
+
+  const useWalk = () => {
+    choose(5);
+    for (const name of ["first note", "second note"]) {
+      press("n");
+      status(name);
+      note(`board at ${name}`, find("canvas").getAttribute("aria-label"));
+    }
+    press("ArrowLeft");
+    wait(500);
+    note("board before restart", find("canvas").getAttribute("aria-label"));
+  };
+
+  // Runs in a frame of a phone's size.
+  window.usePhone = () => {
+    const box = element => element.getBoundingClientRect();
+    choose(1);
+    const before = JSON.stringify(box(find("canvas")));
+    press("End");
+    wait(0);
+    const stays = JSON.stringify(box(find("canvas"))) === before;
+    const buttons = Array.from(document.querySelectorAll("button"), box);
+    const least = Math.min(...buttons.flatMap(button => [button.width, button.height]));
+    const inside = buttons.every(button => button.right <= innerWidth && button.bottom <= innerHeight);
+    const numbers = new Set();
+    CanvasRenderingContext2D.prototype.fillText = text => numbers.add(text);
+    choose(6);
+    return `buttons ${least}, inside ${inside}, stays ${stays}, numbers ${numbers.size}`;
+  };
+  const hasMenu = () => find("#menu").length > 2;
+  addEventListener("DOMContentLoaded", () => {
+    if (window !== top || !hasMenu()) return;
+    const srcdoc = `<!DOCTYPE html>${document.documentElement.outerHTML}`;
+    for (const [width, height] of [[320, 568], [568, 320]]) {
+      const frame = Object.assign(document.createElement("iframe"), {width, height, srcdoc});
+      frame.style.position = "absolute";
+      document.body.append(frame);
+    }
+  });
+
   addEventListener("error", event => note("error", event.message));
   addEventListener("load", () => {
+    if (window !== top) return;
     try {
       note("title", document.title);
       note("heading", find("h1").textContent);
       note("caption", find("option").textContent);
-      useSmallBoard();
-      useLargeBoard();
+      const uses = hasMenu() ? [useMenu, useKeysAfterControls, useWalk] : [useSmallBoard, useLargeBoard];
+      for (const use of uses) use();
+      for (const frame of document.querySelectorAll("iframe")) {
+        note(`phone ${frame.width}`, frame.contentWindow.usePhone());
+      }
     } finally {
       const hex = byte => byte.toString(16).padStart(2, "0");
       const report = Array.from(new TextEncoder().encode(lines.join("\n")), hex).join("");

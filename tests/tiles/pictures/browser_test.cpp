@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <fstream>
 #include <map>
+#include <optional>
 #include <span>
 #include <sstream>
 #include <string>
@@ -135,6 +136,44 @@ TEST_CASE("The page plays, steps and scrubs in Chromium" *
     // The ring around the blank hides a few cells.
     CHECK(large.wrong_cells(seen["large " + std::to_string(move)], move, 7) <= 4);
   }
+}
+
+TEST_CASE("The menu, the keys, a walk and a phone in Chromium" *
+          doctest::skip(!shell("command -v chromium >/dev/null"))) {
+  const Board<> start({3, 2}, std::vector{1, 2, 3, 0, 4, 5});
+  const std::vector moves{Move::left, Move::left};
+  const std::vector<wend::tiles::ReplayStep> walk{
+      {Move::left}, {Move::down, "stuck \"<'"}, {std::nullopt, "restarted"}, {Move::left}};
+  wend::tiles::HtmlPage page("Six entries");
+  page.add(start, moves, {}, "solved");
+  page.add(Board<>({3, 2}, std::vector{2, 1, 3, 0, 4, 5}), {}, {}, "unsolvable");
+  page.add_message("invalid");
+  page.add(start, std::span(moves).first(1), {}, "short");
+  page.add_steps(start, walk, {}, "walk");
+  page.add(Board<>({2, 8}), {}, {}, "tall");
+  Report seen = run_in_chromium(page.html(), "board=2");
+
+  CHECK(seen["error"] == "");
+  CHECK(seen["opened"] == "unsolvable");
+  CHECK(seen["invalid"] == "invalid, hidden");
+  CHECK(seen["missed"] == "Move 1 of 1: not the goal");
+  CHECK(seen["address"] == "#board=4");
+  CHECK(seen["after back"] == "short, short");
+  for (const std::string control : {"#menu", "#speed", "#scrub"}) {
+    CHECK(seen["keys " + control] == "0 Pause Play");
+    CHECK(seen["keys " + control + "#first"] == "0 Pause Play");
+    CHECK(seen["step " + control] == "Move 1 of 2");
+  }
+  CHECK(seen["label"] == "A board of 3 columns and 2 rows. Row 1: 1, 2, 3. Row 2: 4, blank, 5.");
+  CHECK(seen["spoken"] == "Move 1 of 2. " + seen["label"]);
+
+  CHECK(seen["first note"] == "Move 2 of 3: stuck \"<'");
+  CHECK(seen["board at first note"].ends_with("1, blank, 3. Row 2: 4, 2, 5."));
+  CHECK(seen["second note"] == "Move 2 of 3: restarted");
+  CHECK(seen["board at second note"].ends_with("1, 2, 3. Row 2: blank, 4, 5."));
+  CHECK(seen["board before restart"] == seen["board at first note"]);
+  for (const char* phone : {"phone 320", "phone 568"})
+    CHECK(seen[phone] == "buttons 44, inside true, stays true, numbers 15");
 }
 
 }  // namespace browser_test

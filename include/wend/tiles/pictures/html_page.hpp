@@ -12,15 +12,25 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "wend/core/error.hpp"
 #include "wend/tiles/goal.hpp"
-#include "wend/tiles/pictures/page_layout.hpp"
-#include "wend/tiles/pictures/page_script.hpp"
+#include "wend/tiles/pictures/page_parts.hpp"
 #include "wend/tiles/pictures/palette.hpp"
+#include "wend/tiles/pictures/replay_step.hpp"
 #include "wend/tiles/play.hpp"
 
 namespace wend::detail {
+
+inline constexpr std::string_view page_head = R"html(<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+      content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'">
+)html";
 
 /// The text as the content of an element.
 inline std::string html_text(std::string_view text) {
@@ -34,6 +44,16 @@ inline std::string html_text(std::string_view text) {
     }
   }
   return escaped;
+}
+
+/// The text as a JSON string within an attribute that is in single quotes.
+inline std::string quoted_note(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char c : html_text(text)) {
+    if (c == '"' || c == '\\') quoted += '\\';
+    quoted += c == '\'' ? "&#39;" : std::string(1, c);
+  }
+  return quoted + '"';
 }
 
 template <class Numbers>
@@ -70,22 +90,33 @@ class HtmlPage {
   /// Throws `Error`, and adds nothing, for an illegal move, a goal of another shape or a full page.
   void add(const Board<>& start, std::span<const Move> moves, const Goal& goal = {},
            std::string_view caption = {}) {
-    const std::uint64_t size = size_ + moves.size() + start.tiles().size();
-    if (size > max_size) {
-      throw Error("a page holds at most " + std::to_string(max_size) + " moves and cells");
-    }
-    const Board<> target = goal.board(start.shape());
     play(start, moves);
+    add_entry(start, moves, goal, caption, "");
+  }
 
-    boards_ += "<option data-width=\"" + std::to_string(start.width());
-    boards_ += "\" data-start=\"" + detail::comma_list(start.tiles());
-    boards_ += "\" data-goal=\"" + detail::comma_list(target.tiles());
-    boards_ += "\" data-length=\"" + std::to_string(moves.size());
-    boards_ += "\" data-moves=\"" + detail::packed_moves(moves) + "\">";
-    boards_ += caption.empty() ? "Board " + std::to_string(count_ + 1) : detail::html_text(caption);
-    boards_ += "</option>\n";
+  /// As `add`, for steps with notes and returns to the start. They play at 4 a second.
+  void add_steps(const Board<>& start, std::span<const ReplayStep> steps, const Goal& goal = {},
+                 std::string_view caption = {}) {
+    std::vector<Move> moves;
+    std::vector<std::size_t> restarts;
+    std::string notes;
+    for (Board<> board = start; const ReplayStep& step : steps) {
+      step.apply(board, start);
+      if (!step.move) restarts.push_back(moves.size());
+      moves.push_back(step.move.value_or(Move::up));
+      if (step.note.empty()) continue;
+      notes += (notes.empty() ? "\"" : ",\"") + std::to_string(moves.size()) +
+               "\":" + detail::quoted_note(step.note);
+    }
+    std::string data = " data-notes='{" + notes + "}'";
+    if (!restarts.empty()) data += " data-restarts=\"" + detail::comma_list(restarts) + '"';
+    add_entry(start, moves, goal, caption, data);
+  }
+
+  /// Adds an entry that has no board, as for one that could not be read.
+  void add_message(std::string_view caption) {
+    boards_ += "<option>" + detail::html_text(caption) + "</option>\n";
     ++count_;
-    size_ = size;
   }
 
   [[nodiscard]] bool empty() const { return count_ == 0; }
@@ -96,16 +127,37 @@ class HtmlPage {
     corners.pop_back();
 
     std::string text(detail::page_head);
+    text.append("<style>").append(detail::page_style).append("</style>\n");
     text += "<title>" + title_ + "</title>\n</head>\n";
     text += "<body data-letters=\"" + letters_ + "\" data-corners=\"" + corners + "\">\n";
-    text += "<header>\n<h1>" + title_ + "</h1>\n<select id=\"menu\" aria-label=\"Board\">\n";
-    text.append(boards_).append("</select>\n</header>").append(detail::page_body);
-    text.append("<script>").append(detail::page_track).append(detail::page_painter);
-    text.append(detail::page_player).append("</script>\n</body>\n</html>\n");
+    text += "<header>\n<h1>" + title_ + "</h1>\n";
+    text.append("<select id=\"menu\" aria-label=\"Board\" autocomplete=\"off\">\n").append(boards_);
+    text += "</select>\n<p id=\"caption\" aria-live=\"polite\" hidden></p>\n</header>";
+    text.append(detail::page_controls).append("<script>").append(detail::page_track);
+    text.append(detail::page_painter).append(detail::page_player);
+    text += "</script>\n</body>\n</html>\n";
     return text;
   }
 
  private:
+  void add_entry(const Board<>& start, std::span<const Move> moves, const Goal& goal,
+                 std::string_view caption, const std::string& more_data) {
+    const std::uint64_t size = size_ + moves.size() + start.tiles().size();
+    if (size > max_size) {
+      throw Error("a page holds at most " + std::to_string(max_size) + " moves and cells");
+    }
+    const Board<> target = goal.board(start.shape());
+    boards_ += "<option" + more_data + " data-width=\"" + std::to_string(start.width());
+    boards_ += "\" data-start=\"" + detail::comma_list(start.tiles());
+    boards_ += "\" data-goal=\"" + detail::comma_list(target.tiles());
+    boards_ += "\" data-length=\"" + std::to_string(moves.size());
+    boards_ += "\" data-moves=\"" + detail::packed_moves(moves) + "\">";
+    boards_ += caption.empty() ? "Board " + std::to_string(count_ + 1) : detail::html_text(caption);
+    boards_ += "</option>\n";
+    ++count_;
+    size_ = size;
+  }
+
   std::string title_;
   std::string letters_;
   std::string boards_;
