@@ -43,7 +43,10 @@ Row summary_row(const wend::RandomWalk& walk, const Summary& summary, Format for
           {"out_of_steps", summary.out_of_steps},
           {"mean_steps", summary.steps.value(), format == Format::text ? 1 : 4},
           {"mean_steps_se", summary.steps.standard_error(), format == Format::text ? 1 : 4}};
-  if (format == Format::text) return row;
+  if (format == Format::text) {
+    row.emplace_back("seconds", summary.seconds, 3);
+    return row;
+  }
   row.insert(row.end(), {{"median_steps", summary.median.value(), 1},
                          {"total_steps", summary.total_steps},
                          {"cut_short", summary.cut_short},

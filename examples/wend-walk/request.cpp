@@ -18,6 +18,7 @@ constexpr const char* examples = R"(Examples:
   wend-walk "7 2 5/8 1 -1/6 3 4"                     one walk
   wend-walk board.txt --erase-loops                  its moves, without the loops
   wend-walk board.txt --tabu 11 --on-stuck stop      see it get stuck
+  wend-walk 405/123 --tabu 99 --on-stuck backtrack --animate
   wend-walk board.txt --trials 200 --seed 1          the mean, with its error
   wend-walk board.txt --trials 200 --sweep 0-2,20,500 --csv
   wend-walk --size 4 --jumble 10 --trials 100 --max-steps 1e5 --drift
@@ -52,13 +53,15 @@ void note_ignored(cli::GivenOptions& given, const Request& request) {
   if (request.states) given.ignore({"--goal", "--node-limit"}, "with --states");
   if (request.states || request.layers) {
     given.ignore({"--jumble", "--seed", "--tabu", "--sweep", "--on-stuck", "--max-steps",
-                  "--trials", "--threads", "--moves-of"},
+                  "--trials", "--threads", "--moves-of", "--show", "--animate", "--html"},
                  request.states ? "with --states" : "with --layers");
   }
   if (request.trials == 1 && request.threads > 1) given.ignore({"--threads"}, "without --trials");
   const bool may_show_dead_end = request.walk.on_stuck == wend::OnStuck::stop &&
                                  request.is_one_walk() && request.format == Format::text;
-  if (!request.moves && !may_show_dead_end) given.ignore({"--moves-of"}, "without --moves");
+  if (!request.is_watched()) given.ignore({"--watch-steps"}, "without --show, --animate or --html");
+  if (!request.moves && !may_show_dead_end && !request.is_watched())
+    given.ignore({"--moves-of"}, "without --moves");
 }
 
 }  // namespace
@@ -78,8 +81,8 @@ void parse(int argc, char** argv, Request& request) {
                  "Never move to one of the N states before the current one (default 1)");
   options.value("--sweep", "LIST", "Run at each of these tabu lengths, as in 0-12,20,100",
                 [&](const std::string& text) { request.tabu_lengths = parse_sweep(text); });
-  options.choice("--on-stuck", request.walk.on_stuck, wend::OnStuck::restart,
-                 "When every move is tabu (default forget: drop the oldest entries)");
+  options.choices("--on-stuck", request.remedies, wend::OnStuck::restart,
+                  "When every move is tabu (default forget); a list runs each");
   options.number("--max-steps", "N", request.walk.max_steps, 0, INT64_MAX,
                  "End each walk after N steps (default 100,000,000)");
   options.number("--trials", "T", request.trials, 1, INT64_MAX, "Take T walks (default 1)");
@@ -89,6 +92,10 @@ void parse(int argc, char** argv, Request& request) {
   options.flag("--moves", request.moves, "Print each walk's moves");
   options.flag("--erase-loops", request.erase_loops, "Print them with their loops erased");
   cli::add_moves_of(options, request.moves_of);
+  options.flag("--show", request.shows, "Print the board after each step of the first walk");
+  request.pictures.add_to(options);
+  options.number("--watch-steps", "N", request.watch_steps, 0, 10'000'000,
+                 "The most steps to show (default 1,000; animated 100; on a page 20,000)");
   options.flag("--each", request.each, "Print a row for each walk");
   options.flag("--drift", request.drift, "Print the mean Manhattan distance at step 0, 1, 2, 4...");
   options.flag("--states", request.states, "Do not walk: print how many states the size has");
@@ -104,7 +111,13 @@ void parse(int argc, char** argv, Request& request) {
   request.format = cli::format_of(json, csv);
   if (request.tabu_lengths.empty()) request.tabu_lengths = {tabu.value_or(request.walk.tabu)};
   request.each = request.each || (request.moves && !request.is_one_walk());
-  cli::CommandFiles(request.boards).check();
+  request.walk.tabu = request.tabu_lengths[0];
+  request.walk.on_stuck = request.remedies[0];
+  at_most_one("--show (or --animate), --json and --csv",
+              {request.shows || request.pictures.animates(), json, csv});
+  cli::CommandFiles files(request.boards);
+  request.pictures.prepare(given, files, request.moves_of, request.limits.max_bytes);
+  files.check();
   note_ignored(given, request);
 }
 

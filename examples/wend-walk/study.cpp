@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "support/moves.hpp"
@@ -13,6 +14,7 @@
 #include "support/progress.hpp"
 #include "support/signals.hpp"
 #include "wend-walk/report.hpp"
+#include "wend-walk/watch.hpp"
 #include "wend/strategies/walk_trials.hpp"
 #include "wend/tiles/erase_loops.hpp"
 #include "wend/tiles/heuristics/manhattan.hpp"
@@ -27,7 +29,7 @@ using Moves = std::vector<wend::tiles::Move>;
 using Trials = wend::WalkTrials<Puzzle<>>;
 using Visit = std::function<void(const Trial&)>;
 
-/// The walks at one tabu length after another.
+/// The walks with one tabu length and remedy after another.
 class Study {
  public:
   Study(const Request& request, const Puzzle<>& puzzle, const Board<>& start)
@@ -43,8 +45,10 @@ class Study {
     }
   }
 
-  cli::Exit run(std::size_t tabu) {
+  cli::Exit run(std::size_t tabu, wend::OnStuck remedy, const wend::Limits& limits) {
+    trials_.limits = limits;
     trials_.walk.tabu = tabu;
+    trials_.walk.on_stuck = remedy;
     trials_.on_progress = [this](std::uint64_t trials, std::uint64_t steps) {
       show(trials, steps);
     };
@@ -88,13 +92,13 @@ class Study {
 
   void print_study(const Summary& summary) {
     for (std::size_t sample = 0; sample < summary.drift.size(); ++sample) {
-      table_.print(drift_row(trials_.walk, summary, sample));
+      print_row(drift_row(trials_.walk, summary, sample));
     }
     if (request_->drift || request_->each || request_->is_one_walk()) return;
-    if (request_->format == Format::text && request_->tabu_lengths.size() == 1) {
+    if (request_->format == Format::text && !request_->is_sweep()) {
       cli::print(describe(summary));
     } else {
-      table_.print(summary_row(trials_.walk, summary, request_->format));
+      print_row(summary_row(trials_.walk, summary, request_->format));
     }
   }
 
@@ -132,6 +136,14 @@ class Study {
       const Moves& moves = erased ? *erased : trial.actions;
       row.emplace_back("length", moves.size());
       row.push_back(cli::moves_field("moves", moves, {request_->moves_of}));
+    }
+    print_row(std::move(row));
+  }
+
+  void print_row(Row row) {
+    const auto is_remedy = [](const Field& field) { return field.name == "on_stuck"; };
+    if (request_->remedies.size() > 1 && std::none_of(row.begin(), row.end(), is_remedy)) {
+      row.emplace(row.begin() + 1, "on_stuck", to_string(trials_.walk.on_stuck));
     }
     progress_.clear();
     table_.print(row);
@@ -184,8 +196,10 @@ cli::Exit study(Request& request) {
   request.walk.seed = request.seed.value();
   if (!puzzle.is_solvable(start)) {
     cli::message("the board is unsolvable: " + cli::explain_unsolvable(start, goal));
+    request.pictures.add_unsolved(given, "unsolvable");
+    static_cast<void>(request.pictures.finish());
     if (request.format != Format::json) return cli::Exit::unsolvable;
-    request.walk.tabu = request.tabu_lengths.front();
+
     Row row = summary_row(request.walk, {}, request.format);
     row.emplace(row.begin(), "status", to_string(Status::unsolvable));
     cli::Table(request.format).print(row);
@@ -193,11 +207,15 @@ cli::Exit study(Request& request) {
   }
 
   request.seed.report();
+  if (request.is_watched() && !request.is_one_walk()) cli::message("only the first walk is shown");
+  wend::Limits limits = request.limits;
+  cli::Exit code = request.is_watched() ? watch(request, puzzle, given, limits) : cli::Exit::ok;
   Study walks(request, puzzle, start);
-  cli::Exit code = cli::Exit::ok;
   for (const std::size_t tabu : request.tabu_lengths) {
-    code = cli::worst(code, walks.run(tabu));
-    if (cli::interrupted()) break;
+    for (const wend::OnStuck remedy : request.remedies) {
+      code = cli::worst(code, walks.run(tabu, remedy, std::exchange(limits, request.limits)));
+      if (cli::interrupted()) return code;
+    }
   }
   return code;
 }

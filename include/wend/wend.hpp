@@ -38,6 +38,7 @@
 #include "wend/strategies/sliced_search.hpp"
 #include "wend/strategies/stages.hpp"
 #include "wend/strategies/walk_summary.hpp"
+#include "wend/strategies/walk_trace.hpp"
 #include "wend/strategies/walk_trials.hpp"
 #include "wend/strategies/weighted_a_star.hpp"
 

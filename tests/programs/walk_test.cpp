@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <string>
 
 #include "support/shell.hpp"
@@ -46,6 +47,51 @@ TEST_CASE("a walk's moves reach the goal, with or without their loops") {
   const auto erased = sh(walk + "--erase-loops --json" + check).object();
   CHECK((whole["is_goal"] == true && erased["is_goal"] == true));
   CHECK(erased["length"] < whole["length"]);
+}
+
+TEST_CASE("a list of remedies runs the same trials with each, and a sweep shows its times") {
+  const Shell sh;
+  const std::string study = "wend-walk 405/123 --seed 1 --trials 20 --sweep 1,99 --on-stuck ";
+  const auto rows = lines_of(sh(study + "forget,backtrack --json").out);
+  REQUIRE(rows.size() == 4);
+  auto alone =
+      sh("wend-walk 405/123 --seed 1 --trials 20 --tabu 99 --on-stuck backtrack --json").object();
+  auto listed = nlohmann::json::parse(rows[3]);
+  CHECK(alone.erase("seconds") + listed.erase("seconds") == 2);
+  CHECK(alone == listed);
+  const std::string header = lines_of(sh(study + "forget,restart").out).at(0);
+  CHECK((header.find("on_stuck") != header.npos && header.ends_with("seconds")));
+}
+
+TEST_CASE("--show has every step, retreat, restart and dead end of the walk that is counted") {
+  const Shell sh;
+  for (const std::string remedy : {"forget", "backtrack", "restart"}) {
+    const std::string one = "wend-walk 405/123 --seed 2 --tabu 99 --on-stuck " + remedy;
+    const auto counted = sh(one + " --json").object();
+    const auto lines = lines_of(sh(one + " --show --watch-steps 100000").out);
+    const auto with = [&](const char* part) {
+      return std::count_if(lines.begin(), lines.end(),
+                           [&](const std::string& line) { return line.find(part) != line.npos; });
+    };
+    CAPTURE(remedy);
+    REQUIRE(counted["times_stuck"] > 0);
+    CHECK(counted["total_steps"] == with("Step "));
+    CHECK(counted["times_stuck"] == with("stuck)"));
+    CHECK(with(remedy == "forget"    ? "forgot"
+               : remedy == "restart" ? "restarted"
+                                     : "stepped back") >= with("stuck)"));
+    CHECK(lines.at(lines.size() - 3) == "4 5 0");
+    CHECK(with("longer walk") == 0);
+  }
+}
+
+TEST_CASE("a long walk shows its beginning, and says so") {
+  const Shell sh;
+  const std::string out = sh(walk + "--show --watch-steps 3 --html walk.html && cat walk.html").out;
+  CHECK(out.find("Step 3:") != out.npos);
+  CHECK(out.find("Step 4:") == out.npos);
+  CHECK(out.find("These are the first 3 steps of a longer walk") != out.npos);
+  CHECK(out.find(": the first 3 steps of a longer walk (tabu 1") != out.npos);
 }
 
 TEST_CASE("sweeps and counts come as CSV") {
