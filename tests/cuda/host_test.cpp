@@ -105,7 +105,7 @@ TEST_CASE("two stacks in one array never meet, however the tree branches") {
 TEST_CASE("an entry drops only its own state, with no more moves left, in its own round") {
   gpu::Entry entry{};
   gpu::Transpositions table{&entry, 1, 0, 0, 1};
-  const gpu::NodeFormat format{gpu::most_groups, 1, false};
+  const gpu::NodeFormat format{gpu::most_groups, 1};
   std::vector<std::uint32_t> stack(format.offset(gpu::warp_size));
   // Whether the second is dropped, in the first's launch and in a later one. They must agree.
   const auto drops = [&](const gpu::Node& first, const gpu::Node& second) {

@@ -124,15 +124,13 @@ class CardStack final : public BulkStack<tiles::Puzzle<>> {
     tables.links = words_at(1);
     tables.changes = static_cast<const std::uint16_t*>(places[2]);
     tables.row_bits = static_cast<std::uint32_t>(layout.shifts().row_bits());
-    for (Lookup& lookup : tables.lookups) {
-      lookup.words = words_at(3);
-      for (std::size_t group = 0; group < set_->groups(); ++group) {
-        lookup.bases[group] = layout.tables()[group].base;
-        lookup.strides[group] = layout.tables()[group].stride;
-      }
+    tables.words = words_at(3);
+    for (std::size_t group = 0; group < set_->groups(); ++group) {
+      tables.bases[group] = layout.tables()[group].base;
+      tables.strides[group] = layout.tables()[group].stride;
     }
     const NodeFormat format{static_cast<std::uint32_t>(set_->groups()),
-                            static_cast<std::uint32_t>(set_->symmetries()), false};
+                            static_cast<std::uint32_t>(set_->symmetries())};
     return {*card_,  *memory_,        tables, format, static_cast<std::uint32_t>(bound_),
             tuning_, drops_duplicates};
   }

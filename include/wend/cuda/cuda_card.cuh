@@ -25,7 +25,15 @@ struct CudaWarp {
 
 inline constexpr std::uint32_t block_size = 4 * warp_size;
 
-__global__ void __launch_bounds__(block_size) expand_kernel(const Launch launch) {
+/// The large tables of a 5x5 board with its mirror, where nearly all time is spent. With the format
+/// known to the compiler a thread needs fewer registers, so more threads wait for memory at once.
+__global__ void __launch_bounds__(block_size) expand_four_groups(Launch launch) {
+  launch.parents.format = {4, 2};
+  CudaWarp warp;
+  expand(launch, blockIdx.x * block_size + threadIdx.x, warp);
+}
+
+__global__ void __launch_bounds__(block_size) expand_any(const Launch launch) {
   CudaWarp warp;
   expand(launch, blockIdx.x * block_size + threadIdx.x, warp);
 }
@@ -93,7 +101,9 @@ class CudaCard final : public Card {
   Failure launch(const Launch& launch) override {
     if (const cudaError_t error = cudaSetDevice(index_)) return describe(error);
     const std::uint32_t blocks = (launch.parents.count + block_size - 1) / block_size;
-    expand_kernel<<<blocks, block_size>>>(launch);
+    const auto [groups, symmetries] = launch.parents.format;
+    const auto kernel = groups == 4 && symmetries == 2 ? expand_four_groups : expand_any;
+    kernel<<<blocks, block_size>>>(launch);
     return describe(cudaGetLastError());
   }
 

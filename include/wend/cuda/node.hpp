@@ -39,7 +39,6 @@ struct Node {
   std::uint32_t root;        ///< The subtree of the batch that it lies in.
   std::uint32_t moves_left;  ///< Within the bound.
   std::uint32_t values[2];   ///< The estimate in each symmetry. The second is 0 if there is one.
-  std::uint32_t automaton_state;
   Index indices[2][most_groups];
 };
 
@@ -48,14 +47,13 @@ struct Node {
 ///
 ///   word 0   bits 0-6 the blank state, bits 7-31 the root
 ///   word 1   10 bits each: the two values, and the moves left
-///   then     the occupancy and address of each index, and the automaton's state if there is one
+///   then     the occupancy and address of each index
 struct NodeFormat {
   std::uint32_t groups;
   std::uint32_t symmetries;
-  bool has_automaton;
 
   [[nodiscard]] WEND_DETAIL_HOST_DEVICE std::uint32_t words() const {
-    return 2 + 2 * groups * symmetries + (has_automaton ? 1 : 0);
+    return 2 + 2 * groups * symmetries;
   }
   /// Of a node's first word.
   [[nodiscard]] WEND_DETAIL_HOST_DEVICE std::size_t offset(std::uint32_t slot) const {
@@ -103,7 +101,6 @@ WEND_DETAIL_HOST_DEVICE Node load_node(const NodeFormat& format, const std::uint
       node.indices[symmetry][group].address = read_word(at);
     }
   }
-  if (format.has_automaton) node.automaton_state = read_word(at);
   return node;
 }
 
@@ -121,7 +118,6 @@ WEND_DETAIL_HOST_DEVICE void store_node(const NodeFormat& format, std::uint32_t*
       write_word(at, node.indices[symmetry][group].address);
     }
   }
-  if (format.has_automaton) write_word(at, node.automaton_state);
 }
 
 /// Neighbouring slots of the stack, upwards or downwards.

@@ -16,20 +16,15 @@
 
 namespace wend::detail::gpu {
 
-/// Pattern tables in the card's memory, as one symmetry looks them up.
-struct Lookup {
-  const std::uint32_t* words;
-  std::uint32_t bases[most_groups];
-  std::uint32_t strides[most_groups];
-};
-
+/// Pattern tables in the card's memory.
 struct Tables {
   const std::uint32_t* transitions;
   const std::uint32_t* links;
   const std::uint16_t* changes;
+  const std::uint32_t* words;
   std::uint32_t row_bits;
-  Lookup lookups[2];
-  const std::uint32_t* automaton;  ///< A `MoveAutomaton`'s table, if the nodes' format has one.
+  std::uint32_t bases[most_groups];
+  std::uint32_t strides[most_groups];
 };
 
 /// All zeros before a launch.
@@ -71,7 +66,6 @@ WEND_DETAIL_HOST_DEVICE std::uint32_t look_up(const T* table, std::uint32_t inde
 /// Makes the move in one symmetry. Gives whether its value is then within the node's moves.
 template <std::uint32_t Symmetry>
 WEND_DETAIL_HOST_DEVICE bool make_move(const Tables& tables, std::uint32_t transition, Node& node) {
-  const Lookup& lookup = tables.lookups[Symmetry];
   const std::uint32_t move = transition >> (8 + 12 * Symmetry);
   const std::uint32_t from = 1U << (move & 31U);
   const std::uint32_t to = 1U << (move >> 5 & 31U);
@@ -84,8 +78,8 @@ WEND_DETAIL_HOST_DEVICE bool make_move(const Tables& tables, std::uint32_t trans
   for (std::uint32_t group = 0; group < most_groups; ++group) {
     if ((node.indices[Symmetry][group].occupancy & from) == 0) continue;
     index = node.indices[Symmetry][group];
-    base = lookup.bases[group];
-    stride = lookup.strides[group];
+    base = tables.bases[group];
+    stride = tables.strides[group];
   }
 
   // 2. Follow its link to the new placement, and shift its rank.
@@ -100,7 +94,7 @@ WEND_DETAIL_HOST_DEVICE bool make_move(const Tables& tables, std::uint32_t trans
   }
 
   // 3. The entry holds bit 1 of the new value, which is one more or one less than the old.
-  const std::uint32_t word = look_up(lookup.words, base + placement * stride + rank / 32);
+  const std::uint32_t word = look_up(tables.words, base + placement * stride + rank / 32);
   const std::uint32_t old_mod_4 = index.occupancy >> 25 & 3U;
   const bool rose = (word >> rank % 32 & 1U) == ((old_mod_4 + 1) >> 1 & 1U);
   const std::uint32_t new_mod_4 = (old_mod_4 + (rose ? 1U : 3U)) & 3U;
@@ -136,23 +130,17 @@ WEND_DETAIL_HOST_DEVICE void expand(const Launch& launch, std::uint32_t thread, 
     // 2. Take the next move. A node's list of them is padded with zeros.
     const std::uint32_t transition =
         expands ? look_up(tables.transitions, parent.blank_state * 4 + number) : 0;
-    if (warp.ballot(transition != 0) == 0) return;
+    const std::uint32_t generated = warp.ballot(transition != 0);
+    if (generated == 0) return;
     Node child = parent;
     child.blank_state = transition & 127U;
     child.moves_left = parent.moves_left - 1;
-    bool is_generated = transition != 0;
-    if (is_generated && format.has_automaton) {
-      child.automaton_state =
-          look_up(tables.automaton, parent.automaton_state * 4 + (transition & 3U));
-      is_generated = child.automaton_state != 0;
-    }
 
     // 3. Score the child.
-    const bool stays = is_generated && make_move<0>(tables, transition, child) &&
+    const bool stays = transition != 0 && make_move<0>(tables, transition, child) &&
                        (format.symmetries == 1 || make_move<1>(tables, transition, child));
 
     // 4. One lane takes slots for the whole warp, whose children then lie side by side.
-    const std::uint32_t generated = warp.ballot(is_generated);
     const std::uint32_t staying = warp.ballot(stays);
     std::uint32_t first = 0;
     if (warp.lane() == 0) {
