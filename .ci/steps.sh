@@ -8,7 +8,7 @@ flags=(-std=c++20 "${warnings[@]}" -Werror "-I$root/include")
 
 mpi_flags() { pkg-config --cflags-only-I mpi-c | sed 's/-I/-isystem/g; s/$/ -DOMPI_SKIP_MPICXX/'; }
 headers() { (cd include && find wend -name '*.hpp' | sort); }
-sources() { find "$@" -name '*.[chit]pp' -o -name '*.in[cl]' | sort; }
+sources() { find "$@" -name '*.[chit]pp' -o -name '*.in[cl]' -o -name '*.cuh' | sort; }
 
 # The headers that a user may name: those in the manual, and those that the two lists include.
 public_headers() {
@@ -32,9 +32,16 @@ conda_env() {
 # Steps share the g++ release build and take turns in it.
 in_release() { flock "$work/release.lock" "$@"; }
 
+# Several steps may ask at once.
+cuda_toolkit() {
+  (flock 9 && conda_env cuda cuda-version=12.9 cuda-nvcc-impl cuda-cudart-dev cuda-cudart-static) \
+    9>"$work/cuda.lock"
+}
+
+# With CUDA, so that the tests show such a build at work without a driver. The others have none.
 configure_release() {
   in_release cmake --preset strict -B "$work/release" --log-level=WARNING \
-    -DCMAKE_CXX_COMPILER=g++ -DCMAKE_REQUIRE_FIND_PACKAGE_MPI=ON
+    -DCMAKE_CXX_COMPILER=g++ -DCMAKE_REQUIRE_FIND_PACKAGE_MPI=ON "-DCUDAToolkit_ROOT=$(cuda_toolkit)"
 }
 
 build_release_programs() {
@@ -90,6 +97,27 @@ step_benchmarks() {
   cmake --preset bench -B "$work/bench" --log-level=WARNING -DCMAKE_CXX_COMPILER=g++ \
     -DWEND_BUILD_PROGRAMS=OFF -DCMAKE_REQUIRE_FIND_PACKAGE_Boost=ON -DCMAKE_CXX_FLAGS_RELEASE=-O0
   cmake --build "$work/bench" --parallel "$jobs"
+}
+
+# The release build compiles the CUDA code, with warnings as errors. No card is visible here.
+step_cuda() {
+  local toolkit code=0 out=$work/cuda solve=("$work/release/bin/wend-solve" --optimal "1 2/0 3")
+  toolkit=$(cuda_toolkit)
+  export CUDA_VISIBLE_DEVICES=
+  build_release_programs
+  rm -rf "$out" && mkdir "$out"
+  "${solve[@]}" --json | grep -F '"length":1'
+  "${solve[@]}" --device gpu 2>"$out/message" || code=$?
+  cat "$out/message"
+  grep -qE 'no NVIDIA driver|no GPU was found' "$out/message"
+  [[ $code == 2 ]]
+  WEND_BUILD_DIR=$work/release in_release tests/cuda/run.sh | grep '^skipped: '
+
+  in_release cmake --install "$work/release" --prefix "$out/installed" >/dev/null
+  cmake -S tests/packaging -B "$out/consumer" -DROUTE=cuda "-DCMAKE_PREFIX_PATH=$out/installed" \
+    "-DCUDAToolkit_ROOT=$toolkit"
+  cmake --build "$out/consumer" --target gpu
+  "$out/consumer/gpu" | grep '^refused: '
 }
 
 step_packaging() {

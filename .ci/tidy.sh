@@ -12,7 +12,8 @@ mkdir -p "$work"
 # -Wreturn-type: inside a namespace, `main` loses its implicit return.
 # -Wdeprecated-declarations: libstdc++ 12 trips it within std::stable_sort.
 flags=("$@" -Wno-return-type -Wno-deprecated-declarations "-I$PWD/tests" "-I$PWD/examples" "-I$PWD/benchmarks"
-  '-DWEND_BIN_DIR="bin"' '-DWEND_SOURCE_DIR="."' '-DWEND_MPIEXEC="mpirun"' '-DWEND_CXX_COMPILER="c++"')
+  '-DWEND_BIN_DIR="bin"' '-DWEND_SOURCE_DIR="."' '-DWEND_MPIEXEC="mpirun"' '-DWEND_CXX_COMPILER="c++"'
+  -DWEND_HAS_CUDA)
 
 tidy() { clang-tidy-19 --quiet --config-file=.clang-tidy "$1" -- "${flags[@]}" "${@:2}" 2>&1; }
 

@@ -105,6 +105,16 @@ if(MPI_CXX_FOUND)
   endforeach()
 endif()
 
+# What tests/cuda/run.sh needs, without the wait for all the other tests.
+if(TARGET wend::cuda AND WEND_BUILD_PROGRAMS)
+  add_executable(gpu-tests EXCLUDE_FROM_ALL support/main.cpp cuda/card_test.cpp)
+  add_executable(gpu-rate EXCLUDE_FROM_ALL cuda/rate_main.cpp)
+  target_link_libraries(gpu-tests PRIVATE wend-test-settings)
+  target_link_libraries(gpu-rate PRIVATE wend-test-settings)
+  add_custom_target(gpu-checks)
+  add_dependencies(gpu-checks gpu-tests gpu-rate wend-tables)
+endif()
+
 if(WEND_TEST_DOCS)
   add_subdirectory(docs)
 endif()

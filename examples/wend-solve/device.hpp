@@ -26,7 +26,6 @@ class DeviceOptions {
  private:
   DeviceChoice choice_ = DeviceChoice::cpu;
   std::uint64_t max_bytes_ = UINT64_MAX;
-  bool no_transpositions_ = false;
   std::shared_ptr<wend::tiles::Device> device_;
 };
 

@@ -9,6 +9,7 @@
 #include <string>
 #include <utility>
 
+#include "cuda/on_device.hpp"
 #include "support/scratch.hpp"
 #include "support/tiles_reference.hpp"
 #include "wend/core/solve.hpp"
@@ -76,14 +77,6 @@ struct TableProof {
   }
 
  private:
-  struct OnDevice : wend::tiles::PatternTables {
-    wend::tiles::Device* device;
-
-    [[nodiscard]] auto bulk_stack() const {
-      return device != nullptr ? device->stack(*this) : nullptr;
-    }
-  };
-
   static wend::tiles::Partition groups(wend::tiles::Shape shape, int size) {
     wend::tiles::Partition partition;
     for (int tile = 1; tile < shape.cells(); ++tile) {

@@ -173,7 +173,14 @@ class HostCard final : public gpu::Card {
   /// The host could read its own memory where a card could not.
   [[nodiscard]] bool is_on_card(const gpu::Launch& launch) const {
     const gpu::Tables& tables = launch.tables;
-    const std::array<const void*, 8> addresses{tables.transitions, tables.links, tables.changes, tables.words, launch.stack, launch.parents.stack, launch.transpositions.entries, launch.counts};
+    const std::array<const void*, 8> addresses{tables.transitions,
+                                               tables.links,
+                                               tables.changes,
+                                               tables.words,
+                                               launch.stack,
+                                               launch.parents.stack,
+                                               launch.transpositions.entries,
+                                               launch.counts};
     return std::all_of(addresses.begin(), addresses.end(), [&](const void* address) {
       return address == nullptr || holds(address, 1);
     });

@@ -43,6 +43,20 @@ const Goal blank_first = Goal::blank_first();
 TEST_CASE("the step counts the CPU's nodes on every shape and goal") {
   check_every_shape_and_goal(make_host_card);
 }
+TEST_CASE("a node has room for the groups of all standard tables") {
+  std::size_t most = 0;
+  for (int width = 2; width <= 12; ++width) {
+    for (int height = 2; width * height <= 25; ++height) {
+      for (const Goal& goal : goals_of_each_kind({width, height})) {
+        for (const TableSize size : {TableSize::small, TableSize::large}) {
+          const auto mapping = wend::detail::pattern::map_goal(goal.board({width, height}), size);
+          most = std::max(most, mapping.patterns.groups.size());
+        }
+      }
+    }
+  }
+  CHECK(most == gpu::most_groups);
+}
 TEST_CASE("a full stack drops no node") { check_full_stacks(make_host_card); }
 TEST_CASE("a transposition table of any size keeps the proof, and a larger saves more") {
   check_transposition_tables(make_host_card);

@@ -14,7 +14,8 @@ foreach(page IN LISTS pages)
     math(EXPR number "${number} + 1")
     set(name doc-${stem}-${number})
     string(REGEX MATCH "#include [<\"](wend/)?mpi[./]" uses_mpi "${code_${line}}")
-    if(from_${line} OR (uses_mpi AND NOT MPI_CXX_FOUND))
+    string(REGEX MATCH "#include <wend/cuda/" uses_cuda "${code_${line}}")
+    if(from_${line} OR (uses_mpi AND NOT MPI_CXX_FOUND) OR (uses_cuda AND NOT TARGET wend::cuda))
       continue()
     endif()
 
@@ -25,6 +26,10 @@ foreach(page IN LISTS pages)
     wend_executable(${name} "${source}")
     # Quick to compile, quick enough to run, and with assertions.
     target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0 -UNDEBUG>)
+
+    if(uses_cuda)
+      target_link_libraries(${name} PRIVATE wend::cuda wend::compiled)
+    endif()
 
     set(test docs/${stem}-${number})
     if(uses_mpi)

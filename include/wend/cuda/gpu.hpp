@@ -5,6 +5,8 @@
 //   wend::tiles::Solver solver({.optimal = true, .device = &gpu});
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -20,8 +22,7 @@ struct GpuOptions {
   std::optional<int> index{};
   /// The most of the card's memory to take. Never more than is free.
   std::uint64_t max_bytes = std::numeric_limits<std::uint64_t>::max();
-  /// The most of that for the transposition table. With 0, the card counts the nodes that the CPU
-  /// does.
+  /// The most of that for the transposition table. 0 means no table.
   std::uint64_t transposition_bytes = detail::gpu::MemoryLimits().transpositions;
 };
 
@@ -36,3 +37,5 @@ class Gpu final : public detail::gpu::CardDevice {
 };
 
 }  // namespace wend::cuda
+
+#include "wend/core/restore_macros.inc"

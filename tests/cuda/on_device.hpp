@@ -1,0 +1,17 @@
+#pragma once
+
+#include "wend/tiles/tables/device.hpp"
+
+namespace wend_test {
+
+/// A heuristic for IDA* alone, on a device unless that is null. A `Solver` adds a beam, and on the
+/// CPU other ways to prune, so its counts would not compare.
+struct OnDevice : wend::tiles::PatternTables {
+  wend::tiles::Device* device;
+
+  [[nodiscard]] auto bulk_stack() const {
+    return device != nullptr ? device->stack(*this) : nullptr;
+  }
+};
+
+}  // namespace wend_test
