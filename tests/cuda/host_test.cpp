@@ -258,7 +258,7 @@ TEST_CASE("an error in mid-proof keeps the bound and the checkpoint") {
     SolverOptions options = on(&host.device);
     options.checkpoint_file = folder / "proof";
     const Answer failed = Solver(options).solve(sample_board, blank_first);
-    CHECK(failed.device_error == "the GPU failed: an uncorrectable error");
+    CHECK(failed.device_error.starts_with("the GPU failed: an uncorrectable error"));
     CHECK_FALSE(failed.optimal);
     CHECK(failed.lower_bound > std::exchange(earlier_bound, failed.lower_bound));
     CHECK(failed.lower_bound <= whole.cost);

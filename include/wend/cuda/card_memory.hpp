@@ -16,7 +16,8 @@
 namespace wend::detail::gpu {
 
 inline void check(Failure failure) {
-  if (failure != nullptr) throw DeviceError(std::string("the GPU failed: ") + failure);
+  if (failure == nullptr) return;
+  throw DeviceError(std::string("the GPU failed: ") + failure + "; try again, or use the CPU");
 }
 
 inline constexpr std::uint64_t mebibyte = std::uint64_t{1} << 20;

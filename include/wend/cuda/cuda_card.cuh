@@ -64,22 +64,19 @@ class CudaCard final : public Card {
     return nullptr;
   }
 
+  /// The first call that starts the card, for which a full card has no room.
   Failure free_bytes(std::uint64_t& bytes) override {
     std::size_t free = 0;
     std::size_t total = 0;
-    const Failure failure = call([&] { return cudaMemGetInfo(&free, &total); });
+    const cudaError_t error = call([&] { return cudaMemGetInfo(&free, &total); });
     bytes = free;
-    return failure;
+    return unless_out_of_memory(error);
   }
 
   Failure allocate(std::size_t bytes, void*& block) override {
-    return call([&] {
-      const cudaError_t error = cudaMalloc(&block, bytes);
-      if (error != cudaErrorMemoryAllocation) return error;
-      block = nullptr;
-      cudaGetLastError();  // Or the next launch would report it.
-      return cudaSuccess;
-    });
+    const cudaError_t error = call([&] { return cudaMalloc(&block, bytes); });
+    if (error != cudaSuccess) block = nullptr;
+    return unless_out_of_memory(error);
   }
 
   void release(void* block) override {
@@ -87,15 +84,15 @@ class CudaCard final : public Card {
   }
 
   Failure clear(void* block, std::size_t bytes) override {
-    return call([&] { return cudaMemsetAsync(block, 0, bytes); });
+    return describe(call([&] { return cudaMemsetAsync(block, 0, bytes); }));
   }
 
   Failure upload(void* to, const void* host, std::size_t bytes) override {
-    return call([&] { return cudaMemcpy(to, host, bytes, cudaMemcpyHostToDevice); });
+    return describe(call([&] { return cudaMemcpy(to, host, bytes, cudaMemcpyHostToDevice); }));
   }
 
   Failure download(void* host, const void* from, std::size_t bytes) override {
-    return call([&] { return cudaMemcpy(host, from, bytes, cudaMemcpyDeviceToHost); });
+    return describe(call([&] { return cudaMemcpy(host, from, bytes, cudaMemcpyDeviceToHost); }));
   }
 
   Failure launch(const Launch& launch) override {
@@ -103,6 +100,7 @@ class CudaCard final : public Card {
     const std::uint32_t blocks = (launch.parents.count + block_size - 1) / block_size;
     const auto [groups, symmetries] = launch.parents.format;
     const auto kernel = groups == 4 && symmetries == 2 ? expand_four_groups : expand_any;
+    cudaGetLastError();  // Forgets an earlier call's, such as an allocation that was refused.
     kernel<<<blocks, block_size>>>(launch);
     return describe(cudaGetLastError());
   }
@@ -112,11 +110,15 @@ class CudaCard final : public Card {
     return error == cudaSuccess ? nullptr : cudaGetErrorString(error);
   }
 
+  static Failure unless_out_of_memory(cudaError_t error) {
+    return error == cudaErrorMemoryAllocation ? nullptr : describe(error);
+  }
+
   /// CUDA's current device belongs to the thread, and the caller's may change between searches.
   template <class Work>
-  Failure call(const Work& work) const {
+  cudaError_t call(const Work& work) const {
     const cudaError_t error = cudaSetDevice(index_);
-    return describe(error != cudaSuccess ? error : work());
+    return error != cudaSuccess ? error : work();
   }
 
   int index_ = 0;
