@@ -16,6 +16,18 @@ public_headers() {
     tests/promises/headers.hpp | cut -c 2- | sort -u
 }
 
+# Installs those of the Debian packages that are missing, for one step at a time.
+need_packages() {
+  local package missing=()
+  has dpkg-query || return 0
+  for package; do
+    dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' ||
+      missing+=("$package")
+  done
+  [[ ${#missing[@]} == 0 ]] || { flock 9 && apt_install "${missing[@]}"; } 9>"$work/apt.lock" ||
+    { say "install these and try again: ${missing[*]}" && exit 2; }
+}
+
 # conda_env NAME PACKAGE... installs packages from conda-forge, once, and prints their folder.
 conda_env() {
   local folder=$work/conda/$1

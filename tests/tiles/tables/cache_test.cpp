@@ -80,12 +80,11 @@ TEST_CASE("any damage to a file is noticed, told and mended") {
 TEST_CASE("threads that want one table together build it once" * doctest::test_suite("threads")) {
   const Scratch folder;
   std::vector<int> built(3);
-  {
-    std::vector<std::jthread> threads;
-    threads.reserve(built.size());
-    for (int& mine : built)
-      threads.emplace_back([&] { mine = Fetch(folder, Board<>({5, 2})).built ? 1 : 0; });
-  }
+  std::vector<std::thread> threads;
+  threads.reserve(built.size());
+  for (int& mine : built)
+    threads.emplace_back([&] { mine = Fetch(folder, Board<>({5, 2})).built ? 1 : 0; });
+  for (std::thread& thread : threads) thread.join();
   CHECK(built[0] + built[1] + built[2] == 1);
 }
 
