@@ -71,13 +71,17 @@ step_windows() {
   wineserver --wait
 }
 
+# The link is not optimised, because the package has only those system libraries ready built.
 step_wasm() {
-  local out=$work/wasm
-  need_packages emscripten
-  build_tests "$out/tests.js" ports/generic em++ -O1 -fno-exceptions -fno-rtti \
+  local out=$work/wasm tools
+  tools=$(conda_env emscripten emscripten=4)
+  export PATH=$tools/bin:$PATH CONDA_PREFIX=$tools
+  build_tests "$out/tests.js" ports/generic em++ -fno-exceptions -fno-rtti \
     -DDOCTEST_CONFIG_NO_EXCEPTIONS_BUT_WITH_ALL_ASSERTS -DDOCTEST_CONFIG_NO_POSIX_SIGNALS \
-    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=128MB -sSINGLE_FILE -sEXIT_RUNTIME
+    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=128MB
   node "$out/tests.js"
+  em++ "${flags[@]}" -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB tests/ports/solver.cpp -o "$out/solver.js"
+  node "$out/solver.js"
 }
 
 step_manners() {
@@ -89,7 +93,7 @@ step_manners() {
   "$out/tests"
   ! grep '#include "' "$out/single/wend/wend.hpp" || return 1
   g++ "-I$out/single" "${flags[@]}" "${bare[@]}" -O2 tests/ports/manners.cpp -o "$out/manners"
-  "$out/manners" | grep '^handled: .*max_seconds'
+  "$out/manners" | grep '^handled: .*time limit'
   clang++ "${flags[@]}" -fsyntax-only -include wend/tiles.hpp -DWEND_ERROR_HANDLER=on_wend_error \
     tests/ports/manners.cpp
 }

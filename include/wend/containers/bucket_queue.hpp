@@ -74,7 +74,8 @@ class BucketQueue {
     std::array<Slab*, grades> by_grade{};
     while (stack != nullptr) {
       const NodeId id = pop_from(stack);
-      push_on(by_grade[std::min<std::uint64_t>(grade(id), grades - 1)], id);
+      const std::uint64_t capped = std::min<std::uint64_t>(grade(id), grades - 1);
+      push_on(by_grade[static_cast<std::size_t>(capped)], id);
     }
     Slab** end = &stack;
     for (Slab* top : by_grade) {

@@ -82,7 +82,7 @@ inline std::error_code overwrite_file(const std::string& path, FilePieces pieces
   std::error_code failure;
   const std::uintmax_t old_size = std::filesystem::file_size(path, failure);
   if (failure) return failure;
-  std::vector<std::byte> old(old_size);
+  std::vector<std::byte> old(static_cast<std::size_t>(old_size));
   const File file = open_file(path, "rb");
   if (!file || (!old.empty() && std::fread(old.data(), 1, old.size(), file.get()) != old.size())) {
     return last_file_error();

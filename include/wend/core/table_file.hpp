@@ -125,7 +125,7 @@ class TableReader {
   std::optional<TableValues> load(int threads) {
     if (!fault_.empty()) return std::nullopt;
     const std::size_t offset = header_.size() + sizeof summary_;
-    Pages pages(file_.get(), offset + summary_.value_bytes);
+    Pages pages(file_.get(), offset + static_cast<std::size_t>(summary_.value_bytes));
     if (!pages) {
       if (errno == ENOMEM) fail(std::bad_alloc());
       fault_ = "it cannot be mapped into memory";

@@ -100,8 +100,8 @@ class BeamPaths {
     // First a mark on each link that stays, then its new place. The spare slot takes the roots'.
     const auto size = static_cast<std::uint32_t>(links_.size());
     if (!lease_.enlarge(places_, std::size_t{size} + 1)) return false;
-    std::fill(places_.begin(), places_.begin() + layer_, 0);
-    std::fill(places_.begin() + layer_, places_.begin() + size, 1);
+    std::fill(places_.data(), places_.data() + layer_, 0);
+    std::fill(places_.data() + layer_, places_.data() + size, 1);
     places_[std::min(pinned_, size)] = 1;
     for (std::uint32_t i = size; i-- > 0;) places_[std::min(links_[i].parent, size)] |= places_[i];
 
@@ -118,7 +118,7 @@ class BeamPaths {
     }
     if (pinned_ < root_mark) pinned_ = places_[pinned_];
     layer_ = kept - (size - layer_);
-    links_.erase(links_.begin() + kept, links_.end());
+    links_.erase(links_.begin() + static_cast<std::ptrdiff_t>(kept), links_.end());
     return true;
   }
 

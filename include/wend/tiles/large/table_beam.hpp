@@ -59,7 +59,8 @@ class TableBeam {
     first.ranks = {workspace(0).histogram.count(0)};
     for (int depth = 0; goal_ == 0; ++depth) {
       const std::size_t paced = pace.width(std::max(length - depth - easy_layers, 8));
-      if (!advance(std::clamp<std::uint64_t>(paced, narrowest, widest))) return std::nullopt;
+      const std::uint64_t width = std::clamp<std::uint64_t>(paced, narrowest, widest);
+      if (!advance(static_cast<std::size_t>(width))) return std::nullopt;
     }
     Moves moves;
     for (std::uint32_t link = link_of(goal_); !links_.empty(); links_.pop_back()) {

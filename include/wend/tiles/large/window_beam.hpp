@@ -78,7 +78,8 @@ class WindowBeam {
   /// Keeps the best `width` children, which is 1 or more.
   [[nodiscard]] bool advance(std::size_t width) {
     const std::uint64_t fits = bytes_ / (5 * stride_ * sizeof(Tile) + 1024);
-    width = std::min<std::size_t>(std::clamp<std::uint64_t>(fits, 1, width), now_.count);
+    width = static_cast<std::size_t>(std::clamp<std::uint64_t>(fits, 1, width));
+    width = std::min<std::size_t>(width, now_.count);
     if (!worker_->afford(width) || !make_room(width) || !seen_.fit(width)) return false;
     const std::int64_t slack = bound_ - ++depth_;
     const Node* parents = layers_.nodes().data();

@@ -39,12 +39,12 @@ struct Rearranging {
   }
   void undo(State& state, Action move) const { apply(state, inverse(move)); }
   [[nodiscard]] static Action inverse(Action move) { return tiles::inverse(move); }
-  [[nodiscard]] std::uint64_t rank(State state) const {
-    return rank_permutation(std::size_t(shape.cells()),
-                            [&](std::size_t cell) { return state.names >> 4 * cell & 15; });
+  [[nodiscard]] std::size_t rank(State state) const {
+    const auto name_at = [&](std::size_t cell) { return state.names >> 4 * cell & 15; };
+    return static_cast<std::size_t>(rank_permutation(std::size_t(shape.cells()), name_at));
   }
-  [[nodiscard]] std::uint64_t state_count() const {
-    return permutation_count(std::size_t(shape.cells()));
+  [[nodiscard]] std::size_t state_count() const {
+    return static_cast<std::size_t>(permutation_count(std::size_t(shape.cells())));
   }
 
   tiles::Shape shape;

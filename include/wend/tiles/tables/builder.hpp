@@ -150,7 +150,7 @@ inline std::uint64_t build_bytes(const Layout& layout) {
 inline std::optional<TableValues> build_values(const Layout& layout,
                                                const tiles::TableOptions& options,
                                                const Budget& budget) {
-  TableValues values(layout.value_bytes());
+  TableValues values(static_cast<std::size_t>(layout.value_bytes()));
   WorkerGroup workers(options.threads);
   const auto total = static_cast<double>(layout.value_bytes() * 8);
   for (const auto& table : layout.tables()) {
