@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Remakes page.png and tree.svg with wend-solve. Needs Chromium and Graphviz.
+# Remakes page.png, tree.svg and game-map.svg. Needs Chromium and Graphviz.
 set -euo pipefail
 # shellcheck source=cmake/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../../cmake/setup.sh"
@@ -7,7 +7,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/../../cmake/setup.sh"
 for tool in chromium dot; do
   has $tool || { say "install chromium and graphviz, and try again" && exit 2; }
 done
-for program in wend-solve wend-jumble; do build_target $program; done
+for program in wend-solve wend-jumble example-game_map; do build_target $program; done
 PATH=$build/bin:$PATH
 figures=$root/docs/figures
 scratch=$(mktemp -d)
@@ -16,6 +16,7 @@ cd "$scratch"
 
 wend-solve "1 2 3/4 6 8/7 0 5" --strategy bfs --tree tree.dot --tree-levels 3 >/dev/null
 dot -Tsvg tree.dot -o "$figures/tree.svg"
+example-game_map "$root/examples/problems/rooms.map" 3 9 45 3 >"$figures/game-map.svg"
 
 cp "$root/examples/boards/15-puzzle.txt" .
 wend-jumble --size 100 --seed 1 >100x100.txt

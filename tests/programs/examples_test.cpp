@@ -24,4 +24,31 @@ TEST_CASE("the examples give the right answers") {
   for (const std::string& line : lines_of(pancakes.out)) CHECK(contains(line, ": 1877 flips"));
 }
 
+TEST_CASE("the water jugs answer every question") {
+  const Ran jugs = Shell()("example-water_jugs");
+  CHECK(jugs.out.starts_with(
+      "fill b\npour b into a\nempty a\npour b into a\nfill b\npour b into a\n"));
+  CHECK(contains(jugs.out, "3 and 2 litres in 2\n"));
+  CHECK(contains(jugs.out, "1 best plan, through 7 states\na plan of 6 begins: fill b\n"));
+}
+
+TEST_CASE("the game map draws its path, or the way to a wall, and refuses bad input") {
+  const Shell sh;
+  const std::string rooms = "example-game_map '" WEND_SOURCE_DIR "/examples/problems/rooms.map' ";
+  write_file(sh / "open.map", "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n");
+  // No corner may be cut, so the way is round three sides.
+  const Ran round = sh("example-game_map open.map 0 0 2 0");
+  CHECK(contains(round.err, "4 actions at cost 4"));
+  CHECK(contains(round.out,
+                 "'#d22' d='M0 0h1v1h-1zM0 1h1v1h-1zM1 1h1v1h-1zM2 1h1v1h-1zM2 0h1v1h-1z'"));
+  CHECK(contains(sh(rooms + "3 9 45 3").err, ", optimal"));
+
+  const Ran walled = sh(rooms + "3 9 45 15");
+  CHECK(contains(walled.err, "unsolvable"));
+  CHECK(walled.out.ends_with("M45 11h1v1h-1z'/>\n</svg>\n"));
+
+  CHECK(contains(sh(rooms + "0 0 3 9").err, "open cells"));
+  CHECK(contains(sh("example-game_map none.map 0 0 1 1").err, "cannot be read"));
+}
+
 }  // namespace examples_test

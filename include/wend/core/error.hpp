@@ -18,7 +18,7 @@
 
 namespace wend {
 
-/// The exception that wend throws for bad input. A search never ends by throwing.
+/// The exception that wend throws for bad input. A limit is no error: it gives a `Status`.
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
