@@ -5,6 +5,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <utility>
 
@@ -16,6 +17,7 @@
 #include "wend/tiles/large/table_beam.hpp"
 #include "wend/tiles/solver/options.hpp"
 #include "wend/tiles/tables/device.hpp"
+#include "wend/tiles/tables/proof_tables.hpp"
 
 namespace wend::detail {
 
@@ -86,24 +88,57 @@ class ChosenHeuristic {
   const tiles::PatternTables* tables_;
 };
 
-/// Pattern tables for IDA*, with a beam before each long iteration. The beam often finds a shortest
-/// solution in a small part of the nodes that the last iteration would take.
-struct TablesWithBeam : tiles::PatternTables {
-  int threads = 1;
-  int ranks = 1;  ///< Every rank runs the same beam, so it must be that much smaller.
-  tiles::Device* device = nullptr;
+/// Pattern tables for IDA*, with what the solver does between iterations.
+class SolverTables : public pattern::ProofTables {
+ public:
+  /// Gives what is worth using, from the nodes of the last iteration.
+  using Extras = std::function<pattern::ProofExtras(std::uint64_t)>;
+
+  SolverTables(const tiles::PatternTables& tables, const LongProofOptions& proof,
+               tiles::Device* device, Extras extras)
+      : ProofTables(tables),
+        device_(device),
+        threads_(proof.threads),
+        ranks_(proof.cluster != nullptr ? proof.cluster->size() : 1),
+        may_resume_(proof.checkpoint != nullptr || proof.cluster != nullptr),
+        extras_(std::move(extras)) {}
 
   [[nodiscard]] auto bulk_stack() const {
-    return device != nullptr ? device->stack(*this) : nullptr;
+    return device_ != nullptr ? device_->stack(*this) : nullptr;
   }
 
+  /// A device has its own way to drop duplicates, and keeps the standard tables in its memory.
   template <class Search>
   void look_ahead(Search& search, std::uint64_t last_expanded) const {
+    if (extras_ && device_ == nullptr) choose_tables(search, last_expanded);
+    run_beam(search, last_expanded);
+  }
+
+ private:
+  template <class Search>
+  void choose_tables(Search& search, std::uint64_t last_expanded) const {
+    const tiles::Board<>& board = search.starts().front();
+    const std::int64_t bound = search.best().lower_bound;
+    if (last_expanded == 0 && may_resume_) last_expanded = likely_nodes(board, bound - 2);
+    const pattern::ProofExtras extras = extras_(last_expanded);
+    use(extras.automaton);
+    if (extras.partitions.empty()) return;
+
+    // The comparison is made on one thread, and takes a few hundredths of the next iteration's time.
+    SharedBudget shared(search, threads_);
+    const auto share = static_cast<std::uint64_t>(200 * shared.threads() * ranks_);
+    const std::uint64_t nodes = std::min<std::uint64_t>(last_expanded / share, 2'000'000);
+    shared.run(1, [&](WorkerBudget& own) { use_best(extras.partitions, board, bound, nodes, own); });
+  }
+
+  /// It often finds a shortest solution in a small part of the nodes of the last iteration.
+  template <class Search>
+  void run_beam(Search& search, std::uint64_t last_expanded) const {
     constexpr std::uint64_t fewest_nodes = 20'000;  // With fewer, it seldom finds a shortest.
     constexpr double share = 0.12;
-    const Allowance allowance = Allowance{last_expanded} * (share / ranks);
+    const Allowance allowance = Allowance{last_expanded} * (share / ranks_);
     if (allowance.expanded < fewest_nodes) return;
-    SharedBudget shared(search, threads, [&] { search.report_progress(); });
+    SharedBudget shared(search, threads_, [&] { search.report_progress(); });
     const auto& best = search.best();
     auto moves = pattern::TableBeam(*this, search.starts()[best.start], shared)
                      .run(best ? best.cost : 2 * best.lower_bound, allowance);
@@ -111,6 +146,12 @@ struct TablesWithBeam : tiles::PatternTables {
     const auto length = static_cast<typename Search::Cost>(moves->size());
     search.offer(std::move(*moves), length, best.start);
   }
+
+  tiles::Device* device_;
+  int threads_;
+  int ranks_;  // Every rank does the same between iterations, so that must be so much less.
+  bool may_resume_;
+  Extras extras_;
 };
 
 /// Runs a stage that tells `on_generate` of each child.
@@ -143,12 +184,11 @@ void run_sized(Search& search, const Make& make) {
 /// Runs IDA* as a stage: through the vector kernel if there are tables, and else on `choice`.
 template <class Search>
 void run_ida_star(Search& search, tiles::HeuristicChoice choice, const tiles::PatternTables* tables,
-                  const LongProofOptions& options, Allowance allowance = {}) {
+                  const LongProofOptions& options, Allowance allowance = {},
+                  const SolverTables::Extras& extras = {}) {
   if (tables != nullptr) {
-    const int ranks = options.cluster != nullptr ? options.cluster->size() : 1;
     tiles::Device* device = search.observer().options->device;
-    search.run(LongProof(TablesWithBeam{*tables, options.threads, ranks, device}, options),
-               allowance);
+    search.run(LongProof(SolverTables(*tables, options, device, extras), options), allowance);
     return;
   }
   const auto make = [&](const auto& puzzle) {

@@ -217,7 +217,8 @@ class BoardStages {
       const ChosenHeuristic estimate(search_.problem(), plan_.heuristic, tables());
       run_with_children(search_, LongProof(estimate, proof), allowance);
     } else {
-      run_ida_star(search_, plan_.heuristic, tables(), proof, allowance);
+      run_ida_star(search_, plan_.heuristic, tables(), proof, allowance,
+                   [this](std::uint64_t last_expanded) { return load_extras(last_expanded); });
     }
   }
 
@@ -250,6 +251,25 @@ class BoardStages {
     search_.resume_at(counts ? began + seconds : began);
     if (!loaded) return false;
     tables_ = std::move(loaded);
+    table_size_ = size;
+    return lease_tables();
+  }
+
+  pattern::ProofExtras load_extras(std::uint64_t last_expanded) {
+    TableSelector& selector = solver_.selector;
+    if (selector.note_iteration(goal(), table_size_, last_expanded, search_)) {
+      const double began = search_.pause();
+      selector.load_extras(goal(), table_size_, search_);
+      const double seconds = search_.seconds() - began;
+      setup_seconds_ += seconds;
+      counted_setup_seconds_ += seconds;
+      search_.resume_at(began + seconds);
+      lease_tables();
+    }
+    return selector.extras(goal(), table_size_);
+  }
+
+  bool lease_tables() {
     return table_memory_.emplace(search_).take(
         std::min(solver_.selector.bytes(), search_.free_bytes() / 10 * 9));
   }
@@ -265,6 +285,7 @@ class BoardStages {
   SolverState& solver_;
   Plan plan_;
   Tables tables_;
+  tiles::TableSize table_size_{};
   std::optional<Lease> table_memory_;
   double& setup_seconds_;
   double counted_setup_seconds_ = 0;

@@ -10,8 +10,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <new>
 #include <optional>
+#include <span>
 #include <string>
 #include <system_error>
 #include <utility>
@@ -21,7 +23,7 @@
 #include "wend/core/error.hpp"
 #include "wend/tiles/solver/options.hpp"
 #include "wend/tiles/tables/file_header.hpp"
-#include "wend/tiles/tables/pattern_tables.hpp"
+#include "wend/tiles/tables/proof_tables.hpp"
 
 namespace wend::detail {
 
@@ -95,10 +97,7 @@ class TableSelector {
 
   /// Whether the set-up is demanded, or is likely to take under half the time that is left.
   bool has_time_for(const Goal& goal, Size size, const Budget& budget) {
-    Slot& slot = slot_of(goal, size);
-    if (is_demanded(size) || slot.tables) return true;
-    const double seconds = budget.left().seconds;
-    return seconds > slot.too_few_seconds && price(slot) / nodes_a_second <= seconds / 2;
+    return is_demanded(size) || has_time_for(slot_of(goal, size), budget);
   }
 
   /// Loads or builds them. Nothing if that is cancelled or would pass a limit, but for tables that
@@ -115,25 +114,52 @@ class TableSelector {
       }
       return std::nullopt;
     }
-    try {
-      set_up(goal, size, budget);
-    } catch (const Error& refusal) {
-      if (is_demanded(size)) throw;
-      tell(std::string(refusal.what()) + "; going without");
-      slot.too_few_bytes = budget.limits().max_bytes;
-    } catch (const std::bad_alloc&) {
-      if (is_demanded(size)) throw;
-      tell("the system has no memory for " + name + "; going without");
-      slot.too_few_bytes = budget.limits().max_bytes;
+    if (bytes() + bytes_to_build(slot) > budget.limits().max_bytes) unload_all();
+    if (is_demanded(size)) {
+      set_up(goal, slot, budget, true);
+    } else {
+      try_to_set_up(goal, slot, budget);
     }
     return slot.tables;
+  }
+
+  /// Notes an iteration of a proof on tables of this size. True if the work, with that of the next
+  /// iteration, now pays for more extras.
+  bool note_iteration(const Goal& goal, Size size, std::uint64_t expanded, const Budget& budget) {
+    GoalTables& known = tables_of(goal);
+    known.proof_nodes += static_cast<double>(expanded);
+    known.next_iteration = pattern::iteration_growth * static_cast<double>(expanded);
+    return may_set_up_ &&
+           (next_automaton(known, budget) > 0 || next_partition(known, size, budget) != nullptr);
+  }
+
+  void load_extras(const Goal& goal, Size size, const Budget& budget) {
+    GoalTables& known = tables_of(goal);
+    if (const int longest = next_automaton(known, budget); longest > 0) {
+      known.automaton = pattern::make_automaton(goal.shape(), longest);
+      known.longest_duplicate = longest;
+    }
+    while (Slot* slot = next_partition(known, size, budget)) {
+      try_to_set_up(goal, *slot, budget);
+      if (!slot->tables) return;
+    }
+  }
+
+  pattern::ProofExtras extras(const Goal& goal, Size size) {
+    GoalTables& known = tables_of(goal);
+    pattern::ProofExtras extras{known.automaton};
+    for (const Slot& slot : known.further(size)) {
+      if (slot.tables) extras.partitions.push_back(TableAccess::set(*slot.tables));
+    }
+    return extras;
   }
 
   /// The memory that the loaded tables take.
   [[nodiscard]] std::uint64_t bytes() const {
     std::uint64_t sum = 0;
     for (const GoalTables& goal : goals_) {
-      for (const Slot& slot : goal.by_size) sum += slot.tables ? slot.tables->bytes() : 0;
+      for (const Slot& slot : goal.slots) sum += slot.tables ? slot.tables->bytes() : 0;
+      sum += goal.automaton ? goal.automaton->bytes() : 0;
     }
     return sum;
   }
@@ -152,8 +178,17 @@ class TableSelector {
   };
   struct GoalTables {
     Goal goal;
-    std::array<Slot, 2> by_size;
+    std::vector<Slot> slots;  ///< The small tables, the large, and further large ones.
     std::uint64_t boards_to_come = 0;
+    double proof_nodes = 0;  ///< Expanded in whole iterations on tables.
+    double next_iteration = 0;  ///< Its likely nodes.
+    std::shared_ptr<const MoveAutomaton> automaton{};
+    int longest_duplicate = 0;
+
+    [[nodiscard]] double work() const { return proof_nodes + next_iteration; }
+    std::span<Slot> further(Size size) {
+      return std::span(slots).subspan(size == Size::large ? 2 : slots.size());
+    }
   };
 
   GoalTables& tables_of(const Goal& goal) {
@@ -162,27 +197,69 @@ class TableSelector {
     }
     constexpr std::size_t most_goals = 16;
     if (goals_.size() == most_goals) goals_.erase(goals_.begin());
-    return goals_.emplace_back(GoalTables{
-        goal,
-        {Slot{pattern::map_goal(goal, Size::small)}, Slot{pattern::map_goal(goal, Size::large)}}});
+    std::vector<Slot> slots{{pattern::map_goal(goal, Size::small)},
+                            {pattern::map_goal(goal, Size::large)}};
+    for (const auto& mapping : pattern::further_mappings(goal)) slots.push_back({mapping});
+    return goals_.emplace_back(GoalTables{goal, std::move(slots)});
   }
   Slot& slot_of(const Goal& goal, Size size) {
-    return tables_of(goal).by_size[static_cast<std::size_t>(size)];
+    return tables_of(goal).slots[static_cast<std::size_t>(size)];
   }
 
-  void set_up(const Goal& goal, Size size, const Budget& budget) {
-    Slot& slot = slot_of(goal, size);
+  /// The longest duplicates that a better automaton should know, or 0 if none pays yet.
+  static int next_automaton(const GoalTables& known, const Budget& budget) {
+    constexpr std::uint64_t ample_bytes = 64 << 20;
+    constexpr double ample_seconds = 1;
+    if (budget.free_bytes() < ample_bytes || budget.left().seconds < ample_seconds) return 0;
+    static const double sc = std::getenv("AS") ? std::atof(std::getenv("AS")) : 1;
+    static const int top = std::getenv("AL") ? std::atoi(std::getenv("AL")) : 12;
+    const int longest = known.work() >= 1e8 * sc ? top : known.work() >= 1e7 * sc ? 10 : 0;
+    return longest > known.longest_duplicate ? longest : 0;
+  }
+
+  /// A further partition that pays and fits, or null. Each saves a part of the work, and a smaller
+  /// part than the one before.
+  Slot* next_partition(GoalTables& known, Size size, const Budget& budget) const {
+    const std::uint64_t limit = budget.limits().max_bytes;
+    double times_its_price = 0;
+    for (Slot& slot : known.further(size)) {
+      times_its_price += 4;
+      if (slot.tables || std::getenv("NP")) continue;
+      const bool fits = limit > slot.too_few_bytes && bytes() + bytes_to_build(slot) <= limit / 4 * 3;
+      if (fits && known.work() >= times_its_price * price(slot) && has_time_for(slot, budget)) {
+        return &slot;
+      }
+    }
+    return nullptr;
+  }
+
+  [[nodiscard]] bool has_time_for(const Slot& slot, const Budget& budget) const {
+    const double seconds = budget.left().seconds;
+    return slot.tables ||
+           (seconds > slot.too_few_seconds && price(slot) / nodes_a_second <= seconds / 2);
+  }
+
+  void try_to_set_up(const Goal& goal, Slot& slot, const Budget& budget) {
+    try {
+      return set_up(goal, slot, budget, false);
+    } catch (const Error& refusal) {
+      tell(std::string(refusal.what()) + "; going without");
+    } catch (const std::bad_alloc&) {
+      tell("the system has no memory for " + name_of(slot.mapping.patterns) + "; going without");
+    }
+    slot.too_few_bytes = budget.limits().max_bytes;
+  }
+
+  void set_up(const Goal& goal, Slot& slot, const Budget& budget, bool demanded) {
     const Limits& limits = budget.limits();
     const bool builds = !is_stored(slot);
-    bool announces = is_demanded(size) && limits.max_seconds < Limits().max_seconds;
+    bool announces = demanded && limits.max_seconds < Limits().max_seconds;
     const auto on_build_progress = [&](double fraction) {
       if (std::exchange(announces, false)) {
         tell("building " + name_of(slot.mapping.patterns) + " first, outside the time limit");
       }
       if (options_->on_build_progress) options_->on_build_progress(fraction);
     };
-    // A build takes about half a byte an entry.
-    if (bytes() + static_cast<std::uint64_t>(entries(slot)) / 2 > limits.max_bytes) unload_all();
     const tiles::TableOptions wanted{options_->cache_folder,
                                      options_->threads,
                                      options_->simd,
@@ -190,7 +267,7 @@ class TableSelector {
                                      limits.stop,
                                      on_build_progress,
                                      options_->on_message};
-    const double seconds = is_demanded(size) ? Limits().max_seconds : budget.left().seconds;
+    const double seconds = demanded ? Limits().max_seconds : budget.left().seconds;
     auto set = pattern::load_tables(goal, slot.mapping, wanted, seconds);
     // The ranks of a host share the file's pages, so the one that built it gives up its copy.
     if (set && builds && options_->cluster != nullptr && is_stored(slot)) {
@@ -203,7 +280,7 @@ class TableSelector {
 
   void unload_all() {
     for (GoalTables& goal : goals_) {
-      for (Slot& slot : goal.by_size) slot.tables.reset();
+      for (Slot& slot : goal.slots) slot.tables.reset();
     }
   }
 
@@ -227,6 +304,10 @@ class TableSelector {
       sum += placings;
     }
     return sum;
+  }
+
+  static std::uint64_t bytes_to_build(const Slot& slot) {
+    return static_cast<std::uint64_t>(entries(slot)) / 2;  // Roughly.
   }
 
   /// The nodes that a search expands in the time that the set-up takes.

@@ -106,6 +106,13 @@ inline std::vector<Cells> with_blank_at(std::vector<Cells> groups, int spare, in
   return groups;
 }
 
+/// For 5x5 (Korf and Felner, 2002).
+inline std::vector<Cells> blocks_around_the_centre(int blank) {
+  return with_blank_at({cells_of({0, 1, 2, 5, 6, 7}), cells_of({3, 4, 8, 9, 13, 14}),
+                        cells_of({10, 11, 15, 16, 20, 21}), cells_of({17, 18, 19, 22, 23, 24})},
+                       12, blank);
+}
+
 inline std::vector<Cells> standard_groups(tiles::Shape shape, int blank, tiles::TableSize size) {
   const bool large = size == tiles::TableSize::large;
   if (shape == tiles::Shape{4, 4}) {
@@ -120,14 +127,31 @@ inline std::vector<Cells> standard_groups(tiles::Shape shape, int blank, tiles::
       return {cells_of({1, 2, 5, 6, 7, 10}), cells_of({3, 4, 8, 9, 13, 14}),
               cells_of({11, 12, 15, 16, 20, 21}), cells_of({17, 18, 19, 22, 23, 24})};
     }
-    // Four blocks around the centre (Korf and Felner, 2002).
-    return with_blank_at({cells_of({0, 1, 2, 5, 6, 7}), cells_of({3, 4, 8, 9, 13, 14}),
-                          cells_of({10, 11, 15, 16, 20, 21}), cells_of({17, 18, 19, 22, 23, 24})},
-                         12, blank);
+    return blocks_around_the_centre(blank);
   }
   if (shape.cells() <= 16) return strips(shape, blank, large ? 8 : 6);
   if (shape.cells() <= 20) return strips(shape, blank, large ? 7 : 5);
   return strips(shape, blank, large ? 6 : 5);
+}
+
+/// Other ways to group the tiles for large tables, of which one often suits a board far better.
+/// Only 5x5 has them: four from Clausecker's catalogue, then Korf and Felner's.
+inline std::vector<std::vector<Cells>> further_groups(tiles::Shape shape, int blank) {
+  if (shape != tiles::Shape{5, 5}) return {};
+  const auto of = [&](std::initializer_list<std::initializer_list<int>> groups) {
+    std::vector<Cells> cells;
+    for (const auto group : groups) cells.push_back(cells_of(group));
+    return with_blank_at(cells, 0, blank);
+  };
+  // clang-format off
+  std::vector<std::vector<Cells>> partitions{
+    of({{1, 5, 6, 10, 15, 20}, {2, 3, 4, 7, 8, 9},    {11, 12, 16, 17, 21, 22}, {13, 14, 18, 19, 23, 24}}),
+    of({{1, 5, 6, 10, 11, 12}, {2, 3, 4, 7, 8, 9},    {13, 14, 15, 16, 17, 18}, {19, 20, 21, 22, 23, 24}}),
+    of({{1, 2, 5, 6, 10, 11},  {3, 4, 9, 14, 19, 24}, {7, 8, 12, 13, 18, 23},   {15, 16, 17, 20, 21, 22}}),
+    of({{1, 5, 6, 10, 15, 20}, {2, 3, 4, 7, 8, 9},    {11, 12, 13, 16, 17, 18}, {14, 19, 21, 22, 23, 24}})};
+  // clang-format on
+  if (blank == 0) partitions.push_back(blocks_around_the_centre(blank));  // Else it is the standard.
+  return partitions;
 }
 
 }  // namespace wend::detail::pattern

@@ -81,6 +81,15 @@ inline GoalMapping map_goal(const tiles::Board<>& goal, tiles::TableSize size) {
                      standard_groups(mapping.patterns.shape, mapping.patterns.blank, size));
 }
 
+inline std::vector<GoalMapping> further_mappings(const tiles::Board<>& goal) {
+  const GoalMapping oriented = orient(goal);
+  std::vector<GoalMapping> mappings;
+  for (const auto& groups : further_groups(oriented.patterns.shape, oriented.patterns.blank)) {
+    mappings.push_back(with_groups(oriented, groups));
+  }
+  return mappings;
+}
+
 inline GoalMapping map_goal(const tiles::Board<>& goal, const tiles::Partition& partition) {
   const GoalMapping mapping = orient(goal);
   const std::vector<int> homes = cells_by_tile(goal);

@@ -12,21 +12,23 @@
 #include <vector>
 
 #include "wend/strategies/ida/batched.hpp"
+#include "wend/strategies/ida/move_automaton.hpp"
 #include "wend/tiles/tables/kernel/select.hpp"
 #include "wend/tiles/tables/table_set.hpp"
 
 namespace wend::detail::pattern {
 
-inline Lookup lookup_of(const TableSet& set) {
+inline Lookup lookup_of(const TableSet& set, const MoveAutomaton* automaton = nullptr) {
   const Layout& layout = set.layout();
   return {set.transitions(),         layout.links(),
           layout.shifts().changes(), set.words(),
           layout.tables().data(),    set.groups(),
-          set.symmetries(),          layout.shifts().row_bits()};
+          set.symmetries(),          layout.shifts().row_bits(), automaton != nullptr ? automaton->table() : nullptr};
 }
 
-inline NodeStack empty_stack(const TableSet& set) {
-  return NodeStack(index_fields + 2 * set.symmetries() * set.groups());
+inline NodeStack empty_stack(const TableSet& set, const MoveAutomaton* automaton = nullptr) {
+  return NodeStack(index_fields + 2 * set.symmetries() * set.groups() +
+                   (automaton != nullptr ? 1 : 0));
 }
 
 /// The most moves that are worth allowing a node. Every solution has the parity of the estimate,
@@ -48,7 +50,7 @@ inline void reset_to(NodeStack& stack, const TableNode& node, int room, std::uin
     slack += static_cast<std::uint32_t>(room - node.values[symmetry]) / 2 << slack_at(symmetry);
   }
   *stack[slack_field] = slack;
-  for (std::size_t index = 0; index_fields + 2 * index < stack.fields(); ++index) {
+  for (std::size_t index = 0; index_fields + 2 * index + 1 < stack.fields(); ++index) {
     *stack[index_fields + 2 * index] = node.indices[index].occupancy;
     *stack[index_fields + 2 * index + 1] = node.indices[index].address;
   }
@@ -57,15 +59,17 @@ inline void reset_to(NodeStack& stack, const TableNode& node, int room, std::uin
 /// A depth-first search by the kernel, whatever the type of the board.
 class KernelSearch {
  public:
-  KernelSearch(const TableSet& set, tiles::Simd simd)
+  KernelSearch(const TableSet& set, tiles::Simd simd, const MoveAutomaton* automaton = nullptr)
       : set_(&set),
+        automaton_(automaton),
         kernel_(kernel_for(simd)),
-        stack_(empty_stack(set)),
+        stack_(empty_stack(set, automaton)),
         batch_(std::make_unique_for_overwrite<Batch>()) {}
 
   void reset(const TableNode& start, std::span<const tiles::Move> moves, std::int64_t bound) {
     root_ = start;
     path_.clear();
+    edge_ = MoveAutomaton::start(start.blank);
     for (const tiles::Move move : moves) walk(move);
     bound_ = usable_room(start, bound);
     restart();
@@ -84,7 +88,7 @@ class KernelSearch {
   }
 
   Advance<std::int64_t> advance(std::uint64_t quota, std::size_t width = batch_nodes) {
-    const Lookup lookup = lookup_of(*set_);
+    const Lookup lookup = lookup_of(*set_, automaton_);
     Advance<std::int64_t> done;
     while (goal_path_ == 0 && stack_.size() > 0 && done.expanded < quota) {
       const auto count = static_cast<std::size_t>(
@@ -121,6 +125,9 @@ class KernelSearch {
   void walk(tiles::Move move) {
     set_->step(root_, move);
     path_.push_back(move);
+    if (automaton_ != nullptr) {
+      edge_ = automaton_->after(edge_, static_cast<std::uint32_t>(move));
+    }
   }
 
   void restart() {
@@ -129,15 +136,18 @@ class KernelSearch {
         blank_states |
         (path_.empty() ? blank_state(root_.blank) : blank_state(root_.blank, path_.back()));
     goal_path_ = root_.values[0] == 0 && room >= 0 ? path : 0;
-    reset_to(stack_, root_, room, path);
+    reset_to(stack_, root_, edge_ == MoveAutomaton::pruned ? -1 : room, path);
+    if (automaton_ != nullptr && stack_.size() > 0) *stack_[stack_.fields() - 1] = edge_;
   }
 
   const TableSet* set_;
+  const MoveAutomaton* automaton_;
   Kernel kernel_;
   NodeStack stack_;
   std::unique_ptr<Batch> batch_;
   TableNode root_;
   std::vector<tiles::Move> path_;  // From the start to the root.
+  std::uint32_t edge_ = 0;  // Of the automaton, at the root.
   int bound_ = 0;
   std::uint32_t goal_path_ = 0;
 };
@@ -145,7 +155,8 @@ class KernelSearch {
 template <class Board, class Cost>
 class TableStack {
  public:
-  TableStack(const TableSet& set, tiles::Simd simd) : set_(&set), search_(set, simd) {}
+  TableStack(const TableSet& set, tiles::Simd simd, const MoveAutomaton* automaton = nullptr)
+      : set_(&set), search_(set, simd, automaton) {}
 
   void reset(const Board& start, std::span<const tiles::Move> moves, Cost bound) {
     if (start_ != start) start_node_ = set_->node(start_.emplace(start));

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "wend/containers/block.hpp"
+#include "wend/strategies/ida/move_automaton.hpp"
 #include "wend/tiles/tables/kernel/fields.hpp"
 
 namespace wend::detail::pattern {
@@ -27,6 +28,7 @@ struct Lookup {
   std::size_t groups;
   std::size_t symmetries;
   int row_bits;
+  const std::uint32_t* automaton;  ///< A `MoveAutomaton`'s table, or null.
 };
 
 /// A stack of nodes, as one array for each field (a structure of arrays).

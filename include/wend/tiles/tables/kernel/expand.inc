@@ -4,7 +4,7 @@
 //
 // A step runs over the whole batch, so that what it prefetches has arrived by the next:
 //
-//   1. list_children   pops the nodes, and lists their moves
+//   1. list_children   pops the nodes, and lists the moves that the automaton allows
 //   2. pick_indices    finds the group whose tile moves, and prefetches its link
 //   3. follow_links    computes the group's new entry, and prefetches it
 //   4. push_children   reads the entry, and pushes the children that are within the bound
@@ -25,10 +25,18 @@ WEND_DETAIL_KERNEL std::size_t list_children(const Lookup& in, NodeStack& stack,
     }
     const Mask present = first_lanes(count - node);
     const Vec row = (load(parent + path_field * lanes) & (blank_states - 1)) * 4;
+    Vec allowed = all(~0U);
+    if (in.automaton != nullptr) {
+      std::uint32_t* edges = parent + (fields - 1) * lanes;
+      allowed = gather(in.automaton, keep(present, load(edges)));
+      store(edges, allowed >> MoveAutomaton::moves);
+    }
     for (std::uint32_t child = 0; child < 4; ++child) {
-      const Vec transition = keep(present, gather(in.transitions, row + child));
+      Vec transition = keep(present, gather(in.transitions, row + child));
+      if (count_lanes(meets(transition, transition)) == 0) break;
+      transition = keep(meets(allowed >> (transition & 3), all(1)), transition);
       const std::size_t children = count_lanes(meets(transition, transition));
-      if (children == 0) break;
+      if (children == 0) continue;
       result.generated += children;
       store(&batch.transitions[filled], transition);
       batch.parent_at[filled] = static_cast<std::uint32_t>(node * fields);
@@ -151,6 +159,10 @@ WEND_DETAIL_KERNEL std::uint32_t push_children(const Lookup in, NodeStack& stack
     store(top + slack_field * stride, pack(packing, slack));
     for (std::size_t symmetry = 0; symmetry < in.symmetries; ++symmetry) {
       push_indices(in, batch, at, symmetry, packing, top, stride);
+    }
+    if (in.automaton != nullptr) {
+      const std::size_t last = stack.fields() - 1;
+      store(top + last * stride, pack(packing, load(parent + last * lanes) + (transition & 3)));
     }
     top += count_lanes(stays);
   }

@@ -68,7 +68,8 @@ struct MappedMove {
   }
 };
 
-/// A node's fields: these two, then the occupancy and address of each `PatternIndex`.
+/// A node's fields: these two, then the occupancy and address of each `PatternIndex`, and last the
+/// edge of the `MoveAutomaton`, if there is one.
 ///
 ///   path    bits 0-6     the blank state
 ///           bits 7-31    up to 12 moves from the root, 2 bits each, below a 1 bit
