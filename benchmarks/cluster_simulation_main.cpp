@@ -2,7 +2,7 @@
 //
 //   bench-cluster_simulation [--board BOARD] [--nodes N] [--sizes FILE] [--delay SECONDS]
 //
-// It also times the largest save of a checkpoint. The divisions, their times and the rules for
+// It also times the largest save of a checkpoint. The splits, their times and the rules for
 // granting subtrees and ending rounds are the library's own.
 
 #include <CLI/CLI.hpp>
@@ -18,36 +18,41 @@
 #include <numeric>
 #include <optional>
 #include <queue>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "wend/strategies/ida_star.hpp"
+#include "wend/strategies/proof/balance.hpp"
 #include "wend/strategies/proof/checkpoint_file.hpp"
-#include "wend/strategies/proof/team.hpp"
 #include "wend/tiles/io/read.hpp"
 #include "wend/tiles/tables/pattern_tables.hpp"
 
 namespace {
 
 using namespace wend;
-using Proof = Search<tiles::Puzzle<>>;
-using Crew = detail::Crew<Proof, tiles::PatternTables, struct Recorder>;
-using Cost = Proof::Cost;
+using Cost = tiles::Puzzle<>::Cost;
+using Stack = detail::BatchedStack<tiles::Puzzle<>, tiles::PatternTables>;
 
 /// The mean of the nodes that Korf and Felner generated on their fifty boards.
 constexpr double average_nodes = 3.6e11;
 
-struct Recorder : detail::LocalSchedule<Cost> {
+/// Notes the nodes of each subtree.
+struct SizeRecorder : detail::LocalScheduler<Cost> {
   std::vector<std::uint64_t> sizes;
 
-  void finish(std::size_t subtree, const detail::Tally<Cost>& tally) {
-    LocalSchedule::finish(subtree, tally);
-    sizes[subtree] = tally.generated;
+  void open(const detail::Round<Cost>& round) override {
+    LocalScheduler::open(round);
+    sizes.assign(round.subtrees, 0);
+  }
+  void finish(std::size_t subtree, const detail::IterationCounts<Cost>& counts) override {
+    LocalScheduler::finish(subtree, counts);
+    sizes[subtree] = counts.generated;
   }
 };
 
-/// One iteration in its finest division.
+/// One iteration in its finest split.
 struct Recording {
   Cost bound = 0;
   double growth = 0;          // Its nodes over those of the iteration before.
@@ -59,108 +64,118 @@ struct Recording {
 /// A round's subtrees.
 struct Pieces {
   std::vector<double> shares;  // Of the iteration's nodes.
-  double dividing = 0;         // Seconds.
+  double splitting = 0;        // Seconds.
 };
 
-class Divider {
+class Splitter {
  public:
-  explicit Divider(const tiles::Board<>& board)
+  explicit Splitter(const tiles::Board<>& board)
       : board_(board),
         tables_(puzzle_.goal(), tiles::TableSize::large),
-        search_(puzzle_, std::span(&board_, 1), {}, observer_),
-        estimates_{tables_(board)},
-        stack_(puzzle_, tables_, observer_, board) {}
+        estimate_(tables_(board)) {}
 
   /// Searches iterations until one has so many nodes.
   Recording record(double nodes) {
     const int threads = detail::thread_count(0);
-    Recording last{.bound = estimates_[0] - 2, .sizes = {}};
+    SizeRecorder recorder;
+    detail::ParallelIteration<Stack> iterations(search_, threads, context_, recorder, [](auto) {});
+    Recording last{.bound = estimate_ - 2, .sizes = {}};
     for (double generated = 1; generated < nodes;) {
       last.bound += 2;
-      const Crew::Subtrees subtrees(search_, stack_, estimates_, {last.bound, detail::most_pieces});
-      Recorder recorder;
-      recorder.open({}, subtrees);
-      recorder.sizes.resize(subtrees.size());
       const detail::Stopwatch clock;
-      Crew(search_, tables_, estimates_, threads, recorder).run(subtrees, last.bound);
-      auto tally = recorder.close(search_)->tally;
-      tally += subtrees.top();
-      last.growth = static_cast<double>(tally.generated) / generated;
-      generated = static_cast<double>(tally.generated);
+      const auto counts =
+          iterations.search(starts(), estimates(), {last.bound, detail::most_pieces}, nullptr, 0)
+              .counts;
+      if (!counts) throw Error("the board is solved before an iteration has so many nodes");
+      last.growth = static_cast<double>(counts->generated) / generated;
+      generated = static_cast<double>(counts->generated);
       last.nodes_a_second = generated / clock.seconds() / threads;
-      last.expanded_share = static_cast<double>(tally.expanded) / generated;
-      last.sizes = std::move(recorder.sizes);
+      last.expanded_share = static_cast<double>(counts->expanded) / generated;
+      last.sizes = recorder.sizes;
     }
     return last;
   }
 
-  /// Must come before any division.
+  /// Must come before `split`.
   void learn(const Recording& recording) {
     bound_ = recording.bound;
-    subtrees_.emplace(search_, stack_, estimates_, Iteration{bound_, detail::most_pieces});
-    if (subtrees_->size() != recording.sizes.size()) throw Error("the sizes are of another board");
-    for (std::size_t i = 0; i < subtrees_->size(); ++i) {
+    subtrees_.emplace(search_, starts(), estimates(), Iteration{bound_, detail::most_pieces});
+    shared_.run(1, [&](detail::WorkerBudget& own) {
+      Stack stack(context_, own);
+      subtrees_->split(stack, own);
+    });
+    if (subtrees_->round().subtrees != recording.sizes.size()) {
+      throw Error("the sizes are of another board");
+    }
+    for (std::size_t i = 0; i < recording.sizes.size(); ++i) {
       finest_.emplace_back(path_to(i), recording.sizes[i]);
       nodes_ += static_cast<double>(recording.sizes[i]);
     }
     std::sort(finest_.begin(), finest_.end());
   }
 
-  Pieces divide(std::uint32_t pieces) {
-    subtrees_.reset();
-    const detail::Stopwatch clock;
-    subtrees_.emplace(search_, stack_, estimates_, Iteration{bound_, pieces});
-    return measure(clock.seconds());
+  Pieces split(std::uint32_t pieces) {
+    subtrees_.emplace(search_, starts(), estimates(), Iteration{bound_, pieces});
+    return split_and_measure();
   }
 
   Pieces narrow(const std::vector<std::size_t>& stragglers) {
-    const detail::Stopwatch clock;
-    subtrees_->narrow(stack_, stragglers);
-    return measure(clock.seconds());
+    subtrees_->narrow(stragglers);
+    return split_and_measure();
   }
 
  private:
-  using Stack = detail::Worker<Proof, tiles::PatternTables>::Stack;
   using Iteration = detail::Iteration<Cost>;
 
-  /// A subtree is the sum of the recorded ones under it. One that lies deeper is searched.
-  Pieces measure(double dividing) {
-    Pieces pieces{{}, dividing};
-    for (std::size_t i = 0; i < subtrees_->size(); ++i) {
-      const std::string path = path_to(i);
-      std::uint64_t size = 0;
-      auto under = std::lower_bound(finest_.begin(), finest_.end(), std::pair(path, size));
-      for (; under != finest_.end() && under->first.starts_with(path); ++under) {
-        size += under->second;
+  Pieces split_and_measure() {
+    Pieces pieces;
+    shared_.run(1, [&](detail::WorkerBudget& own) {
+      Stack stack(context_, own);
+      const detail::Stopwatch clock;
+      subtrees_->split(stack, own);
+      pieces.splitting = clock.seconds();
+      for (std::size_t i = 0; i < subtrees_->round().subtrees; ++i) {
+        pieces.shares.push_back(static_cast<double>(size_of(i, stack)) / nodes_);
       }
-      if (size == 0) {
-        stack_.reset(board_, estimates_[0], steps_, bound_);
-        size = stack_.advance(std::numeric_limits<std::uint64_t>::max()).generated;
-      }
-      pieces.shares.push_back(static_cast<double>(size) / nodes_);
-    }
+    });
     return pieces;
   }
 
+  /// A subtree is the sum of the recorded ones under it. One that lies deeper is searched.
+  std::uint64_t size_of(std::size_t subtree, Stack& stack) {
+    const std::string path = path_to(subtree);
+    std::uint64_t size = 0;
+    auto under = std::lower_bound(finest_.begin(), finest_.end(), std::pair(path, size));
+    for (; under != finest_.end() && under->first.starts_with(path); ++under) size += under->second;
+    if (size > 0) return size;
+    stack.reset(root_, bound_);
+    return stack.advance(std::numeric_limits<std::uint64_t>::max()).generated;
+  }
+
+  /// Also makes it `root_`.
   std::string path_to(std::size_t subtree) {
-    subtrees_->path_to(subtree, steps_);
+    subtrees_->find_root(subtree, root_);
     std::string path;
-    for (const auto& step : steps_) path += to_string(step.action);
+    for (const auto* step : root_.steps) path += to_string(step->action);
     return path;
   }
+
+  [[nodiscard]] std::span<const tiles::Board<>> starts() const { return {&board_, 1}; }
+  [[nodiscard]] std::span<const Cost> estimates() const { return {&estimate_, 1}; }
 
   tiles::Board<> board_;
   tiles::Puzzle<> puzzle_{{5, 5}, tiles::Goal::blank_first()};
   tiles::PatternTables tables_;
+  Cost estimate_;
   detail::NoObserver observer_;
-  Proof search_;
-  std::vector<Cost> estimates_;
-  Stack stack_;
+  Search<tiles::Puzzle<>> search_{puzzle_, starts(), {}, observer_};
+  detail::SharedBudget shared_{search_, 1};
+  Stack::Context context_{&puzzle_, &tables_, nullptr, &board_, search_.max_cost(), nullptr};
   Cost bound_ = 0;
   double nodes_ = 0;
   std::vector<std::pair<std::string, std::uint64_t>> finest_;  // Paths and sizes, sorted.
-  std::optional<Crew::Subtrees> subtrees_;
-  std::vector<Stack::Step> steps_;
+  std::optional<detail::SubtreeSplit<Stack>> subtrees_;
+  detail::Root<tiles::Board<>, Stack::Step> root_;
 };
 
 struct Network {
@@ -170,7 +185,7 @@ struct Network {
 };
 
 struct Round {
-  double seconds = 0;  // From the end of the division until every rank has the sum.
+  double seconds = 0;  // From the end of the split until every rank has the sum.
   std::vector<std::size_t> stragglers;
 };
 
@@ -203,8 +218,8 @@ Round simulate(const std::vector<double>& shares, double work, detail::Tail tail
   Round round;
   round.stragglers.resize(shares.size());
   std::iota(round.stragglers.begin(), round.stragglers.end(), std::size_t{0});
-  for (tail.dealing = served;; tail.waiting += net.slice) {
-    round.seconds = tail.dealing + tail.waiting;
+  for (tail.handing_out = served;; tail.waiting += net.slice) {
+    round.seconds = tail.handing_out + tail.waiting;
     std::erase_if(round.stragglers, [&](std::size_t i) { return finished[i] <= round.seconds; });
     tail.unfinished = round.stragglers.size();
     if (tail.unfinished == 0 || detail::ends_early(tail)) break;
@@ -213,13 +228,13 @@ Round simulate(const std::vector<double>& shares, double work, detail::Tail tail
   return round;
 }
 
-Recording read_or_record(Divider& divider, const std::string& path, double nodes) {
+Recording read_or_record(Splitter& splitter, const std::string& path, double nodes) {
   Recording r;
   if (std::ifstream in(path); in >> r.bound >> r.growth >> r.nodes_a_second >> r.expanded_share) {
     for (std::uint64_t size = 0; in >> size;) r.sizes.push_back(size);
     return r;
   }
-  r = divider.record(nodes);
+  r = splitter.record(nodes);
   std::ofstream out(path);
   out << r.bound << ' ' << r.growth << ' ' << r.nodes_a_second << ' ' << r.expanded_share << '\n';
   for (const std::uint64_t size : r.sizes) out << size << '\n';
@@ -232,9 +247,9 @@ double seconds_to_save() {
   std::vector<double> times(101);
   {
     detail::CheckpointFile file(path, 0, {});
-    detail::Round& round = file.next({}).round;
+    detail::SavedIteration& saved = file.next({}).iteration;
     for (std::uint32_t i = 0; i < detail::most_pieces; ++i)
-      round.finished.push_back(detail::mix(i) % 2 == 0);
+      saved.finished.push_back(detail::mix(i) % 2 == 0);
     for (double& time : times) {
       const detail::Stopwatch clock;
       file.touch();
@@ -262,9 +277,9 @@ int main(int argc, char** argv) {
 
   std::printf("a save takes %.2f ms\n", 1000 * seconds_to_save());
 
-  Divider divider(tiles::parse_board(board));
-  const Recording recording = read_or_record(divider, sizes_file, nodes);
-  divider.learn(recording);
+  Splitter splitter(tiles::parse_board(board));
+  const Recording recording = read_or_record(splitter, sizes_file, nodes);
+  splitter.learn(recording);
   std::printf("recorded bound %d: %.3g nodes in %zu subtrees, growth %.1f, %.3g nodes/s a thread\n",
               static_cast<int>(recording.bound),
               std::accumulate(recording.sizes.begin(), recording.sizes.end(), 0.0),
@@ -273,28 +288,28 @@ int main(int argc, char** argv) {
   // Iterations that shrink by the recorded growth, from the last back to the first.
   for (const std::size_t ranks : {std::size_t{64}, std::size_t{1024}}) {
     std::printf("\n%10s %8s %13s %7s %10s %10s\n", "nodes", "pieces", "largest/mean", "rounds",
-                "dividing", "in all");
+                "splitting", "in all");
     double total = 0;
     for (double size = average_nodes * (1 - 1 / recording.growth); size > 1;
          size /= recording.growth) {
       const double before = size / recording.growth * recording.expanded_share;
       Pieces pieces =
-          divider.divide(detail::pieces_after(static_cast<std::uint64_t>(before), ranks));
+          splitter.split(detail::pieces_after(static_cast<std::uint64_t>(before), ranks));
       const double largest = *std::max_element(pieces.shares.begin(), pieces.shares.end());
       std::printf("%10.2g %8zu %13.1f", size, pieces.shares.size(),
                   largest * static_cast<double>(pieces.shares.size()));
-      double dividing = 0;
+      double splitting = 0;
       double searching = 0;
       detail::Tail tail{.workers = ranks};
       for (;; ++tail.round) {
         const Round round = simulate(pieces.shares, size / recording.nodes_a_second, tail, network);
-        dividing += pieces.dividing;
+        splitting += pieces.splitting;
         searching += round.seconds;
         if (round.stragglers.empty()) break;
-        pieces = divider.narrow(round.stragglers);
+        pieces = splitter.narrow(round.stragglers);
       }
-      std::printf(" %7d %9.3fs %9.3fs\n", tail.round + 1, dividing, dividing + searching);
-      total += dividing + searching;
+      std::printf(" %7d %9.3fs %9.3fs\n", tail.round + 1, splitting, splitting + searching);
+      total += splitting + searching;
     }
     const double ideal = average_nodes / recording.nodes_a_second / static_cast<double>(ranks);
     std::printf("%zu ranks, simulated: %.2f s, efficiency %.1f%%\n", ranks, total,

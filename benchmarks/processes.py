@@ -102,6 +102,7 @@ def fifteen(bench: Bench) -> None:
 
 def twenty_four(bench: Bench) -> None:
     show("build the 5x5 tables", [bench.run("wend-tables build --size 5")])
+    show("and the further ones", [bench.run("wend-tables build --size 5 --all-partitions")])
     show("korf-felner-easy10", [bench.solve("korf-felner-easy10.txt", FIRST + " --optimal")])
 
 

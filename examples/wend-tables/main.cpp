@@ -17,7 +17,7 @@ using namespace wend::tiles;
 
 constexpr const char* examples = R"(Examples:
   wend-tables build --size 4 --tables large
-  wend-tables build --size 5 --goal spiral
+  wend-tables build --size 5 --goal spiral --all-partitions
   wend-tables list
 
 The tables are kept in WEND_CACHE_DIR, else $XDG_CACHE_HOME/wend, else ~/.cache/wend.)";
@@ -26,6 +26,7 @@ struct Request {
   std::vector<std::string> words;
   cli::BoardOptions boards;
   TableSize size = TableSize::large;
+  bool all_partitions = false;
   int threads = 0;
   wend::Limits limits;
   bool json = false;
@@ -59,7 +60,16 @@ cli::Exit build(const Request& request) {
       .on_build_progress = [&](double share) { progress.show("building tables", share); },
       .on_message = cli::message};
   const std::string path = PatternTables(goal, request.size, options).path();
-  return report(verify_table(path), request);
+  cli::Exit code = report(verify_table(path), request);
+  if (!request.all_partitions) return code;
+
+  const std::vector<Partition> further = further_partitions(goal);
+  if (further.empty()) cli::message("--all-partitions is ignored: only 5x5 boards have several");
+  for (const Partition& partition : further) {
+    const std::string other = PatternTables(goal, partition, options).path();
+    code = cli::worst(code, report(verify_table(other), request));
+  }
+  return code;
 }
 
 cli::Exit list(const Request& request, bool verify) {
@@ -101,6 +111,8 @@ cli::Exit run(int argc, char** argv) {
   options.argument("COMMAND", request.words, "build, list, verify or clear");
   request.boards.add_to(options);
   options.choice("--tables", request.size, TableSize::large, "Which to build (default large)");
+  options.flag("--all-partitions", request.all_partitions,
+               "Also build the further tables that long 5x5 proofs choose among");
   cli::add_threads(options, request.threads);
   cli::add_memory_limit(options, request.limits);
   cli::add_json(options, request.json);
@@ -112,7 +124,8 @@ cli::Exit run(int argc, char** argv) {
   if (command != "list" && command != "verify" && command != "clear") {
     throw wend::Error("give one of build, list, verify and clear; see --help");
   }
-  given.ignore({"--goal", "--tables", "--threads", "--memory-limit"}, "by " + command);
+  given.ignore({"--goal", "--tables", "--all-partitions", "--threads", "--memory-limit"},
+               "by " + command);
   return command == "clear" ? clear(request) : list(request, command == "verify");
 }
 

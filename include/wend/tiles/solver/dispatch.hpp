@@ -124,11 +124,13 @@ class SolverTables : public pattern::ProofTables {
     use(extras.automaton);
     if (extras.partitions.empty()) return;
 
-    // The comparison is made on one thread, and takes a few hundredths of the next iteration's time.
+    // The comparison is made on one thread, and takes a few hundredths of the next iteration's
+    // time.
     SharedBudget shared(search, threads_);
     const auto share = static_cast<std::uint64_t>(200 * shared.threads() * ranks_);
     const std::uint64_t nodes = std::min<std::uint64_t>(last_expanded / share, 2'000'000);
-    shared.run(1, [&](WorkerBudget& own) { use_best(extras.partitions, board, bound, nodes, own); });
+    shared.run(1,
+               [&](WorkerBudget& own) { use_best(extras.partitions, board, bound, nodes, own); });
   }
 
   /// It often finds a shortest solution in a small part of the nodes of the last iteration.

@@ -180,7 +180,7 @@ class TableSelector {
     Goal goal;
     std::vector<Slot> slots;  ///< The small tables, the large, and further large ones.
     std::uint64_t boards_to_come = 0;
-    double proof_nodes = 0;  ///< Expanded in whole iterations on tables.
+    double proof_nodes = 0;     ///< Expanded in whole iterations on tables.
     double next_iteration = 0;  ///< Its likely nodes.
     std::shared_ptr<const MoveAutomaton> automaton{};
     int longest_duplicate = 0;
@@ -225,7 +225,8 @@ class TableSelector {
     for (Slot& slot : known.further(size)) {
       times_its_price += 4;
       if (slot.tables || std::getenv("NP")) continue;
-      const bool fits = limit > slot.too_few_bytes && bytes() + bytes_to_build(slot) <= limit / 4 * 3;
+      const bool fits =
+          limit > slot.too_few_bytes && bytes() + bytes_to_build(slot) <= limit / 4 * 3;
       if (fits && known.work() >= times_its_price * price(slot) && has_time_for(slot, budget)) {
         return &slot;
       }

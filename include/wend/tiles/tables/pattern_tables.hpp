@@ -13,6 +13,7 @@
 #include <cstdint>
 #include <memory>
 #include <utility>
+#include <vector>
 
 #include "wend/core/error.hpp"
 #include "wend/tiles/puzzle.hpp"
@@ -83,6 +84,16 @@ class PatternTables {
   std::shared_ptr<const detail::TableSet> set_;
   Simd simd_;
 };
+
+/// The partitions that a `Solver` compares with that of its large tables, once its proofs are long
+/// enough. Only 5x5 boards have any.
+inline std::vector<Partition> further_partitions(const Board<>& goal) {
+  std::vector<Partition> partitions;
+  for (const auto& mapping : detail::pattern::further_mappings(goal)) {
+    partitions.push_back(detail::pattern::partition_of(goal, mapping));
+  }
+  return partitions;
+}
 
 }  // namespace wend::tiles
 

@@ -150,7 +150,8 @@ inline std::vector<std::vector<Cells>> further_groups(tiles::Shape shape, int bl
     of({{1, 2, 5, 6, 10, 11},  {3, 4, 9, 14, 19, 24}, {7, 8, 12, 13, 18, 23},   {15, 16, 17, 20, 21, 22}}),
     of({{1, 5, 6, 10, 15, 20}, {2, 3, 4, 7, 8, 9},    {11, 12, 13, 16, 17, 18}, {14, 19, 21, 22, 23, 24}})};
   // clang-format on
-  if (blank == 0) partitions.push_back(blocks_around_the_centre(blank));  // Else it is the standard.
+  if (blank == 0)
+    partitions.push_back(blocks_around_the_centre(blank));  // Else it is the standard.
   return partitions;
 }
 

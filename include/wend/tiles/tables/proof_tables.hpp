@@ -115,15 +115,17 @@ class ProofTables : public tiles::PatternTables {
 
   /// Takes the partition, of these and the standard, that expands the fewest nodes in an early
   /// iteration: the first of at least `nodes` nodes, or else the last below `bound`.
-  void use_best(std::vector<std::shared_ptr<const TableSet>> partitions, const tiles::Board<>& board,
-                std::int64_t bound, std::uint64_t nodes, WorkerBudget& budget) const {
+  void use_best(std::vector<std::shared_ptr<const TableSet>> partitions,
+                const tiles::Board<>& board, std::int64_t bound, std::uint64_t nodes,
+                WorkerBudget& budget) const {
     partitions.push_back(TableAccess::set(*this));
     std::uint64_t fewest = 0;
     for (std::int64_t early = (*this)(board); early < bound && fewest < nodes; early += 2) {
       const auto last_best = chosen_.set;
       fewest = expanded(*last_best, board, early, Limits().max_expanded, budget);
       for (const auto& set : partitions) {
-        const std::uint64_t count = set == last_best ? fewest : expanded(*set, board, early, fewest, budget);
+        const std::uint64_t count =
+            set == last_best ? fewest : expanded(*set, board, early, fewest, budget);
         if (budget.stopped()) return;
         if (count < fewest) chosen_.set = set;
         fewest = std::min(fewest, count);

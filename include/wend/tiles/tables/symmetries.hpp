@@ -90,6 +90,18 @@ inline std::vector<GoalMapping> further_mappings(const tiles::Board<>& goal) {
   return mappings;
 }
 
+/// The tiles of each group.
+inline tiles::Partition partition_of(const tiles::Board<>& goal, const GoalMapping& mapping) {
+  tiles::Partition partition;
+  for (const Cells group : seen_through(mapping.symmetries[0], mapping.patterns)) {
+    std::vector<int>& members = partition.emplace_back();
+    for (int cell = 0; cell < goal.cells(); ++cell) {
+      if ((group & only(cell)) != 0) members.push_back(goal[cell]);
+    }
+  }
+  return partition;
+}
+
 inline GoalMapping map_goal(const tiles::Board<>& goal, const tiles::Partition& partition) {
   const GoalMapping mapping = orient(goal);
   const std::vector<int> homes = cells_by_tile(goal);

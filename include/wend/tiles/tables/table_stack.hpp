@@ -20,10 +20,15 @@ namespace wend::detail::pattern {
 
 inline Lookup lookup_of(const TableSet& set, const MoveAutomaton* automaton = nullptr) {
   const Layout& layout = set.layout();
-  return {set.transitions(),         layout.links(),
-          layout.shifts().changes(), set.words(),
-          layout.tables().data(),    set.groups(),
-          set.symmetries(),          layout.shifts().row_bits(), automaton != nullptr ? automaton->table() : nullptr};
+  return {set.transitions(),
+          layout.links(),
+          layout.shifts().changes(),
+          set.words(),
+          layout.tables().data(),
+          set.groups(),
+          set.symmetries(),
+          layout.shifts().row_bits(),
+          automaton != nullptr ? automaton->table() : nullptr};
 }
 
 inline NodeStack empty_stack(const TableSet& set, const MoveAutomaton* automaton = nullptr) {
@@ -147,7 +152,7 @@ class KernelSearch {
   std::unique_ptr<Batch> batch_;
   TableNode root_;
   std::vector<tiles::Move> path_;  // From the start to the root.
-  std::uint32_t edge_ = 0;  // Of the automaton, at the root.
+  std::uint32_t edge_ = 0;         // Of the automaton, at the root.
   int bound_ = 0;
   std::uint32_t goal_path_ = 0;
 };
