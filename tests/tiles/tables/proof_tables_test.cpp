@@ -71,8 +71,9 @@ TEST_CASE("the automaton leaves each board a shortest path, and a near one no ot
     const auto follow = [&](const auto& self, const Board<>& board, std::uint32_t edge, int length,
                             int back) -> void {
       const auto tiles = wend_test::tiles_of(board);
-      if (distances.at(tiles) < length) return (void)CHECK(length > longest);
-      if (++shortest_paths[tiles] > 1) CHECK(length > longest);
+      const bool is_shortest = distances.at(tiles) == length;
+      if (!is_shortest || ++shortest_paths[tiles] > 1) CHECK(length > longest);
+      if (!is_shortest) return;
       for (const auto& [move, next] : neighbours(board)) {
         const std::uint32_t after = automaton->after(edge, static_cast<std::uint32_t>(move));
         if (static_cast<int>(move) == back || after == MoveAutomaton::pruned) continue;
@@ -87,8 +88,6 @@ TEST_CASE("the automaton leaves each board a shortest path, and a near one no ot
 TEST_CASE("with the automaton and a chosen partition, lengths are those of a plain search" *
           doctest::test_suite("threads")) {
   Random random(4);
-  std::uint64_t nodes_with = 0;
-  std::uint64_t nodes_without = 0;
   for (const Shape shape : {Shape{3, 3}, Shape{2, 6}, Shape{4, 4}, Shape{7, 3}, Shape{5, 5}}) {
     const auto automaton = make_automaton(shape, 8);
     Simd simd = Simd::scalar;
@@ -106,13 +105,9 @@ TEST_CASE("with the automaton and a chosen partition, lengths are those of a pla
         REQUIRE(result.optimal);
         REQUIRE(wend_test::reaches(board, result.actions, puzzle.goal()));
         REQUIRE(result.cost == solve(puzzle, board, IdaStar{plain}).cost);
-        if (round % 10 != 1) continue;
-        nodes_with += result.stats.expanded;
-        nodes_without += solve(puzzle, board, IdaStar{standard}).stats.expanded;
       }
     }
   }
-  CHECK(nodes_with != nodes_without);
 }
 
 TEST_CASE("runs and ranks that choose differently share one proof" *

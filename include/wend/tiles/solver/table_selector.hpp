@@ -211,9 +211,7 @@ class TableSelector {
     constexpr std::uint64_t ample_bytes = 64 << 20;
     constexpr double ample_seconds = 1;
     if (budget.free_bytes() < ample_bytes || budget.left().seconds < ample_seconds) return 0;
-    static const double sc = std::getenv("AS") ? std::atof(std::getenv("AS")) : 1;
-    static const int top = std::getenv("AL") ? std::atoi(std::getenv("AL")) : 12;
-    const int longest = known.work() >= 1e8 * sc ? top : known.work() >= 1e7 * sc ? 10 : 0;
+    const int longest = known.work() >= 1e8 ? 12 : known.work() >= 1e7 ? 10 : 0;
     return longest > known.longest_duplicate ? longest : 0;
   }
 
@@ -224,7 +222,7 @@ class TableSelector {
     double times_its_price = 0;
     for (Slot& slot : known.further(size)) {
       times_its_price += 4;
-      if (slot.tables || std::getenv("NP")) continue;
+      if (slot.tables) continue;
       const bool fits =
           limit > slot.too_few_bytes && bytes() + bytes_to_build(slot) <= limit / 4 * 3;
       if (fits && known.work() >= times_its_price * price(slot) && has_time_for(slot, budget)) {
