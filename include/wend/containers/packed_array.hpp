@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "wend/containers/block.hpp"
 #include "wend/core/atomic_ref.hpp"
 #include "wend/core/table_file.hpp"
 
@@ -66,6 +67,8 @@ class PackedView {
     return word_of(i).load(std::memory_order_relaxed) >> i * bits_ % 64 & greatest_;
   }
 
+  void prefetch(std::uint64_t i) const { detail::prefetch(&words_[i * bits_ / 64]); }
+
   /// Gives `work(view)`, compiled apart for the narrowest widths, where shifts are most of the
   /// work.
   template <class Work>
@@ -74,11 +77,22 @@ class PackedView {
     return bits_ == 2 ? work(PackedView(*this, 2)) : work(*this);
   }
 
-  /// Sets these bits of the item, and says whether it was zero.
-  bool merge(std::uint64_t i, Word value) const {
+  /// Gives the item this value if it is zero, and says whether it was.
+  [[nodiscard]] bool claim(std::uint64_t i, Word value) const {
+    const AtomicRef<Word> word = word_of(i);
     const std::uint64_t shift = i * bits_ % 64;
-    return (merge_word(word_of(i), value << shift) >> shift & greatest_) == 0;
+    Word before = word.load(std::memory_order_relaxed);
+    while ((before >> shift & greatest_) == 0) {
+      const Word after = before | value << shift;
+      if (alone_) word.store(after, std::memory_order_relaxed);
+      if (alone_ || word.compare_exchange_weak(before, after, std::memory_order_relaxed)) {
+        return true;
+      }
+    }
+    return false;
   }
+  /// Sets these bits of the item.
+  void merge(std::uint64_t i, Word value) const { merge_word(word_of(i), value << i * bits_ % 64); }
   void clear(std::uint64_t i) const {
     word_of(i).fetch_and(~(greatest_ << i * bits_ % 64), std::memory_order_relaxed);
   }
@@ -110,11 +124,12 @@ class PackedView {
     return AtomicRef<Word>(words_[i * bits_ / 64]);
   }
 
-  Word merge_word(AtomicRef<Word> word, Word bits) const {
-    if (!alone_) return word.fetch_or(bits, std::memory_order_relaxed);
-    const Word before = word.load(std::memory_order_relaxed);
-    word.store(before | bits, std::memory_order_relaxed);
-    return before;
+  void merge_word(AtomicRef<Word> word, Word bits) const {
+    if (alone_) {
+      word.store(word.load(std::memory_order_relaxed) | bits, std::memory_order_relaxed);
+    } else {
+      word.fetch_or(bits, std::memory_order_relaxed);
+    }
   }
 
   Word* words_;

@@ -77,7 +77,6 @@ constexpr void expect_nothing_left(std::uint64_t rank) {
 
 /// Nibble i holds i.
 inline constexpr std::uint64_t nibble_ramp = 0xfedc'ba98'7654'3210;
-inline constexpr std::uint64_t nibbles_above_first = 0x1111'1111'1111'1110;
 
 /// The Lehmer code by its definition: each item's digit counts the smaller items after it.
 template <class ItemAt>
@@ -129,6 +128,15 @@ constexpr std::uint64_t greatest_item(std::uint64_t rank, std::uint64_t k) {
   return n;
 }
 
+/// Entry i has a 1 in each nibble above the i-th. Reading it is quicker than a shift on x86-64.
+inline constexpr auto nibbles_above = [] {
+  std::array<std::uint64_t, 16> ones{};
+  for (std::size_t i = 0; i < ones.size(); ++i) {
+    ones[i] = std::uint64_t{0x1111'1111'1111'1110} << 4 * i;
+  }
+  return ones;
+}();
+
 /// The Lehmer code of 1 to 16 items, and whether they are 0 to `size - 1`, without which it is
 /// wrong.
 template <class ItemAt>
@@ -140,8 +148,8 @@ template <class ItemAt>
 #pragma GCC unroll 16
   for (std::size_t i = 0; i < size; ++i) {
     const auto item = static_cast<std::uint64_t>(item_at(i));
-    if (i + 1 < size) rank = rank * (size - i) + (smaller >> (4 * item & 63) & 15);
-    smaller -= nibbles_above_first << (4 * item & 63);
+    if (i + 1 < size) rank = rank * (size - i) + (smaller >> 4 * (item & 15) & 15);
+    smaller -= nibbles_above[item & 15];
     bits |= item;
   }
   // Just the permutations of 0 to size - 1 leave these counts.
@@ -198,7 +206,7 @@ constexpr std::uint64_t rank_partial_permutation(const Items& items, std::size_t
       if ((taken >> value & 1) != 0) reject("a permutation has an item twice");
       taken |= std::uint64_t{1} << value;
       rank = rank * (n - i) + (smaller >> 4 * value & 15);
-      smaller -= nibbles_above_first << 4 * value;
+      smaller -= nibbles_above[value & 15];
     } else {
       std::uint64_t digit = value;
       for (std::size_t j = 0; j < i; ++j) {

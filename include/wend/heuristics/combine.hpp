@@ -4,6 +4,8 @@
 //                               wend::Projection{table, large_disks}};
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <algorithm>
 #include <tuple>
 #include <type_traits>
@@ -93,3 +95,5 @@ struct SumOf {
 };
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

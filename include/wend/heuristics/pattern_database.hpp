@@ -11,6 +11,8 @@
 //   auto result = wend::solve(hanoi, start, wend::AStar{wend::Projection{table, largest_disks}});
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -99,13 +101,13 @@ class PatternDatabase {
       const detail::BackwardMoves<P, Predecessors> moves{&problem, &predecessors};
       detail::Budget budget(Limits{});
       data->fingerprint = detail::fingerprint_of(problem, moves, std::span(goal.states), budget);
-      data->load(file.path, file.name, 1);
+      data->load(file.path, file.name);
       data_ = data;
     }
   }
 
   /// Replaces the file whole, or throws `Error` and leaves it as it was.
-  void save(const PatternFile& file) const { data_->save(file.path, file.name, 1); }
+  void save(const PatternFile& file) const { data_->save(file.path, file.name); }
 
   /// The distance to the nearest goal. The greatest `Cost` marks a dead end.
   Cost operator()(const State& state) const {
@@ -149,3 +151,5 @@ class PatternDatabase {
 };
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

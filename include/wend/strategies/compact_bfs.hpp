@@ -10,6 +10,8 @@
 //   wend::Layers layers = wend::count_layers(hanoi, start, wend::CompactBfs{threads});
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -98,3 +100,5 @@ Layers count_layers(const P& problem, const detail::StateOf<P>& start, Strategy 
 }
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"

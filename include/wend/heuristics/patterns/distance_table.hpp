@@ -11,6 +11,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -41,15 +42,15 @@ template <class Cost>
 struct DistanceTable {
   static_assert(sizeof(Cost) <= 8, "wend: a pattern database's Cost must fit in 8 bytes");
 
-  void save(const std::string& path, std::string_view name, int threads) const {
+  void save(const std::string& path, std::string_view name) const {
     if (!labels || !fingerprint) fail(Error("a limit left the pattern database empty"));
-    if (const auto failure = store_table(path, header(name), labels->values(), threads)) {
+    if (const auto failure = store_table(path, header(name), labels->values(), 1)) {
       fail(Error("cannot write " + path + ": " + failure.message()));
     }
   }
 
   /// The number of states and the fingerprint must have been set.
-  void load(const std::string& path, std::string_view name, int threads) {
+  void load(const std::string& path, std::string_view name) {
     const auto refuse = [&](const std::string& fault) {
       fail(Error("cannot use " + path + ": " + fault));
     };
@@ -59,13 +60,14 @@ struct DistanceTable {
     if (peek.header().empty()) refuse(peek.fault());
     std::memcpy(&fixed, peek.header().data(), sizeof fixed);
     std::error_code ignored;
-    if (fixed.level_count > std::filesystem::file_size(path, ignored) / 8)
+    if (fixed.level_count > std::filesystem::file_size(path, ignored) / 8) {
       refuse("it is cut short");
+    }
     levels.resize(static_cast<std::size_t>(fixed.level_count));
 
     // 2. Read the whole, and hold it against the problem.
     TableReader reader(path, header(name));
-    std::optional<TableValues> values = reader.load(threads);
+    std::optional<TableValues> values = reader.load(1);
     if (!values) refuse(reader.fault());
     for (std::size_t i = 0; i < levels.size(); ++i) {
       std::memcpy(&levels[i], &reader.header()[sizeof fixed + 8 * i], sizeof(Cost));

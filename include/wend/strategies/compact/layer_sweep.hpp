@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -95,20 +96,21 @@ class LayerSweep {
     };
     Batch() {}  // NOLINT(*-member-init, modernize-use-equals-default): only its used part is read
 
-    std::array<std::uint64_t, batch_size> tested;
-    std::array<std::uint64_t, batch_size> ranks;  // Of the items, where they are not the tested.
+    std::array<std::uint64_t, batch_size> ranks;
     std::array<Uninitialised, batch_size> items;
   };
 
   struct Chunk {
     std::vector<Item> items;
     std::uint64_t bytes = 0;
+    std::size_t maker = 0;  // The worker's index.
   };
 
   /// A worker's part of the next layer.
   struct alignas(128) Output {
     Chunk chunk;
     std::uint64_t size = 0;
+    std::atomic<std::size_t> taken = 0;  // Chunks, of its stretch of the present layer.
     Cost cheapest = UnitCost<P> ? Cost{1} : cost_ceiling<Cost>;
     Cost dearest = UnitCost<P> ? Cost{1} : Cost{0};
   };
@@ -123,19 +125,34 @@ class LayerSweep {
     return Unrankable<P> && size_ >= labels_->count() / 1024 && older <= size_ / 2;
   }
 
+  /// Each worker begins with its own stretch of the chunks, most of which it made, and then helps
+  /// with the others. States that are close in the list tend to share cache lines of labels.
   bool expand_list() {
-    return labels_->workers().for_each(layer_.size(), [&](std::size_t i, WorkerBudget& own) {
-      const Chunk chunk = std::move(layer_[i]);
-      expand<false>(own, 0, [&](const auto& visit) {
-        for (const Item& item : chunk.items) {
-          const auto& state = Waiting<P>::state(*problem_, item);
-          if (!visit(state, 0)) return;
-          if (closes()) labels_->view().merge(checked_rank(*problem_, state, labels_->count()), 3);
+    const std::size_t stretches = std::min(outputs_.size(), layer_.size());
+    const auto begin = [&](std::size_t stretch) { return layer_.size() * stretch / stretches; };
+    for (Output& output : outputs_) output.taken = 0;
+    return labels_->workers().run(stretches, [&](WorkerBudget& own) {
+      for (std::size_t turn = 0; turn < stretches; ++turn) {
+        const std::size_t stretch = (own.index() + turn) % stretches;
+        while (!own.stopped()) {
+          const std::size_t i = begin(stretch) + outputs_[stretch].taken++;
+          if (i >= begin(stretch + 1)) break;
+          expand_chunk(own, std::move(layer_[i]));
         }
-      });
-      const auto lock = labels_->workers().lock();
-      lease_.give_back(chunk.bytes);
+      }
     });
+  }
+
+  void expand_chunk(WorkerBudget& own, const Chunk chunk) {
+    expand<false>(own, 0, [&](const auto& visit) {
+      for (const Item& item : chunk.items) {
+        const auto& state = Waiting<P>::state(*problem_, item);
+        if (!visit(state, 0)) return;
+        if (closes()) labels_->view().merge(checked_rank(*problem_, state, labels_->count()), 3);
+      }
+    });
+    const auto lock = labels_->workers().lock();
+    lease_.give_back(chunk.bytes);
   }
 
   bool expand_by_scan([[maybe_unused]] std::uint64_t label) {
@@ -152,22 +169,25 @@ class LayerSweep {
       };
       // Once few states are left, it is quicker for those to look for a neighbour in the layer
       // (Beamer et al., 2012).
-      if (labels_->count() - reached_ < size_)
+      if (labels_->count() - reached_ < size_) {
         return scan(std::bool_constant<Moves::is_symmetric>{});
+      }
       return scan(std::false_type{});
     } else {
       return false;
     }
   }
 
-  /// `list(visit)` calls `visit(state, rank)` for some states, until that gives false. Each
-  /// neighbour with the wanted label joins the next layer; or if it `pulls`, the state itself does.
+  /// `list(visit)` calls `visit(state, rank)` for some states, until that gives false. Each new
+  /// neighbour joins the next layer. If it `pulls`, the state itself joins once a neighbour has the
+  /// wanted label.
   template <bool pulls, class List>
-  void expand(WorkerBudget& own, std::uint64_t wanted, const List& list) {
+  void expand(WorkerBudget& own, [[maybe_unused]] std::uint64_t wanted, const List& list) {
     inline_all<P>([&] {
       Output& output = outputs_[own.index()];
       const P& problem = *problem_;
       const std::uint64_t count = labels_->count();
+      const PackedView view = labels_->view();
       Cost cheapest = output.cheapest;
       Cost dearest = output.dearest;
       Batch batch;
@@ -175,37 +195,40 @@ class LayerSweep {
       list([&](const State& state, std::uint64_t state_rank) {
         if (!own.afford(1)) return false;
         std::uint64_t children = 0;
+        bool joins = false;
         (*moves_)(state, own, [&](const State& child, [[maybe_unused]] Cost cost) {
           ++children;
           if constexpr (!UnitCost<P>) {
             cheapest = std::min(cheapest, cost);
             dearest = std::max(dearest, cost);
           }
-          const std::uint64_t tested = checked_rank(problem, child, count);
-          const std::uint64_t rank = pulls ? state_rank : tested;
-          if constexpr (batches) {
-            batch.tested[size] = tested;
-            if constexpr (pulls) batch.ranks[size] = rank;
-            std::construct_at(&batch.items[size].item,
-                              Waiting<P>::item(problem, pulls ? state : child, rank));
-            if (++size == batch_size) flush<pulls>(own, batch, std::exchange(size, 0), wanted);
-          } else if (labels_->view()[tested] == wanted && !own.interrupted()) {
-            claim(output, rank, Waiting<P>::item(problem, pulls ? state : child, rank));
+          if constexpr (pulls) {
+            joins = joins || view[checked_rank(problem, child, count)] == wanted;
+          } else {
+            const std::uint64_t rank = checked_rank(problem, child, count);
+            if constexpr (batches) {
+              view.prefetch(rank);
+              batch.ranks[size] = rank;
+              std::construct_at(&batch.items[size].item, Waiting<P>::item(problem, child, rank));
+              if (++size == batch_size) flush(own, batch, std::exchange(size, 0));
+            } else if (view[rank] == 0 && !own.interrupted()) {
+              claim(output, rank, Waiting<P>::item(problem, child, rank));
+            }
           }
         });
+        if (joins) claim(output, state_rank, Waiting<P>::item(problem, state, state_rank));
         own.count(1, children);
         return true;
       });
-      if constexpr (batches) flush<pulls>(own, batch, size, wanted);
+      if constexpr (batches && !pulls) flush(own, batch, size);
       output.cheapest = cheapest;
       output.dearest = dearest;
     });
   }
 
-  /// Which labels are wanted cannot be predicted, so all are read before any branch on one.
-  template <bool pulls>
+  /// Which states are new cannot be predicted, so all labels are read before any branch on one.
   [[gnu::noinline, gnu::flatten]] void flush(WorkerBudget& own, const Batch& batch,
-                                             std::size_t size, std::uint64_t wanted) {
+                                             std::size_t size) {
     if (size == 0 || (own.should_request() && own.stopped())) return;
     Output& output = outputs_[own.index()];
     const std::size_t claimed =
@@ -213,14 +236,14 @@ class LayerSweep {
           std::uint64_t others = 0;
 #pragma GCC unroll 4
           for (std::size_t i = 1; i <= size; ++i) {
-            others = 2 * others + (view[batch.tested[size - i]] != (pulls ? wanted : 0));
+            others = 2 * others + (view[batch.ranks[size - i]] != 0);
           }
           std::size_t count = 0;
           for (auto left = ~others & ~std::uint64_t{0} >> (batch_size - size); left != 0;
                left &= left - 1) {
             const auto i = static_cast<std::size_t>(std::countr_zero(left));
             // Two entries, or two threads, may claim one state.
-            if (!view.merge((pulls ? batch.ranks : batch.tested)[i], label)) continue;
+            if (!view.claim(batch.ranks[i], label)) continue;
             ++count;
             if (lists) output.chunk.items.push_back(batch.items[i].item);
           }
@@ -229,9 +252,8 @@ class LayerSweep {
     count_claims(output, claimed, claimed * sizeof(Item));
   }
 
-  /// The state's label must be 0, or that of the next layer.
   void claim(Output& output, std::uint64_t rank, const Item& item) {
-    if (!labels_->view().merge(rank, next_label_)) return;
+    if (!labels_->view().claim(rank, next_label_)) return;
     if (lists_) output.chunk.items.push_back(item);
     count_claims(output, 1, sizeof(Item) + heap_bytes(item));
   }
@@ -242,13 +264,16 @@ class LayerSweep {
     if (!lists_) return;
     output.chunk.bytes += bytes;
     if (output.chunk.bytes + (batches ? batch_size * sizeof(Item) : 0) >= chunk_bytes) {
-      hand_in(output.chunk, true);
+      hand_in(output, true);
     }
   }
 
-  [[gnu::noinline]] void hand_in(Chunk& own, bool expects_more) {
-    Chunk chunk = std::exchange(own, {});
-    if (expects_more) own.items.reserve(batches ? chunk_bytes / sizeof(Item) : chunk.items.size());
+  [[gnu::noinline]] void hand_in(Output& output, bool expects_more) {
+    Chunk chunk = std::exchange(output.chunk, {});
+    if (expects_more) {
+      output.chunk.items.reserve(batches ? chunk_bytes / sizeof(Item) : chunk.items.size());
+    }
+    chunk.maker = static_cast<std::size_t>(&output - outputs_.data());
     chunk.bytes += (chunk.items.capacity() - chunk.items.size()) * sizeof(Item);
     const auto lock = labels_->workers().lock();
     if (lease_.take(chunk.bytes) && lease_.make_room(next_)) {
@@ -261,13 +286,15 @@ class LayerSweep {
   bool end_layer() {
     size_ = 0;
     for (Output& output : outputs_) {
-      if (!output.chunk.items.empty()) hand_in(output.chunk, false);
+      if (!output.chunk.items.empty()) hand_in(output, false);
       size_ += std::exchange(output.size, 0);
       cheapest_ = std::min(cheapest_, output.cheapest);
       dearest_ = std::max(dearest_, output.dearest);
     }
     layer_.clear();
     layer_.swap(next_);
+    std::stable_sort(layer_.begin(), layer_.end(),
+                     [](const Chunk& a, const Chunk& b) { return a.maker < b.maker; });
     reached_ += size_;
     if (Unrankable<P> && depths_ == Depths::cyclic && lease_.enlarge(with_label_, next_label_)) {
       with_label_[next_label_ - 1] += size_;
