@@ -51,4 +51,18 @@ TEST_CASE("the game map draws its path, or the way to a wall, and refuses bad in
   CHECK(contains(sh("example-game_map none.map 0 0 1 1").err, "cannot be read"));
 }
 
+TEST_CASE("the Hanoi and cube examples give the published figures") {
+  const Shell sh;
+  // The Frame-Stewart number for 9 disks.
+  const auto steps = lines_of(sh("example-hanoi 9").out);
+  CHECK(steps.size() == 5);
+  for (const std::string& line : steps) CHECK(contains(line, "41 actions at cost 41, optimal"));
+  CHECK_FALSE(sh("example-hanoi 17").err.empty());
+
+  // The 3,674,160 positions of the 2x2x2 cube, by their distance in the half-turn metric.
+  const std::string cube = sh("example-cube").out;
+  CHECK(cube.starts_with("1 9 54 321 1847 9992 50136 227536 870072 1887748 623800 2644 \n"));
+  CHECK(contains(cube, "11 actions at cost 11, optimal"));
+}
+
 }  // namespace examples_test

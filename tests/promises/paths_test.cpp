@@ -93,6 +93,18 @@ TEST_CASE("promise: the new strategies and heuristics") {
   const wend::PatternFile file{.path = WEND_SOURCE_DIR "/tests/promises/stored/ring-1.wend-pdb",
                                .name = "ring"};
   CHECK(wend::PatternDatabase(ring, 0, file)(103) == 7);
+  CHECK_THROWS_AS(table.save({.path = file.path + "/not-a-folder"}), wend::Error);
+
+  const auto predecessors = [&](int at, auto add) {
+    ring.successors(at, [&](int /*step*/, int next, int /*cost*/) { add(next); });
+  };
+  const wend::Limits limits{.max_cost = 7};
+  CHECK(wend::PatternDatabase(ring, std::vector{0, 100}, 2, limits)(103) == 3);
+  CHECK(wend::PatternDatabase(ring, 0, limits)(103) == 7);
+  CHECK(wend::PatternDatabase(ring, 0, predecessors)(103) == 7);
+  CHECK(wend::PatternDatabase(ring, 0, predecessors, limits)(103) == 7);
+  CHECK(wend::PatternDatabase(ring, 0, predecessors, 2, limits)(103) == 7);
+  CHECK(wend::PatternDatabase(ring, 0, predecessors, file)(103) == 7);
 }
 
 TEST_CASE("promise: ranks") {

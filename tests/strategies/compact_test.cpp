@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "problems/cube.hpp"
 #include "problems/hanoi.hpp"
 #include "support/graphs.hpp"
 #include "support/scratch.hpp"
@@ -214,6 +215,23 @@ TEST_CASE("four-peg Hanoi takes the Frame-Stewart numbers of moves") {
   CHECK(listed.bytes() == (6U << 18) / 8 + 43 * sizeof(int));
 }
 
+TEST_CASE("a table of the 2x2x2 cube's pieces has the depths of plain search") {
+  // Without twists: 5,040 states in wide layers, the last of which look for their neighbours.
+  struct Pieces : cube::Corners<7> {
+    [[nodiscard]] std::uint64_t state_count() const { return permutation_count(7); }
+    [[nodiscard]] std::uint64_t rank(const State& at) const { return rank_permutation(at.piece); }
+    [[nodiscard]] State unrank(std::uint64_t rank) const { return Corners::unrank(rank * twists); }
+    [[nodiscard]] bool is_goal(const State& at) const { return at.piece == solved.piece; }
+  };
+  const Pieces pieces;
+  const PatternDatabase table(pieces, pieces.solved, 2);
+  int wrong = 0;
+  const Layers layers = visit_layers(pieces, pieces.solved, [&](const auto& at, std::size_t depth) {
+    wrong += table(at) != static_cast<int>(depth);
+  });
+  CHECK((wrong == 0 && layers.total() == 5040));
+}
+
 TEST_CASE("CompactBfs obeys limits, starts and observers") {
   const Hanoi problem{12};
   const auto from = hanoi::start(12);
@@ -280,6 +298,33 @@ TEST_CASE("a saved pattern database maps again, and a damaged or foreign one is 
   graph.edges[0].cost = 1;
   const Listed cheaper(graph);
   CHECK_THROWS_AS(PatternDatabase(cheaper, 2, cheaper, file), Error);
+}
+
+TEST_CASE("a small table's file is refused for a change at the far end") {
+  const Scratch folder;
+  const PatternFile file{folder / "table"};
+  Graph<std::int64_t> line{10'000, {}, {0}};
+  for (int at = 1; at < line.size; ++at) line.edges.push_back({at, at - 1, 2});
+  const Listed saved(line);
+  line.edges.back().cost = 1;
+  const Listed changed(line);
+  PatternDatabase(saved, 0, saved).save(file);
+  CHECK_THROWS_AS(PatternDatabase(changed, 0, changed, file), Error);
+
+  // Bounds serve any problem for which they hold.
+  PatternDatabase(saved, 0, saved, {.max_cost = 10}).save(file);
+  const PatternDatabase bounds(changed, 0, changed, file);
+  CHECK((bounds(5) == 10 && bounds(9000) == 12 && bounds.stopped_by() == Status::cost_limit));
+}
+
+TEST_CASE("a false inverse and a missing predecessor are errors") {
+  const BothWays<float> uphill({3, {{0, 1, 1}, {1, 0, 1}, {1, 2, 5}, {2, 1, 1}}, {0}});
+  CHECK_THROWS_AS(PatternDatabase(uphill, 0), Error);
+  CHECK(PatternDatabase(uphill, 0, uphill)(2) == 2);
+
+  Listed<std::int64_t> forgetful({3, {{1, 0, 1}, {2, 1, 1}, {2, 0, 1}}, {0}});
+  forgetful.in[0] = {1};
+  CHECK_THROWS_AS(PatternDatabase(forgetful, 0, forgetful), Error);
 }
 
 TEST_CASE("sums and maxima keep dead ends, and make none") {

@@ -35,7 +35,7 @@ namespace wend {
 /// Where a pattern database is stored.
 struct PatternFile {
   std::string path;
-  /// Tells apart problems that differ only far from the goal, which the library cannot.
+  /// Tells apart large problems that differ only far from the goal, which the library cannot.
   std::string name{};
 };
 
@@ -52,7 +52,8 @@ struct OneOrMore {
 };
 
 template <class T>
-concept ListsPredecessors = !std::is_arithmetic_v<T> && !std::same_as<T, PatternFile>;
+concept ListsPredecessors =
+    !std::is_arithmetic_v<T> && !std::same_as<T, PatternFile> && !std::same_as<T, Limits>;
 
 }  // namespace detail
 
@@ -67,6 +68,8 @@ class PatternDatabase {
   /// `threads` is 0 for every core.
   PatternDatabase(const P& problem, const Goals& goal, int threads = 1, Limits limits = {})
       : PatternDatabase(problem, goal, detail::SameBothWays{}, threads, std::move(limits)) {}
+  PatternDatabase(const P& problem, const Goals& goal, Limits limits)
+      : PatternDatabase(problem, goal, 1, std::move(limits)) {}
 
   /// `predecessors` is as for `Bidirectional`.
   template <detail::ListsPredecessors Predecessors>
@@ -89,6 +92,11 @@ class PatternDatabase {
     }
   }
 
+  template <detail::ListsPredecessors Predecessors>
+  PatternDatabase(const P& problem, const Goals& goal, const Predecessors& predecessors,
+                  Limits limits)
+      : PatternDatabase(problem, goal, predecessors, 1, std::move(limits)) {}
+
   /// Maps a saved table. Throws `Error` if the file is missing, damaged or another table's.
   PatternDatabase(const P& problem, const Goals& goal, const PatternFile& file)
       : PatternDatabase(problem, goal, detail::SameBothWays{}, file) {}
@@ -102,6 +110,9 @@ class PatternDatabase {
       detail::Budget budget(Limits{});
       data->fingerprint = detail::fingerprint_of(problem, moves, std::span(goal.states), budget);
       data->load(file.path, file.name);
+      if (data->state_count <= most_checked_whole) {
+        data->expect_distances_of(*PatternDatabase(problem, goal, predecessors).data_, file.path);
+      }
       data_ = data;
     }
   }
@@ -111,10 +122,7 @@ class PatternDatabase {
 
   /// The distance to the nearest goal. The greatest `Cost` marks a dead end.
   Cost operator()(const State& state) const {
-    const Data& data = *data_;
-    if (!data.labels) return 0;
-    const std::uint64_t rank = detail::checked_rank(*data.problem, state, data.state_count);
-    return data.levels[static_cast<std::size_t>((*data.labels)[rank])];
+    return data_->at(detail::checked_rank(*data_->problem, state, data_->state_count));
   }
 
   [[nodiscard]] std::uint64_t bytes() const {
@@ -126,6 +134,9 @@ class PatternDatabase {
   [[nodiscard]] const Statistics& stats() const { return data_->stats; }
 
  private:
+  /// A saved table of so few ranks is built again, in milliseconds, and compared with its file.
+  static constexpr std::uint64_t most_checked_whole = 1U << 18;
+
   struct Data : detail::DistanceTable<Cost> {
     explicit Data(const P& original) : problem(detail::hold_for_look_ups(original)) {
       this->state_count = static_cast<std::uint64_t>(original.state_count());

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <type_traits>
 #include <unordered_set>
 #include <utility>
 #include <vector>
@@ -35,9 +36,37 @@ struct BackwardMoves {
   const Predecessors* predecessors;
 };
 
+/// Throws `Error` if an action from one of these states is missing from the backward moves, or is
+/// dearer there, which would make distances too long. It tries a few thousand actions.
+template <class P, class Moves>
+void check_way_back(const P& problem, const Moves& moves, std::span<const typename P::State> states,
+                    Budget& budget) {
+  using State = typename P::State;
+  constexpr std::size_t most_listed = 1U << 14;
+  constexpr double rounding = std::is_floating_point_v<typename P::Cost> ? 1e-6 : 0;
+  std::size_t listed = 0;
+  for (const State& state : states) {
+    if (listed >= most_listed || budget.interrupted()) return;
+    for_each_child(problem, state, [&](const auto& /*action*/, const State& child, auto cost) {
+      if (listed >= most_listed || budget.interrupted()) return;
+      bool found = problem.rank(child) == problem.rank(state);
+      moves(child, budget, [&](const State& parent, auto back) {
+        ++listed;
+        found |= problem.rank(parent) == problem.rank(state) &&
+                 static_cast<double>(back) <= static_cast<double>(cost) * (1 + rounding);
+      });
+      if (found || budget.stopped_by()) return;
+      reject(Moves::is_symmetric
+                 ? "an action has no inverse at the same cost: write "
+                   "PatternDatabase(problem, goal, predecessors)"
+                 : "predecessors leaves out a state that has an action to the one given");
+    });
+  }
+}
+
 /// A hash of the goals, and of the ranks and costs of the actions into the 2,048 states nearest to
 /// them and along a seeded random walk from there. Stored files depend on its value. Nothing if a
-/// limit stopped it.
+/// limit stopped it. It checks the way back from those states too.
 template <class P, class Moves>
 std::optional<std::uint64_t> fingerprint_of(const P& problem, const Moves& moves,
                                             std::span<const typename P::State> goals,
@@ -60,11 +89,14 @@ std::optional<std::uint64_t> fingerprint_of(const P& problem, const Moves& moves
     if (lease.make_room(nearest) && lease.take(heap_bytes(state))) nearest.push_back(state);
   };
   for (const State& goal : goals) reach(goal, -1);
+  // No distance depends on the actions that leave a goal, so predecessors need not list goals.
+  const std::size_t unchecked = Moves::is_symmetric ? 0 : nearest.size();
   for (std::size_t i = 0; i < nearest.size() && !budget.interrupted(); ++i) {
     const State state = nearest[i];
     note(state, -2);
     moves(state, budget, reach);
   }
+  check_way_back(problem, moves, std::span<const State>(nearest).subspan(unchecked), budget);
 
   Random random(1);
   std::optional<State> next;

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstring>
 #include <filesystem>
+#include <new>
 #include <optional>
 #include <span>
 #include <string>
@@ -79,6 +80,19 @@ struct DistanceTable {
     if (!reader.fault().empty() || bytes != PackedArray::bytes_for(state_count, fixed.bits)) {
       refuse("it is for another problem, goal or name");
     }
+  }
+
+  /// A table that a limit cut short may have smaller ones.
+  void expect_distances_of(const DistanceTable& built, const std::string& path) const {
+    if (built.stopped_by == Status::memory_limit) fail(std::bad_alloc());
+    for (std::uint64_t rank = 0; rank < state_count; ++rank) {
+      if (stopped_by ? at(rank) <= built.at(rank) : at(rank) == built.at(rank)) continue;
+      fail(Error("cannot use " + path + ": it is for another problem"));
+    }
+  }
+
+  [[nodiscard]] Cost at(std::uint64_t rank) const {
+    return labels ? levels[static_cast<std::size_t>((*labels)[rank])] : Cost{0};
   }
 
   std::uint64_t state_count = 0;

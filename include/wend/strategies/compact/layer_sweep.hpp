@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -239,14 +238,12 @@ class LayerSweep {
             others = 2 * others + (view[batch.ranks[size - i]] != 0);
           }
           std::size_t count = 0;
-          for (auto left = ~others & ~std::uint64_t{0} >> (batch_size - size); left != 0;
-               left &= left - 1) {
-            const auto i = static_cast<std::size_t>(std::countr_zero(left));
-            // Two entries, or two threads, may claim one state.
-            if (!view.claim(batch.ranks[i], label)) continue;
+          const std::uint64_t unlabelled = ~others & ~std::uint64_t{0} >> (batch_size - size);
+          // Two entries, or two threads, may claim one state.
+          view.claim_each(batch.ranks.data(), unlabelled, label, [&](std::size_t i) {
             ++count;
             if (lists) output.chunk.items.push_back(batch.items[i].item);
-          }
+          });
           return count;
         });
     count_claims(output, claimed, claimed * sizeof(Item));
