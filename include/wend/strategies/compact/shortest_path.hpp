@@ -172,10 +172,10 @@ class CompactPathRun {
       if (!step) reject("a state's successors changed during the search");
       if (!lease_.take(heap_bytes(step->first))) return Status::gave_up;
       route.actions.push_back(std::move(step->first));
-      cost.add(step->second);
+      cost = cost.plus(step->second);
     }
     const Status ending = offer_route(*search_, std::move(route), cost.sum);
-    if (ending == Status::solved && proves_optimal(bound_, cost.sum, cost.rounding)) {
+    if (ending == Status::solved && proves_optimal(bound_, cost.sum, cost.rounding())) {
       search_->raise_bound(cost.sum);
     }
     return ending;
