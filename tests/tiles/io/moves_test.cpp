@@ -35,6 +35,10 @@ TEST_CASE("every way to write moves") {
         "Moves: 5\nLDRUL",
         "Solution:\nStep 1: L\nStep 2: D\nStep 3: R\nStep 4: U\nStep 5: L",
         "1 L 2 D 3 R 4 U 5 L",
+        "1. L 2. D 3. R 4. U 5. L",
+        "LDRUL (5 moves)",
+        "Action: L\nAction: D\nAction: R\nAction: U\nAction: L",
+        "First: L\nSecond: D\nThird: R\nFourth: U\nLast: L",
         "Title: up\nMoves: LDRUL\nSolutions: 2\n  LDRUL\n  UULDR",
         "Moves: LDRUL\nLength: 5\n1 2 3\nL==>\n",
         "Moves: 5\nSolution:\nLDR\nUL",
@@ -57,7 +61,8 @@ TEST_CASE("bad moves are refused with their place") {
   CHECK_THROWS_WITH(parse_moves("Moves: L\nMoves: R"), Contains("a second list"));
   for (const char* bad : {"2R", "R 2", "R0", "lef", "5 8 6", "LD: R", R"({"status":"unsolvable"})",
                           "Unsolvable: no way", "Moves: 5", "# nothing", "Solution:", "...",
-                          "4\nLDRUL", "Step 1: L\nStep 3: D", "Moves: LD\nThen: RUL"}) {
+                          "4\nLDRUL", "Step 1: L\nStep 3: D", "Moves: LD\nThen: RUL",
+                          "LDRUL (4 moves)", "Moves: []\nAnswer: LD"}) {
     CAPTURE(bad);
     CHECK_THROWS_AS(parse_moves(bad), wend::Error);
   }
@@ -68,6 +73,8 @@ TEST_CASE("on a board, moves may name the tiles") {
   for (const char* text :
        {"5 8 6 5 8", "[5, 8, 6, 5, 8]", "5\n5 8 6 5 8", "Moves: 5 8 6 5 8",
         "1. 5\n2. 8\n3. 6\n4. 5\n5. 8", "5 L\n8 D\n6 R\n5 U\n8 L", "5L 8D 6R 5U 8L",
+        "5 8 6 5 8 (5 moves)",
+        R"([{"tile": 5, "dir": "L"}, {"tile": 8, "dir": "D"}, [6, "R"], [5, "U"], [8, "L"]])",
         "Move tile 5 left, then 8 down, 6 right, 5 up and 8 left"}) {
     CAPTURE(text);
     CHECK(to_letters(parse_moves(text, board)) == "LDRUL");

@@ -491,6 +491,45 @@ TEST_CASE("hyphens, Lisp, and any one word as the blank") {
   }
 }
 
+TEST_CASE("a line with the tiles of one more row is no title, comment or other board") {
+  for (const std::string line : {"#7 8", "// 7 8", "7 8 =", "7 : 8", "#N/A,7,8", "goal 7 8",
+                                 "the last row is 8 7, after a gap"}) {
+    has_only_errors("1 2 3\n4 5 6\n" + line, "line 3, column 1: this line has the tiles");
+  }
+  has_only_errors("7 8 6 is the top row\n1 2 3\n4 5 0", "line 1, column 1");
+  has_only_errors("1 2 0\n3 4 5\n3 4 8", "tile 3 is given twice");
+  has_only_errors("1 2 3 0\n4 5 6 7\n1 2 3 11\n12 13 14 15", "tile 1 is given twice");
+  instances_are("1 2 3/4 5 0", {"1 2 3\n4 5 0\n\n# 7 8 6", "Exercise 6.7\n1 2 3\n4 5 0"});
+  instances_are("1 2 3 0/4 5 6 7 & 1 2 3 4/5 6 7 0", {"1 2 3 0\n4 5 6 7\n1 2 3 4\n5 6 7 0"});
+}
+
+TEST_CASE("a board is found wherever it stands on its line") {
+  instances_are(
+      sample + " & " + other,
+      {"123/468/705 812/043/765", "First try 123/468/705, which is easy\n812/043/765 20",
+       "123468705: easy\n812043765: 20", "(a) 123/468/705\n(b) 812/043/765", "a) %a\nb) %b",
+       "(easy) %a\n[hard] %b", "%a | %b", "very easy;%a;5\nlevel 2;%b;about 20",
+       "#(%a)\n#2A((8 1 2) (0 4 3) (7 6 5))", "3x3 2\n$a\n$b", "201734568: %a\n20240105:\n$b"});
+  instances_are(sample + " > " + other,
+                {"id;start;goal\n1;%a;%b", "S: %a\nG: %b", "Start\n$a->\n$b",
+                 "start(1/2/3/4/6/8/7/0/5).\ngoal(8/1/2/0/4/3/7/6/5)."});
+  CHECK(instances(filled(",0,1,2,3,4,5,6,7,8\n0,%a\n1,%b")).ends_with(sample + " & " + other));
+}
+
+TEST_CASE("nothing that is said of a goal or of the tiles is passed over in silence") {
+  instances_are(sample + " > blank-first", {"Goal: blank first\n$a"});
+  has_only_errors("Goal: blank in the middle\n$a", "is not blank-last");
+  has_only_errors("id,start,goal\n1,123468705,\n2,812043765,", "a board and its goal");
+  has_only_errors("$aGoal:\n", "line 4, column 1: no board follows");
+  has_only_errors(R"({"tiles": {"1": 0, "2": 1, "3": 2, "0": 3}})", "two readings");
+  instances_are(sample, {R"({"tiles": [%a], "moves": [1, 2, 3, 4], "solution": [5, 8, 6, 5, 8]})"});
+  for (const char* text : {"$a# target board for this puzzle\n$b", "$a=>\n$b", "$aResult:\n$b",
+                           "Positions of tiles:\n$a", "easy: 123/468\n$b"}) {
+    CAPTURE(text);
+    CHECK(instances(filled(text)).find(" ? line ") != std::string::npos);
+  }
+}
+
 TEST_CASE("an object's keys in any order, and its own shape") {
   instances_are(
       "1 2 3/4 0 5 & 1 2/3 4/0 5",

@@ -8,6 +8,35 @@ namespace wend::detail::io {
 /// So many titles and comments may stand between two lines of one board or header.
 inline constexpr std::size_t most_texts_between = 1000;
 
+/// A few large numbers, such as a line's index, cost no memory for those below them.
+class TileSet {
+ public:
+  [[nodiscard]] bool contains(std::size_t tile) const {
+    if (tile < 64) return (first_ >> tile & 1U) != 0;
+    return tile < table_.size() ? table_[tile] != 0
+                                : std::count(few_.begin(), few_.end(), tile) > 0;
+  }
+
+  /// Whether it is new.
+  bool insert(std::size_t tile) {
+    if (contains(tile)) return false;
+    if (tile < 64) {
+      first_ |= std::uint64_t{1} << tile;
+    } else if (tile < table_.size()) {
+      table_[tile] = 1;
+    } else if (few_.push_back(tile); few_.size() > 16) {
+      table_.resize(2 * *std::max_element(few_.begin(), few_.end()));
+      for (const std::size_t listed : std::exchange(few_, {})) table_[listed] = 1;
+    }
+    return true;
+  }
+
+ private:
+  std::uint64_t first_ = 0;  ///< A bit for each tile below 64.
+  std::vector<char> table_;
+  std::vector<std::size_t> few_;  ///< Those beyond the table.
+};
+
 /// The rows of one board, good or bad, from the items `from` to `to`, which stay in the scanner.
 class Block {
  public:
@@ -70,7 +99,8 @@ class Block {
 
   bool take(Scanner& items, std::size_t at, const Row& row) {
     const bool at_gap = at > to + passed_comments_;
-    if (!goes_on_with(row, at_gap) && (at_gap || !is_cut_row(items, at, row.cells))) {
+    if (!goes_on_with(row, at_gap) &&
+        (at_gap || !(is_cut_row(items, at, row.cells) || is_rest_of_square(items, at)))) {
       // Rows from either side of a gap that stop short of the next one are of two boards.
       if (gaps_ > 0 && !at_gap && !is_whole) fail("this board has too few rows");
       return false;
@@ -83,10 +113,8 @@ class Block {
   void add(const Item& item, const Row& row, std::size_t at) {
     for (const Cell& cell : row.cells) {
       const std::size_t tile = std::min<std::size_t>(cell.tile(), tiles::max_cells + 1);
-      if (tile >= seen_.size()) seen_.resize(std::max<std::size_t>(tile * 2, 64));
       blanks_ += tile == 0 ? 1U : 0U;
-      distinct_ += seen_[tile] == 0 ? 1U : 0U;
-      seen_[tile] = 1;
+      distinct_ += seen_.insert(tile) ? 1U : 0U;
       highest_ = std::max(highest_, tile);
     }
     if (ends.empty()) is_packed = row.is_packed;
@@ -112,9 +140,7 @@ class Block {
   }
 
   [[nodiscard]] std::size_t repeats_in(Cells row) const {
-    const auto is_seen = [&](const Cell& cell) {
-      return cell.tile() < seen_.size() && seen_[cell.tile()] != 0;
-    };
+    const auto is_seen = [&](const Cell& cell) { return seen_.contains(cell.tile()); };
     return static_cast<std::size_t>(std::count_if(row.begin(), row.end(), is_seen));
   }
 
@@ -183,9 +209,24 @@ class Block {
     return below == 0 || (ends.size() < width && below != tile && below != tile * tile);
   }
 
+  /// Whether the lines from `at` on are no board, and are just the rows that a small square lacks.
+  bool is_rest_of_square(Scanner& items, std::size_t at) const {
+    if (width > 8 || ends.size() < 2 || ends.size() >= width || cells.size() == expected_)
+      return false;
+    std::vector<Cell> rest;
+    for (std::uint32_t line = cells.back().place.line; !items.is_idle(at); ++at) {
+      const Item& item = items.peek(at);
+      if (item.kind != Kind::row || item.place.line != ++line) break;
+      if (item.row.cells.size() != width || rest.size() > width * width) return false;
+      rest.insert(rest.end(), item.row.cells.begin(), item.row.cells.end());
+    }
+    return !rest.empty() && cells.size() + rest.size() == width * width &&
+           (rest.size() < 4 || !is_full_set(rest));
+  }
+
   std::size_t expected_;
   bool is_in_list_ = false;
-  std::vector<char> seen_;
+  TileSet seen_;
   std::size_t distinct_ = 0;
   std::size_t blanks_ = 0;
   std::size_t highest_ = 0;

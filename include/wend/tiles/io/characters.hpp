@@ -38,10 +38,13 @@ inline bool is_separator(char c) {
 
 /// Whether the text is one of these lower-case words, in any case.
 inline bool is_word(std::string_view text, std::initializer_list<std::string_view> words) {
-  return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
-    return std::equal(text.begin(), text.end(), word.begin(), word.end(),
-                      [](char a, char b) { return lower(a) == b; });
-  });
+  for (const std::string_view word : words) {
+    if (word.size() != text.size()) continue;
+    std::size_t at = 0;
+    while (at < word.size() && lower(text[at]) == word[at]) ++at;
+    if (at == word.size()) return true;
+  }
+  return false;
 }
 
 inline std::string_view trimmed(std::string_view text, std::string_view set = " \t") {
@@ -50,9 +53,7 @@ inline std::string_view trimmed(std::string_view text, std::string_view set = " 
   return text;
 }
 
-inline bool has(std::string_view text, bool (*kind)(char)) {
-  return std::any_of(text.begin(), text.end(), kind);
-}
+bool has(std::string_view text, auto kind) { return std::any_of(text.begin(), text.end(), kind); }
 
 /// The size of the digits at the start of a text.
 inline std::size_t digits_size(std::string_view text) {

@@ -141,6 +141,8 @@ class GoalMatcher {
     if (goal == nullptr)
       return pairs_ ? failure(board.place, "no goal follows this board, as one must for pairs")
                     : board;
+    if (board.is_in_column && goal->place.line != board.place.line)
+      return failure(board.place, "under this header, each line must have a board and its goal");
     board.error = goal->error;
     board.goal = goal->board ? tiles::Goal(*goal->board) : goal->goal;
     if (board.goal && !board.goal->fits(board.board->shape())) {

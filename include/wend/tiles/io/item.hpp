@@ -73,20 +73,22 @@ inline Row packed_row(const Phrase& phrase, std::size_t from) {
   return cells.empty() ? Row() : Row(cells, true);
 }
 
-/// The one field of a table's line that is a whole board, where each other field is one word.
-inline Cells board_field(Cells cells) {
+/// The adjacent fields of a table's line that are whole boards, where the rest are words or text.
+inline std::vector<Cells> board_fields(Cells cells) {
   const auto is_weaker = [](const Cell& a, const Cell& b) { return a.before < b.before; };
   const Separator divider = std::max_element(cells.begin() + 1, cells.end(), is_weaker)->before;
-  std::size_t from = 1;
-  while (from < cells.size() && cells[from].before == divider) ++from;
-  std::size_t to = cells.size();
-  while (to > from && cells[to - 1].before == divider) --to;
-  const Cells field = cells.subspan(from - 1, to - from + 1);
-  const auto is_divided = [&](const Cell& cell) { return cell.before == divider; };
-  const bool is_board = field.size() >= 9 && divider < Separator::line_end &&
-                        std::none_of(field.begin() + 1, field.end(), is_divided) &&
-                        field.size() < cells.size() && is_full_set(field);
-  return is_board ? field : cells;
+  std::vector<Cells> boards;
+  for (std::size_t from = 0, to = 1; to <= cells.size() && divider < Separator::line_end; ++to) {
+    if (to < cells.size() && cells[to].before != divider) continue;
+    const Cells field = cells.subspan(from, to - from);
+    from = to;
+    const std::size_t numbers = count<&Cell::is_number>(field);
+    if (field.size() == 1 || (numbers < 3 && count<&Cell::is_odd>(field) > 0)) continue;
+    const bool is_adjacent = boards.empty() || &boards.back().back() + 1 == field.data();
+    if (field.size() < 9 || !is_adjacent || !is_full_set(field)) return {};
+    boards.push_back(field);
+  }
+  return boards;
 }
 
 /// How many cells at one end of a phrase are prose: up to the last word at which words outnumber
@@ -127,13 +129,16 @@ class Classifier {
   void append_to(std::deque<Item>& items) {
     to_ = all_.size();
     if (!key_ && is_plain_row(all_)) return append_row(items);
+    if (!key_ && !in_list_ && take_size_and_count(items)) return;
     find_body();
     std::string words = phrase_->joined(0, from_, " ");
-    if (to_ < all_.size()) words += ' ' + phrase_->joined(to_, all_.size(), " ");
+    if (to_ < all_.size() && fields_.size() < 2)
+      words += ' ' + phrase_->joined(to_, all_.size(), " ");
     const bool is_labelled = key_ || has(words, is_letter);
-    Item label = is_labelled
-                     ? text_item(key_ ? key_->text + ' ' + words : words, all_[0].place, true)
-                     : Item();
+    Item label = key_.value_or(Item());
+    if (is_labelled && !words.empty())
+      label = text_item(key_ ? key_->text + ' ' + words : words, {}, true);
+    label.place = all_[0].place;
     if (Item size = size_item(label.label); size.kind == Item::Kind::size) {
       if (is_labelled && label.label.key == Label::Key::other) items.push_back(std::move(label));
       return items.push_back(std::move(size));
@@ -141,9 +146,24 @@ class Classifier {
     if (is_labelled ? !is_labelled_row(label) : !is_bare_row()) return items.push_back(title());
     if (is_labelled) items.push_back(std::move(label));
     append_row(items);
+    for (std::size_t i = 1; i < fields_.size(); ++i) {
+      from_ = std::exchange(to_, to_ + fields_[i].size());
+      append_row(items);
+    }
   }
 
  private:
+  /// As in `4x4 2`, where the count is left as a row for the header.
+  bool take_size_and_count(std::deque<Item>& items) {
+    if (all_.size() != 2 || all_[0].value != Cell::unreadable || all_[1].value < 1) return false;
+    const std::optional<Shape> shape = shape_of(phrase_->word(0));
+    if (!shape || cell_count(*shape) == 0) return false;
+    items.push_back({.kind = Item::Kind::size, .size = {all_[0].place, *shape, 0, true}});
+    from_ = 1;
+    append_row(items);
+    return true;
+  }
+
   void append_row(std::deque<Item>& items) {
     Item& item = items.emplace_back();
     item.kind = Item::Kind::row;
@@ -172,7 +192,8 @@ class Classifier {
       if (!packed_.cells.empty() && count<&Cell::is_number>(all_.first(from)) == 0) break;
       packed_ = {};
     }
-    const Cells field = all_.size() > 9 ? board_field(all_) : all_;
+    if (all_.size() > 9) fields_ = board_fields(all_);
+    const Cells field = fields_.empty() ? all_ : fields_[0];
     from_ = static_cast<std::size_t>(field.data() - all_.data());
     to_ = from_ + field.size();
     if (field.size() < all_.size() || count<&Cell::is_odd>(all_) == 0) return;
@@ -219,6 +240,9 @@ class Classifier {
     const Cells cells = body();
     if (label.label.key == Label::Key::figure && cells.size() == 1) return false;
     if (is_sure_ || cells.empty() || is_prose()) return is_sure_;
+    const bool may_list_moves = label.label.key == Label::Key::figure ||
+                                (label.label.names_goal && label.label.role == Role::none);
+    if (in_list_ && key_ && may_list_moves && !has_blank(cells)) return false;
     if (!has(label.text, is_letter) || (key_ && label.label.key == Label::Key::row)) return true;
     if (in_list_ && (label.label.names_board || label.label.role != Role::none)) return true;
     const bool is_date = cells.size() == 3 && cells[1].starts_row() && cells[1].value <= 31;
@@ -235,7 +259,9 @@ class Classifier {
   /// Text with no key is a title. After a key it is a value, which says nothing of the next board.
   [[nodiscard]] Item title() const {
     Item item = text_item(phrase_->text, all_[0].place, false);
-    const bool is_figure = (key_ ? key_->label : item.label).key == Label::Key::figure;
+    const bool is_figure = (key_ ? key_->label : item.label).key == Label::Key::figure ||
+                           (in_list_ && key_ && count<&Cell::is_number>(all_) == all_.size() &&
+                            key_->label.names_goal);
     const bool is_word_and_cells = count<&Cell::is_odd>(all_) <= 1 && !item.label.names_board;
     if (!is_figure && !packed_.cells.empty() && (key_ || from_ == 0))
       item.second = packed_;
@@ -250,9 +276,10 @@ class Classifier {
     const bool is_name = all_.size() == 1 && all_[0].value == Cell::word &&
                          has_real_word(item.text) &&
                          !is_word(item.text, {"true", "false", "default", "standard"});
+    const bool places_blank = is_word(phrase_->joined(0, 1, ""), {"blank", "zero", "0"});
     if (key_->label.role == Role::goal &&
-        (tiles::named_goal(item.text) ||
-         (is_name && key_->label.names_goal && key_->label.is_generic)))
+        (tiles::named_goal(item.text) || ((is_name || (places_blank && has_real_word(item.text))) &&
+                                          key_->label.names_goal && key_->label.is_generic)))
       return {.kind = Item::Kind::named_goal, .place = item.place, .text = item.text};
     if (has(key_->text, is_letter)) item.label = key_->label;
     if (item.second.cells.size() < 2 || !item.label.names_board) item.label.role = Role::none;
@@ -268,6 +295,7 @@ class Classifier {
   bool in_list_;
   std::size_t from_ = 0;  ///< With `to_`, the cells without the words around them.
   std::size_t to_ = 0;
+  std::vector<Cells> fields_;
   Row packed_;
   bool is_sure_ = false;  ///< The packed reading is the only one.
 };

@@ -11,8 +11,8 @@ namespace wend::tiles {
 /// The goal called `blank-last`, `blank-first` or `spiral`; nothing for any other text.
 inline std::optional<Goal> named_goal(std::string_view name) {
   using detail::io::is_word;
-  if (is_word(name, {"blank-last", "blank_last"})) return Goal::blank_last();
-  if (is_word(name, {"blank-first", "blank_first"})) return Goal::blank_first();
+  if (is_word(name, {"blank-last", "blank_last", "blank last"})) return Goal::blank_last();
+  if (is_word(name, {"blank-first", "blank_first", "blank first"})) return Goal::blank_first();
   if (is_word(name, {"spiral", "snail"})) return Goal::spiral();
   return std::nullopt;
 }
@@ -31,11 +31,14 @@ struct Label {
 
   Role role = Role::none;
   Key key = Key::other;
-  bool is_generic = true;    ///< It would suit any board, as `Start state` does.
-  bool names_board = false;  ///< It has such a word as `board`, which is therefore no blank.
-  bool names_goal = false;   ///< It has such a word as `goal`, even if it is a sentence.
-  bool is_plural = false;    ///< As `Goals` is.
-  bool is_by_tile = false;   ///< As `Position of each tile` is.
+  bool is_generic = true;       ///< It would suit any board, as `Start state` does.
+  bool names_board = false;     ///< It has such a word as `board`, which is therefore no blank.
+  bool names_goal = false;      ///< It has such a word as `goal`, even if it is a sentence.
+  bool is_plural = false;       ///< As `Goals` is.
+  bool is_by_tile = false;      ///< As `Position of each tile` is.
+  bool may_be_by_tile = false;  ///< As `Positions of tiles` and `Inverse` may.
+  bool needs_board = false;     ///< As `Goal:` does, unlike a caption.
+  bool heads_columns = false;   ///< As `id,start,goal` does.
 
   Label() = default;
   /// Words end at capitals too, as in `goalState`. A remark in brackets does not count.
@@ -49,6 +52,9 @@ struct Label {
       const std::string_view word = text.substr(from, to - from);
       if (word.empty()) continue;
       is_by_tile = is_by_tile || (is_word(last, {"each", "per", "by"}) && is_word(word, {"tile"}));
+      may_be_by_tile = may_be_by_tile || is_word(word, {"inverse"}) ||
+                       (is_word(last, {"of"}) && is_word(word, {"tile", "tiles"}) &&
+                        text.find("osition") < from);
       if (role == Role::goal && is_word(word, {"for", "of"})) has_colon = true;
       is_sentence = is_sentence || (!last.empty() && is_word(word, {"to", "from", "near"}));
       names_goal = names_goal || is_word(word, {"solution"});
@@ -59,7 +65,8 @@ struct Label {
       last = word;
     }
     const bool is_pair = role == Role::start_then_goal || role == Role::goal_then_start;
-    if (is_pair && !is_generic && text.find_first_of(",;\t") == text.npos) role = Role::start;
+    heads_columns = is_pair && text.find_first_of(",;\t") != text.npos;
+    if (is_pair && !is_generic && !heads_columns) role = Role::start;
     // `End` may close a board, and `Solved:` may be the title of one among others.
     const bool is_sure =
         names_board ? !is_word(last, {"end"}) : has_colon && !is_word(last, {"solved", "expected"});
@@ -67,6 +74,11 @@ struct Label {
     if (is_sentence && role >= Role::end) role = Role::none;
     if (key < Key::figure && (!is_generic || role != Role::none)) key = Key::other;
     is_generic = is_generic && !has(text, is_digit);
+    needs_board = role == Role::goal && names_goal && is_generic && has_colon;
+    // These may mean the goal, so they do after a start, and otherwise get a note.
+    if (is_word(text, {"g", "output", "result", ">", "=>", "\xE2\x86\x92", "\xE2\x86\x93"}))
+      role = Role::end;
+    if (has_colon && is_word(text, {"s"})) role = Role::start;
   }
 
  private:
@@ -74,7 +86,8 @@ struct Label {
     const bool is_first = last.empty();
     const bool is_joined = word.size() > 5 && is_word(word.substr(word.size() - 5), {"state"});
     if (is_joined) word.remove_suffix(5);  // As in `goalstate`.
-    if (is_word(word, {"goal", "goals", "target", "targets", "objective", "desired", "ziel"}) ||
+    if (is_word(word,
+                {"goal", "goals", "target", "targets", "objective", "desired", "wanted", "ziel"}) ||
         (is_word(last, {"solution"}) && is_word(word, {"state"}))) {
       role = role == Role::start ? Role::start_then_goal : Role::goal;
       is_plural = lower(word.back()) == 's';
@@ -109,8 +122,9 @@ struct Label {
            is(Key::width, {"width", "columns", "cols", "ncols"}) || is(Key::w, {"w"}) ||
            is(Key::height, {"height", "rows", "nrows"}) || is(Key::h, {"h"}) ||
            is(Key::name, {"title", "name", "label"}) || is(Key::row, {"row"}) ||
-           is(Key::figure, {"seed", "id", "nodes", "expanded", "generated", "enqueued", "dequeued",
-                            "steps", "moves", "length", "count", "time", "date", "bytes"}) ||
+           is(Key::figure,
+              {"seed", "id", "nodes", "expanded", "generated", "enqueued", "dequeued", "steps",
+               "moves", "path", "length", "count", "time", "date", "bytes"}) ||
            is_word(word, {"the", "is", "of", "and", "num", "number", "int", "np", "array", "data"});
   }
 };

@@ -121,6 +121,11 @@ inline Block laid_out(Scanner& items, std::size_t at, std::size_t expected, bool
   const Item& first = items.peek(at);
   const bool plain_lines = block.ends.size() > 1 && !first.is_list;
   if (!plain_lines || block.width > 1) block.rows = shape_of_rows(block, plain_lines);
+  // Prolog's `start(1/2/3/4/6/8/7/0/5)` is a flat list.
+  const std::size_t cells = block.cells.size();
+  if (first.is_list && block.ends.size() == 1 && block.rows && block.rows->width == 1 &&
+      cells >= 9 && is_square(cells))
+    block.rows.reset();
   if (!block.rows && first.ends_in_slash) block.rows = {static_cast<int>(block.cells.size()), 1};
   block.is_whole = block.is_whole && !block.error;
   return block;

@@ -45,7 +45,7 @@ class MoveParser {
   std::vector<tiles::Move> finish() {
     end_section();
     const bool has_named = named_ && !(named_->moves.empty() && named_->numbers.empty());
-    if (has_named && !unnamed_.moves.empty())
+    if ((has_named || (named_ && states_none_)) && !unnamed_.moves.empty())
       throw SyntaxError{stray_, "these moves are outside the list; give only one"};
     if (has_named) return std::move(*named_).resolve(start_);
     if (named_ && states_none_) return {};
@@ -70,10 +70,12 @@ class MoveParser {
           starts_line && !is_in('"', text.substr(0, mark)) ? 0 : key_start(text.substr(0, mark));
       from = mark + 1;
       starts_line = false;
-      if (!is_label(text.substr(key, mark - key))) continue;
-      read_words(text.substr(0, key));
       const std::string_view label = text.substr(key, mark - key);
-      start_section(label);
+      if (!is_label(label)) continue;
+      read_words(text.substr(0, key));
+      // Each step may have labels of its own, as in `{"tile": 5, "direction": "L"}`.
+      if (!is_word(trimmed(label, " \t\"'-{[,"), {"move", "tile", "action", "dir", "direction"}))
+        start_section(label);
       text.remove_prefix(std::exchange(from, 0));
       if (!is_word(first_letters(label), {"title", "name"})) continue;
       const std::size_t quoted = quoted_string(text).size;
@@ -94,6 +96,7 @@ class MoveParser {
     const bool is_first = number <= 1 && steps_ == 0 && section_.list.moves.empty();
     if (!is_first && (steps_ == 0 || number != steps_)) return 0;
     steps_ = number + 1;
+    step_start_ = total_;
     return to + 1;
   }
 
@@ -134,6 +137,10 @@ class MoveParser {
     } else if (unnamed_.moves.empty() && (!is_figure || section.place.line == 0)) {
       unnamed_ = std::move(list);
       stray_ = section.place;
+    } else if (list.moves.size() == 1 && list.numbers.empty() && unnamed_.numbers.empty() &&
+               unnamed_.moves.size() == single_moves_) {
+      unnamed_.moves.push_back(list.moves[0]);  // As in `First: L` and `Second: D`.
+      ++single_moves_;
     } else if (!list.moves.empty()) {
       first_error_ = {section.place, "a second list of moves begins; give only one"};
     }
@@ -182,6 +189,15 @@ class MoveParser {
   std::size_t take_number(std::string_view text) {
     const std::size_t size = digits_size(text);
     WrittenMoves& list = section_.list;
+    if (size > 0 && !list.moves.empty() && list.numbers.empty() && total_ > step_start_) {
+      if (const std::size_t step = step_size(text.substr(0, size + 1))) return step;
+    }
+    // A last remark such as `(5 moves)` may count them.
+    const std::size_t length = list.moves.empty() ? list.numbers.size() : list.moves.size();
+    if (size > 0 && length > 0 &&
+        static_cast<std::size_t>(number_of(text.substr(0, size))) == length &&
+        is_word(trimmed(text.substr(size), " \t)."), {"moves", "steps"}))
+      return text.size();
     if (size > 0 && (!named_ || section_.is_named || list.numbers.size() < 2)) {
       add_to_total(1, text);
       list.numbers.push_back({place_of_(text.data()), number_of(text.substr(0, size)),
@@ -236,7 +252,9 @@ class MoveParser {
   Place stray_;
   Place count_;
   std::size_t total_ = 0;
-  int steps_ = 0;  ///< The number that the next step must have; 0 before the first.
+  std::size_t step_start_ = 0;    ///< `total_` as the last step began.
+  std::size_t single_moves_ = 1;  ///< The moves that came one to a label, if the first did.
+  int steps_ = 0;                 ///< The number that the next step must have; 0 before the first.
   bool in_comment_ = false;
   bool has_text_ = false;
   bool has_label_ = false;

@@ -19,6 +19,7 @@ struct Entry {
   std::size_t depth = 0;        ///< The objects around it; for a goal, around its key.
   std::size_t least_depth = 0;  ///< The fewest that were open since the entry before it.
   bool is_in_header = false;    ///< As a goal, it is for no board before it.
+  bool is_in_column = false;    ///< Its goal, or its board, must be on its line.
   bool is_used = false;
 };
 
@@ -80,6 +81,12 @@ class Parser {
     items_.drop(1);
     is_over_ = item.kind >= Kind::failure;
     if (item.kind == Kind::failure) throw SyntaxError{item.place, item.text};
+    if (const auto place = is_over_ && boards_ > 0 ? preamble_.empty_goal() : std::nullopt) {
+      return add(
+          {.error = SyntaxError{*place, "no board follows this label; write the goal below it"},
+           .place = *place,
+           .role = Role::goal});
+    }
     if (item.kind == Kind::end) return check_end();
     if (item.kind != Kind::named_goal) return preamble_.take(item, items_);
     const std::optional<tiles::Goal> goal = tiles::named_goal(item.text);
@@ -121,12 +128,17 @@ class Parser {
     pairs_ = pairs_ || entry.role == Role::start_then_goal || entry.role == Role::goal_then_start;
     entry.depth = is_goal ? said.label_depth : preamble_.depth();
     if (!said.size.is_stated() && entry.depth == 0) take_sizes_below(block, said.size);
+    const auto& runs = items_.runs_from(std::max(entry.place.line - 1, last_line_ + 1));
+    last_line_ = block.cells.back().place.line;
+    in_columns_ = in_columns_ || said.label.heads_columns;
+    entry.is_in_column = in_columns_ && last_line_ == entry.place.line;
     try {
       if (said.error) throw std::move(*said.error);
       // A word may be the blank only where the rest is a whole board.
       if (!block.odd_word.empty() && !block.is_whole)
         throw SyntaxError{block.odd_place, not_a_tile(block.odd_word)};
       if (block.error) throw std::move(*block.error);
+      check_lines_beside(block, runs);
       if (header.empty() && is_leftover(block))
         throw SyntaxError{entry.place, "these rows may belong to the faulty board above"};
       if (!block.rows)
@@ -135,6 +147,7 @@ class Parser {
       entry.board = build(block, said.size);
       last_shape_ = entry.board->shape();
       entry.note = boards_ > 0 && said.note ? said.note : note_on(block);
+      may_follow_header_ = boards_ == 0 && entry.note;
       if (said.skipped) entry.note = said.skipped;
     } catch (SyntaxError& error) {
       entry.error = std::move(error);
@@ -147,6 +160,20 @@ class Parser {
     goals_ += is_goal ? 1 : 0;
     next_index_ += is_goal || next_index_ == Cell::huge ? 0 : 1;
     add(std::move(entry));
+  }
+
+  /// A title or a comment right above or below the rows must not have the tiles of one more.
+  void check_lines_beside(const Block& block, const std::deque<NumberRun>& runs) const {
+    if (runs.empty() || !block.is_whole || block.ends.size() < 2 || block.width < 3) return;
+    const std::size_t blanks = has_blank(block.cells) ? 1 : 0;
+    for (auto run = runs.begin(); run != runs.end() && run->line <= last_line_ + 1; ++run) {
+      if (run->first + blanks != block.cells.size() + 1 || run->size > block.width ||
+          run->size + 1 < block.width + blanks)
+        continue;
+      throw SyntaxError{{run->line, 1},
+                        "this line has the tiles of one more row; write only its cells, or set it "
+                        "off with an empty line"};
+    }
   }
 
   /// Whether plain rows go on from a faulty board, and are too few or too short for one like it.
@@ -236,8 +263,8 @@ class Parser {
     }
     if (!known && is_square(cells.size())) return checked_board(cells, square_within(cells.size()));
     const Cells next = items_.is_idle(block.to) ? Cells() : items_.peek(block.to).row.cells;
-    const bool is_plain =
-        block.is_packed || (!range_ && cell_count(last_shape_) + 1 == cells.size());
+    const bool is_plain = block.is_packed || (!range_ && !may_follow_header_ &&
+                                              cell_count(last_shape_) + 1 == cells.size());
     return board_in_line(cells, next, is_plain, given_, range_);
   }
 
@@ -269,8 +296,11 @@ class Parser {
   std::optional<Cell> count_;
   std::optional<TileRange> range_;
   Shape last_shape_{0, 0};
+  std::uint32_t last_line_ = 0;
   std::uint32_t faulty_line_ = 0;
   std::size_t faulty_width_ = 0;
+  bool may_follow_header_ = false;  ///< Then a line may have an index that the last one lacked.
+  bool in_columns_ = false;
   bool is_over_ = false;
 };
 

@@ -22,17 +22,20 @@ class Phrase {
   std::string text;      ///< Its start, for a title.
   std::string last_odd;  ///< The last word that is no tile.
   bool ends_in_slash = false;
+  bool is_one_word_board = false;
 
   /// Stops before a board in one word, which is a phrase of its own. Gives what is left.
   std::string_view add(std::string_view rest, PlaceCounter& place_of) {
     const std::string_view all = rest;
-    while (!rest.empty()) {
+    for (std::size_t board_end = all.npos; !rest.empty();) {
       const std::string_view word = first_word(rest);
-      const bool is_board = word.size() > 8 && is_packed_board(word);
-      if (is_board && !cells.empty()) break;
+      const std::size_t board = word.size() > 2 ? board_size(word, rest) : 0;
+      if (board > 0 && !cells.empty()) break;
+      if (board > 0) board_end = rest.size() - board;
       rest.remove_prefix(word.empty() ? add_mark(rest, place_of) : word.size());
       if (!word.empty()) add_word(word, place_of);
-      if (is_board) break;
+      is_one_word_board = rest.size() == board_end;
+      if (is_one_word_board) break;
     }
     text += all.substr(0, std::min(all.size() - rest.size(), longest_title - text.size()));
     return rest;
@@ -66,6 +69,7 @@ class Phrase {
     cells.clear();
     text.clear();
     gap_ = {};
+    is_one_word_board = false;
     words_ = count_ = highest_ = 0;
     last_end_ = 1;
   }
@@ -95,6 +99,17 @@ class Phrase {
 
   static std::uint8_t narrow(std::size_t number) {
     return static_cast<std::uint8_t>(std::min<std::size_t>(number, 255));
+  }
+
+  /// The size of a board such as `123468705` or `123/468/705` that begins with this word, or 0.
+  [[nodiscard]] std::size_t board_size(std::string_view word, std::string_view rest) const {
+    if (word.size() > 3) return is_packed_board(word) ? word.size() : 0;
+    if (rest.size() < 11 || rest[3] != '/' || rest[7] != '/' || gap_.strongest == Separator::slash)
+      return 0;
+    const std::string cells_in_word =
+        std::string(word).append(first_word(rest.substr(4))).append(first_word(rest.substr(8)));
+    const bool is_all = cells_in_word.size() == 9 && !rest.substr(11).starts_with('/');
+    return is_all && is_packed_board(cells_in_word) ? 11 : 0;
   }
 
   /// Gives the separator's size. In a program's string, a row may end in a spelt-out `\n`.

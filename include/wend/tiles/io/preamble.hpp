@@ -14,7 +14,7 @@ struct Statements {
   bool is_title_generic = true;
   std::optional<SyntaxError> error{};
   std::optional<SyntaxError> note{};     ///< A title that may have meant the goal.
-  std::optional<SyntaxError> skipped{};  ///< A title that may have been a small board.
+  std::optional<SyntaxError> skipped{};  ///< A title that may have been a board, or changed one.
 };
 
 class Preamble {
@@ -26,7 +26,7 @@ class Preamble {
 
   /// Takes an item that is no row, and that has just left the scanner.
   void take(const Item& item, Scanner& items) {
-    if (item.kind == Kind::text) take_title(item);
+    if (item.kind == Kind::text || item.label.names_goal) take_title(item);
     if (item.kind == Kind::size) take_size(item.size);
     if (item.kind == Kind::object_start) objects_.push_back(look_through_object(items));
     if (item.kind != Kind::object_end) return;
@@ -62,6 +62,12 @@ class Preamble {
     return said;
   }
 
+  /// At the end of the text: the place of a last `Goal:` that no board followed.
+  [[nodiscard]] std::optional<Place> empty_goal() const {
+    return next_.label.needs_board && !next_.label.is_plural ? std::optional(goals_place_)
+                                                             : std::nullopt;
+  }
+
   [[nodiscard]] const Size& size() const { return next_.size; }
   [[nodiscard]] std::size_t depth() const { return objects_.size(); }
   /// The fewest objects that were open since the last call.
@@ -78,7 +84,10 @@ class Preamble {
   void take_title(const Item& item) {
     const Label& label = item.label;
     take_role(label);
-    if (label.is_plural) goals_place_ = item.place;
+    if (label.is_plural || label.needs_board) goals_place_ = item.place;
+    if (label.may_be_by_tile) {
+      next_.skipped = {item.place, "what follows is read as the tile in each cell, row by row"};
+    }
     if (label.is_by_tile) {
       next_.error = {
           item.place,
@@ -88,8 +97,10 @@ class Preamble {
       next_.note = {item.place,
                     "this is read as a title; if a goal follows, write only Goal: above it"};
     }
-    if (const Cells cells = item.second.cells;
-        cells.size() > 3 && has_blank(cells) && is_full_set(cells) && item.second.is_packed) {
+    const Cells cells = item.second.cells;
+    const bool may_be_faulty = cells.size() == 9 || (cells.size() == 6 && cells[3].starts_row());
+    if (item.second.is_packed && has(item.text, is_digit) && count<&Cell::is_blank>(cells) < 2 &&
+        (may_be_faulty || (cells.size() > 3 && has_blank(cells) && is_full_set(cells)))) {
       next_.skipped = {item.place,
                        "this is read as a title; if it is a board, put spaces between its cells"};
     }

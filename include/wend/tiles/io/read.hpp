@@ -78,6 +78,14 @@ class BoardReader {
     return std::move(*board);
   }
 
+  /// As `only`, with the board's goal, which may be a second board.
+  Instance only_instance() {
+    std::optional<Instance> found = next_instance();
+    if (!found) fail({{}, "there is no board left"});
+    if (next_instance()) fail({place_, "a second board begins; give only one"});
+    return std::move(*found);
+  }
+
  private:
   [[noreturn]] void fail(const detail::io::SyntaxError& error) const {
     throw Error(error.message(options_.name));

@@ -31,6 +31,12 @@ class Scanner {
     return false;
   }
 
+  /// The lines from this one on that have a run of numbers among other signs. Forgets earlier ones.
+  const std::deque<NumberRun>& runs_from(std::uint32_t line) {
+    while (!runs_.empty() && runs_.front().line < line) runs_.pop_front();
+    return runs_;
+  }
+
  private:
   /// An open bracket, or the `-` of an item of a YAML list.
   struct Frame {
@@ -64,6 +70,7 @@ class Scanner {
     if (place.line - last_row_line_ > most_lines_of_text) {
       throw SyntaxError{place, "no board in " + counted(most_lines_of_text, "line")};
     }
+    piece_ = *piece;
     place_of_ = {place, piece->data()};
     at_line_start_ = place.column == 1;
     in_comment_ = in_comment_ && !at_line_start_;
@@ -133,7 +140,7 @@ class Scanner {
   /// A board in one word ends a phrase, and the numbers before it are its index.
   void take(std::string_view text) {
     for (text = phrase_.add(text, place_of_); !text.empty(); text = phrase_.add(text, place_of_)) {
-      const bool is_board = phrase_.words() > 0 && is_packed_board(phrase_.word(0));
+      const bool is_board = phrase_.is_one_word_board;
       if (!is_board && count<&Cell::is_odd>(phrase_.cells) > 0 && !key_) {
         key_ = text_item(phrase_.text, phrase_.cells[0].place, true);
         phrase_.clear();
@@ -145,6 +152,14 @@ class Scanner {
   void end_phrase(bool is_list) {
     if (phrase_.cells.empty()) return phrase_.clear();
     phrase_.finish();
+    if (phrase_.cells.size() == 1 && frames_.size() == 1 && !phrase_.cells[0].is_number())
+      is_list = false;  // `(easy)` is no 1x1 board.
+    if (phrase_.cells.size() == 1 && !frames_.empty() && key_ && is_digits(key_->text) &&
+        phrase_.cells[0].is_number() && phrase_.cells[0].length < 4) {
+      throw SyntaxError{key_->place,
+                        "this has two readings, the tile in each cell and the cell of each tile; "
+                        "write the tiles as a list, row by row"};
+    }
     if (follows_board_ && !key_ && is_remark(is_list)) {
       label_line(phrase_.text);
     } else {
@@ -167,9 +182,14 @@ class Scanner {
   }
 
   /// A remark that is only `goal` or `start` labels the board on its line, or else the one below.
+  /// One that says more about a goal is kept for a note.
   void label_line(std::string_view remark) {
-    if (remark.size() > 24 || is_in('=', remark) || !has(remark, is_letter)) return;
+    if (remark.size() > 80 || is_in('=', remark) || !has(remark, is_letter)) return;
     Item label = text_item(trimmed(remark, "/:<() \t"), lines_.place(), false);
+    if (label.label.role == Role::goal && !label.label.is_generic && !follows_board_) {
+      add(Kind::comment);
+      items_.back().label.names_goal = true;
+    }
     if (!label.label.is_generic ||
         (label.label.role != Role::goal && label.label.role != Role::start))
       return;
@@ -194,6 +214,11 @@ class Scanner {
       return phrase_.add(Separator::line_end);
     end_phrase(false);
     end_key();
+    const auto is_sign = [](char c) { return !is_digit(c) && c != ' ' && c != ','; };
+    if (!follows_board_ && frames_.empty() && piece_.size() < 1000 && has(piece_, is_sign)) {
+      const NumberRun run = number_run(piece_, lines_.place().line);
+      if (run.size > 1 && run.first > 5) runs_.push_back(run);
+    }
     follows_board_ = false;
   }
 
@@ -234,6 +259,18 @@ class Scanner {
   }
 
   void take_key(std::string_view text) {
+    // As in `123468705: easy`, what stands before the colon may be the board, and no key.
+    const auto digits = [](std::string_view of) {
+      return std::count_if(of.begin(), of.end(), is_digit);
+    };
+    const std::string_view value = rest_.substr(0, std::min<std::size_t>(rest_.find('"'), 200));
+    if (frames_.empty() && digits(text) > 7 && !has(text, is_letter) && digits(value) < 6 &&
+        (!trimmed(rest_).empty() || is_packed_board(trimmed(text))) && !is_in('-', text)) {
+      take(text);
+      end_phrase(false);
+      if (follows_board_) return;
+      text.remove_prefix(text.size());
+    }
     const bool is_bare =
         !key_ && phrase_.cells.empty() && frames_.empty() && !is_in('"', trimmed(text, "\" "));
     const bool is_label = is_bare && std::count_if(text.begin(), text.end(), is_digit) < 6;
@@ -307,6 +344,7 @@ class Scanner {
   LineDecoder lines_;
   std::deque<Item> items_;
   std::vector<Frame> frames_;
+  std::deque<NumberRun> runs_;
   Phrase phrase_;
   std::optional<Item> key_;  ///< The label that waits for its value.
   std::uint32_t last_row_line_ = 0;
@@ -315,6 +353,7 @@ class Scanner {
   bool ended_ = false;
 
   // The piece of a line that is in hand.
+  std::string_view piece_;
   std::string_view rest_;
   PlaceCounter place_of_;
   bool has_piece_ = false;

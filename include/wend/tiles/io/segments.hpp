@@ -13,10 +13,11 @@ inline bool is_ruled_line(std::string_view text) {
          std::count_if(text.begin(), text.end(), [](char c) { return is_in(c, "-=_+~*."); }) > 2;
 }
 
-/// The size of `1.`, `1)` or `(1)` at the start of a line, or 0. `1. 2. 3.` is NumPy's row.
+/// The size of `1.`, `1)`, `(1)` or `a)` at the start of a line, or 0. `1. 2. 3.` is NumPy's row.
 inline std::size_t numbering_size(std::string_view line) {
   const std::size_t from = std::min(line.find_first_not_of(" \t("), line.size());
-  const std::size_t to = from + digits_size(line.substr(from));
+  const bool is_lettered = line.size() > from + 1 && is_letter(line[from]) && line[from + 1] == ')';
+  const std::size_t to = from + (is_lettered ? 1 : digits_size(line.substr(from)));
   if (to == from || to == line.size() || !is_in(line[to], ".)")) return 0;
   const std::string_view rest = line.substr(to + 1);
   const std::string_view word = first_word(trimmed(rest));
@@ -52,11 +53,13 @@ inline bool ends_key(std::string_view text, std::size_t at) {
 }
 
 /// Whether a comment begins here: `//` after no cell, or a `#` that is not as in `Case #1:`, in
-/// quotes, in a board such as `1234#5678`, or in a list that closes after it.
+/// quotes, in a board such as `1234#5678`, before a Lisp array, or in a list that closes after it.
 inline bool starts_comment(std::string_view text, std::size_t at, bool in_list) {
   const char before = at > 0 ? text[at - 1] : ' ';
   const std::string_view rest = text.substr(at + 1);
   if (text[at] == '/') return rest.starts_with('/') && is_in(before, " \t,;)]}");
+  if (rest.starts_with("2A((") || (rest.starts_with('(') && digits_size(rest.substr(1)) > 0))
+    return false;
   const std::size_t digits = digits_size(rest);
   const bool follows_word =
       at > 2 && before == ' ' && is_letter(text[at - 2]) && is_letter(text[at - 3]);
@@ -99,6 +102,29 @@ inline std::size_t key_start(std::string_view text) {
   if (at == 0 || !is_letter(text[at - 1])) return text.find_last_of(" ,") + 1;
   while (at > 0 && (is_letter(text[at - 1]) || is_in(text[at - 1], " _"))) --at;
   return at;
+}
+
+/// Consecutive numbers in any order, as the last row of a board has them.
+struct NumberRun {
+  std::uint32_t line = 0;
+  std::size_t first = 0;
+  std::size_t size = 0;
+};
+
+/// All the numbers on a line but its blank, whatever is around them; of size 0 if they are no run.
+inline NumberRun number_run(std::string_view text, std::uint32_t line) {
+  std::vector<int> numbers;
+  for (std::size_t at = 0, size = 0; at < text.size(); at += std::max<std::size_t>(size, 1)) {
+    size = digits_size(text.substr(at));
+    const int number = number_of(text.substr(at, size));
+    if (number > 1 || (number == 1 && (at == 0 || text[at - 1] != '-'))) numbers.push_back(number);
+  }
+  std::sort(numbers.begin(), numbers.end());
+  const auto is_break = [](int a, int b) { return b != a + 1; };
+  if (numbers.empty() ||
+      std::adjacent_find(numbers.begin(), numbers.end(), is_break) != numbers.end())
+    return {};
+  return {line, static_cast<std::size_t>(numbers[0]), numbers.size()};
 }
 
 struct Quoted {
