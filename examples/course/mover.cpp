@@ -28,8 +28,9 @@ int main(int argc, char** argv) try {
   const std::uint64_t max_steps = argc > 4 ? number(argv[4]) : 10'000'000;
   std::ifstream file(path, std::ios::binary);
   if (!file) throw wend::Error("cannot read " + path);
-  Board<> board = BoardReader(TextSource(file), {path}).only();
-  const Board<> goal(board.shape());
+  const Instance task = BoardReader(TextSource(file), {path}).only_instance();
+  Board<> board = task.board;
+  const Board<> goal = task.goal.value_or(Goal::blank_last()).board(board.shape());
   if (!is_solvable(board, goal)) {
     std::cout << "Unsolvable: " << why_unsolvable(board, goal) << '\n';
     return 1;

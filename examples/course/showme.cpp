@@ -18,8 +18,8 @@ int main(int argc, char** argv) try {
   const std::string path = argv[1];
   std::ifstream file(path, std::ios::binary);
   if (!file) throw wend::Error("cannot read " + path);
-  Board<> board = BoardReader(TextSource(file), {path}).only();
-  const std::vector<Move> moves = parse_moves(argv[2]);
+  Board<> board = BoardReader(TextSource(file), {path}).only_instance().board;
+  const std::vector<Move> moves = parse_moves(argv[2], board);
 
   std::cout << "OriginalBoard Moves" << (moves.empty() ? "" : " ") << to_letters(moves) << '\n';
   std::cout << draw_rows(board);

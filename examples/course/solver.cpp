@@ -26,20 +26,21 @@ std::uint64_t number(const std::string& text) {
   return std::stoull(text);
 }
 
-Board<> start_of(const std::vector<std::string>& words) {
+Instance task_of(const std::vector<std::string>& words) {
   if ((words.size() == 3 || words.size() == 4) && words[0] == "--jumble") {
     wend::Random random(words.size() == 4 ? number(words[3]) : std::random_device()());
-    return jumble(Board<>(parse_shape(words[2])), number(words[1]), random);
+    return {jumble(Board<>(parse_shape(words[2])), number(words[1]), random)};
   }
   if (words.size() != 1) throw wend::Error("usage: solver FILE, or solver --jumble K SIZE [SEED]");
   std::ifstream file(words[0], std::ios::binary);
   if (!file) throw wend::Error("cannot read " + words[0]);
-  return BoardReader(TextSource(file), {words[0]}).only();
+  return BoardReader(TextSource(file), {words[0]}).only_instance();
 }
 
 int main(int argc, char** argv) try {
-  const Board<> start = start_of({argv + 1, argv + argc});
-  const Board<> goal(start.shape());
+  const Instance task = task_of({argv + 1, argv + argc});
+  const Board<>& start = task.board;
+  const Board<> goal = task.goal.value_or(Goal::blank_last()).board(start.shape());
   std::cout << "Board: " << start << '\n';
   if (!is_solvable(start, goal)) {
     std::cout << "Unsolvable: " << why_unsolvable(start, goal) << '\n';

@@ -81,6 +81,16 @@ TEST_CASE("the mover keeps off its N recent boards, and forgets when it is stuck
   CHECK(sh("course-mover board 1 1 3").code == 3);
 }
 
+TEST_CASE("the goal in the file is the goal") {
+  const Shell sh;
+  for (const std::string goal : {"Goal: blank-first", "Goal: 0 1/2 3"}) {
+    write_file(sh / "board", "Start: 1 0/2 3\n" + goal);
+    CHECK(after(sh("course-solver board").out, "Moves: ") == "R");
+    CHECK(sh("course-mover board").code == 0);
+    CHECK(sh("course-showme board 1").out == sh("wend-showme board R").out);
+  }
+}
+
 TEST_CASE("bad input gets its cause") {
   const Shell sh;
   write_file(sh / "twice", "1 2 3\n4 4 8\n7 0 5\n");
