@@ -4,16 +4,21 @@
 
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "support/scratch.hpp"
 #include "wend/core/file.hpp"
 #include "wend/core/result_summary.hpp"
 #include "wend/strategies/walk_summary.hpp"
+#include "wend/strategies/walk_trace.hpp"
 #include "wend/tiles/analysis/all_shortest.hpp"
 #include "wend/tiles/analysis/review.hpp"
 #include "wend/tiles/io/escape.hpp"
+#include "wend/tiles/io/read.hpp"
 #include "wend/tiles/io/read_move_lists.hpp"
 #include "wend/tiles/io/write.hpp"
+#include "wend/tiles/pictures/html_page.hpp"
+#include "wend/tiles/puzzle.hpp"
 
 namespace course_promises {
 
@@ -60,6 +65,36 @@ TEST_CASE("the statistics of walks") {
   CHECK((walks.trials == 2 && walks.total_steps == 6 && steps.count() == 2));
   CHECK(walks.stuck + walks.out_of_steps + walks.cut_short + walks.times_stuck == 0);
   CHECK((walks.first_stuck.count() == 0 && walks.drift.empty()));
+}
+
+TEST_CASE("a board with what its text says about it") {
+  const ReadOptions options{.pairs = true, .goal = Goal::blank_first(), .goal_name = "--goal"};
+  const std::string_view text = "easy: 1 0/2 3\n0 1/2 3";
+  const Instance found = BoardReader(TextSource(text), options).only_instance();
+  CHECK((found.board.blank() == 1 && found.goal && found.title == "easy"));
+  CHECK((found.line == 1 && found.note.empty()));
+  CHECK(BoardReader(TextSource(text)).next_instance().has_value());
+  CHECK(named_goal("spiral") == Goal::spiral());
+  CHECK(to_letters(parse_moves("1", found.board)) == "R");
+  CHECK(parse_moves(TextSource(std::string_view("1")), found.board, MovesOf::tile, "a").size() ==
+        1);
+}
+
+TEST_CASE("the steps of a walk") {
+  using Step = wend::WalkStep<Move>;
+  const auto steps = wend::trace_walk(Puzzle<2>(), Board<2>{0, 3, 2, 1}, wend::RandomWalk{});
+  REQUIRE(steps.size() == 6);
+  CHECK((steps[0].kind == Step::Kind::move && steps[0].action && !steps[0].ends_stuck));
+  for (const auto kind : {Step::Kind::forget, Step::Kind::step_back, Step::Kind::restart})
+    CHECK(steps[5].kind != kind);
+}
+
+TEST_CASE("pages of walks, and of boards with no solution") {
+  HtmlPage page("title");
+  const std::vector<ReplayStep> steps{{.move = Move::right, .note = "stuck"}, {}};
+  page.add_steps(Board<>({2, 2}), steps, Goal{}, "a walk");
+  page.add_message("invalid");
+  CHECK_FALSE(page.empty());
 }
 
 TEST_CASE("showing and saving text") {

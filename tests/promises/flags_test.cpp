@@ -63,6 +63,7 @@ TEST_CASE("wend-solve") {
       {"board --show", "L==>"},
       {"'1 2 3/4 6 8/7 0 5' '1 2 3/4 6 8/7 5 0' --pairs", "Moves:  L\r"},
       {"board --all", "Solutions: 1"},
+      {"board --device cpu --gpu-memory 1G", "LDRUL"},
       {"board --csv", "index,title,strategy,heuristic,status,length,"},
       {"board --animate --speed 1000", "Move 5 of 5"},
       {"board --html page && head -1 page", "<!DOCTYPE html>"},
@@ -75,6 +76,16 @@ TEST_CASE("wend-solve") {
                                    "--heuristic linear-conflict", "--heuristic tables",
                                    "--tables auto", "--tables small", "--tables large"}) {
     uses.push_back({"'4 1 2/5 0 3' --strategy idastar " + choice, "RDLLU"});
+  }
+  for (const std::string name : {"dfs", "iddfs", "greedy", "dijkstra"}) {
+    uses.push_back({"'1 2/0 3' --strategy " + name, "Search: " + name});
+  }
+  for (const std::string shows :
+       {R"("index":1,"heuristic":null,"peak_bytes":)", R"("heuristic":"misplaced")",
+        R"("title":"easy","solution_count":1,"solutions":["L"])"}) {
+    uses.push_back(
+        {"'easy: 1 2/0 3' --strategy bfs,astar --heuristic misplaced,manhattan --all --json",
+         shows});
   }
   check_uses("wend-solve", uses);
 }
@@ -91,6 +102,11 @@ TEST_CASE("wend-showme") {
        {"board LDUDRUL --review --optimal --threads 1", "Wasted: move 3, U"},
        {"board L --review --time-limit 9 --node-limit 999 --memory-limit 1G", "Best:   5 moves"},
        {"board @moves --review --each --csv", "line,title,board,length,is_goal,best_length,"},
+       {"board LL --review --json",
+        R"("best_length":5,"best_is_optimal":true,"first_wasted_move":null)", 2},
+       {"board LL --review --json", R"("waste_is_known":true)", 2},
+       {"board LL --json", R"("illegal_move":2,"error":)", 2},
+       {"board 'Ann: L' --review --each --json", R"({"line":1,"title":"Ann",)"},
        {"board L --animate --speed 1000", "Move 1 of 1"},
        {"board L --html page && head -1 page", "<!DOCTYPE html>"}});
 }
@@ -111,6 +127,10 @@ TEST_CASE("wend-walk") {
       {line + "--drift --csv", "1,2,1,0.000"},
       {"--size 2 --jumble 0 --goal spiral --json", R"("median_steps":0.0,"total_steps":0)"},
       {"'0 1 2/' '1 0 2/' --pairs --moves", "(1): L"},
+      {line + "--on-stuck forget,backtrack --csv", "backtrack"},
+      {line + "--show --watch-steps 1", "Step 1: L"},
+      {line + "--animate --speed 1000", "Step 2: L"},
+      {line + "--html page && head -1 page", "<!DOCTYPE html>"},
       {"--size 3 --states", "181440"},
       {"--size 2 --layers --csv", "6,1,12"}};
   for (const std::string rule : {"stop", "forget", "backtrack", "restart"}) {
