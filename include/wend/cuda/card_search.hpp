@@ -68,7 +68,7 @@ class CardSearch {
   Step advance(std::uint64_t quota) {
     if (finished()) return {};
     const TwoStacks::Move move = stacks_.pop(std::min<std::uint64_t>(quota, width_));
-    launch_.parents.slots = move.parents;
+    launch_.parents.places = move.parents;
     launch_.parents.count = move.count;
     launch_.children = move.children;
     launch_.transpositions.launch = memory_->next_launch();

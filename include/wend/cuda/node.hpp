@@ -134,11 +134,11 @@ struct Slots {
 struct Parents {
   NodeFormat format;
   const std::uint32_t* stack;
-  Slots slots;
+  Slots places;
   std::uint32_t count;
 
   [[nodiscard]] WEND_DETAIL_HOST_DEVICE Node operator[](std::uint32_t index) const {
-    return load_node(format, stack, slots[index]);
+    return load_node(format, stack, places[index]);
   }
 };
 

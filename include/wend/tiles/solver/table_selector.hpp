@@ -158,7 +158,7 @@ class TableSelector {
   [[nodiscard]] std::uint64_t bytes() const {
     std::uint64_t sum = 0;
     for (const GoalTables& goal : goals_) {
-      for (const Slot& slot : goal.slots) sum += slot.tables ? slot.tables->bytes() : 0;
+      for (const Slot& slot : goal.choices) sum += slot.tables ? slot.tables->bytes() : 0;
       sum += goal.automaton ? goal.automaton->bytes() : 0;
     }
     return sum;
@@ -178,7 +178,7 @@ class TableSelector {
   };
   struct GoalTables {
     Goal goal;
-    std::vector<Slot> slots;  ///< The small tables, the large, and further large ones.
+    std::vector<Slot> choices;  ///< The small tables, the large, and further large ones.
     std::uint64_t boards_to_come = 0;
     double proof_nodes = 0;     ///< Expanded in whole iterations on tables.
     double next_iteration = 0;  ///< Its likely nodes.
@@ -187,7 +187,7 @@ class TableSelector {
 
     [[nodiscard]] double work() const { return proof_nodes + next_iteration; }
     std::span<Slot> further(Size size) {
-      return std::span(slots).subspan(size == Size::large ? 2 : slots.size());
+      return std::span(choices).subspan(size == Size::large ? 2 : choices.size());
     }
   };
 
@@ -197,13 +197,13 @@ class TableSelector {
     }
     constexpr std::size_t most_goals = 16;
     if (goals_.size() == most_goals) goals_.erase(goals_.begin());
-    std::vector<Slot> slots{{pattern::map_goal(goal, Size::small)},
+    std::vector<Slot> choices{{pattern::map_goal(goal, Size::small)},
                             {pattern::map_goal(goal, Size::large)}};
-    for (const auto& mapping : pattern::further_mappings(goal)) slots.push_back({mapping});
-    return goals_.emplace_back(GoalTables{goal, std::move(slots)});
+    for (const auto& mapping : pattern::further_mappings(goal)) choices.push_back({mapping});
+    return goals_.emplace_back(GoalTables{goal, std::move(choices)});
   }
   Slot& slot_of(const Goal& goal, Size size) {
-    return tables_of(goal).slots[static_cast<std::size_t>(size)];
+    return tables_of(goal).choices[static_cast<std::size_t>(size)];
   }
 
   /// The longest duplicates that a better automaton should know, or 0 if none pays yet.
@@ -279,7 +279,7 @@ class TableSelector {
 
   void unload_all() {
     for (GoalTables& goal : goals_) {
-      for (Slot& slot : goal.slots) slot.tables.reset();
+      for (Slot& slot : goal.choices) slot.tables.reset();
     }
   }
 
