@@ -1,14 +1,20 @@
-// The generic IDA* with Manhattan distance, beside a loop written by hand for the 15-puzzle.
+// The generic IDA* with Manhattan distance, beside a loop written by hand for the 15-puzzle,
+// and with a transposition table on the boards of $WEND_DATA_DIR/korf100-astar5.txt.
 #include <benchmark/benchmark.h>
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
+#include <fstream>
+#include <string>
 #include <vector>
 
+#include "wend/core/result_summary.hpp"
 #include "wend/core/solve.hpp"
 #include "wend/strategies/ida_star.hpp"
 #include "wend/tiles/heuristics/manhattan.hpp"
+#include "wend/tiles/io/read.hpp"
 #include "wend/tiles/jumble.hpp"
 
 namespace {
@@ -97,6 +103,28 @@ void ida_hand_written(benchmark::State& state) {
   measure(state, [&](const auto& b) { return loop.generated_solving(b, manhattan(b)); });
 }
 
+/// The argument is the table's size in MiB.
+void ida_transpositions(benchmark::State& state) {
+  const char* folder = std::getenv("WEND_DATA_DIR");  // NOLINT(concurrency-mt-unsafe)
+  std::ifstream file(std::string(folder != nullptr ? folder : ".") + "/korf100-astar5.txt");
+  if (!file) return state.SkipWithError("WEND_DATA_DIR has no korf100-astar5.txt");
+  std::vector<Board<4>> boards;
+  for (BoardReader reader{TextSource(file)}; const auto board = reader.next();)
+    boards.emplace_back(*board);
+
+  const Puzzle<4> korfs(Goal::blank_first().board({4, 4}));
+  const auto bytes = static_cast<std::uint64_t>(state.range(0)) << 20;
+  const wend::IdaStar strategy{Manhattan<4>(korfs), 1, bytes};
+  wend::ResultSummary summary;
+  for ([[maybe_unused]] auto _ : state) {
+    summary = {};
+    for (const auto& board : boards) summary.add(wend::solve(korfs, board, strategy));
+  }
+  state.counters["generated"] = static_cast<double>(summary.stats.generated);
+  state.counters["moves"] = static_cast<double>(summary.total_cost);
+}
+
+BENCHMARK(ida_transpositions)->Arg(0)->Arg(256)->Unit(benchmark::kMillisecond);
 BENCHMARK(ida_generic)->Unit(benchmark::kMillisecond);
 BENCHMARK(ida_hand_written)->Unit(benchmark::kMillisecond);
 

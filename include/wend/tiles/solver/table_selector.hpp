@@ -198,7 +198,7 @@ class TableSelector {
     constexpr std::size_t most_goals = 16;
     if (goals_.size() == most_goals) goals_.erase(goals_.begin());
     std::vector<Slot> choices{{pattern::map_goal(goal, Size::small)},
-                            {pattern::map_goal(goal, Size::large)}};
+                              {pattern::map_goal(goal, Size::large)}};
     for (const auto& mapping : pattern::further_mappings(goal)) choices.push_back({mapping});
     return goals_.emplace_back(GoalTables{goal, std::move(choices)});
   }
@@ -209,10 +209,18 @@ class TableSelector {
   /// The longest duplicates that a better automaton should know, or 0 if none pays yet.
   static int next_automaton(const GoalTables& known, const Budget& budget) {
     constexpr std::uint64_t ample_bytes = 64 << 20;
-    constexpr double ample_seconds = 1;
-    if (budget.free_bytes() < ample_bytes || budget.left().seconds < ample_seconds) return 0;
-    const int longest = known.work() >= 1e8 ? 12 : known.work() >= 1e7 ? 10 : 0;
-    return longest > known.longest_duplicate ? longest : 0;
+    struct Step {
+      int longest;
+      double least_work;
+      double ample_seconds;  // Its build cannot be interrupted, and takes about a tenth of this.
+    };
+    for (const Step step : {Step{14, 4e9, 10}, Step{12, 1e8, 1}, Step{10, 1e7, 1}}) {
+      if (step.longest <= known.longest_duplicate || budget.free_bytes() < ample_bytes) break;
+      if (known.work() >= step.least_work && budget.left().seconds >= step.ample_seconds) {
+        return step.longest;
+      }
+    }
+    return 0;
   }
 
   /// A further partition that pays and fits, or null. Each saves a part of the work, and a smaller

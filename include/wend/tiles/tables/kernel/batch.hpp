@@ -81,6 +81,7 @@ struct alignas(64) Batch {
   /// A vector of each field, then the same for the next nodes.
   std::array<std::uint32_t, batch_nodes*(index_fields + std::size_t{4} * most_cells)> parents;
   Column transitions;
+  Column slacks;
   Column parent_at;  ///< Where in `parents` each vector of children comes from.
   std::array<Changed, 2> symmetries;
 };

@@ -7,7 +7,14 @@
 //   1. list_children   pops the nodes, and lists the moves that the automaton allows
 //   2. pick_indices    finds the group whose tile moves, and prefetches its link
 //   3. follow_links    computes the group's new entry, and prefetches it
-//   4. push_children   reads the entry, and pushes the children that are within the bound
+//   4. cut_children    reads the entry, and drops the children that pass the bound
+//   5. steps 2 and 3 again for the mirrored board, if there is one
+//   6. push_children   reads those entries, and pushes the children that are still within it
+
+WEND_DETAIL_KERNEL void prefetch(const std::uint32_t* table, const std::uint32_t* indices) {
+#pragma GCC unroll 16
+  for (std::size_t lane = 0; lane < lanes; ++lane) fetch_ahead(table + indices[lane]);
+}
 
 /// Moves `count` nodes from the stack into the batch, and lists their children a vector at a time:
 /// the first child of each node, then the second. Gives the number of lanes that it filled.
@@ -44,11 +51,6 @@ WEND_DETAIL_KERNEL std::size_t list_children(const Lookup& in, NodeStack& stack,
     }
   }
   return filled;
-}
-
-WEND_DETAIL_KERNEL void prefetch(const std::uint32_t* table, const std::uint32_t* indices) {
-#pragma GCC unroll 16
-  for (std::size_t lane = 0; lane < lanes; ++lane) fetch_ahead(table + indices[lane]);
 }
 
 /// Picks the index that holds the moving tile, moves the tile in it, and asks for its link.
@@ -113,6 +115,18 @@ WEND_DETAIL_KERNEL Vec read_values(const Lookup& in, Batch::Changed& changed, st
   return (differs ^ occupancy >> PatternIndex::value_at ^ 1) & 1;
 }
 
+/// Empties the lanes of the children that pass the bound in the first symmetry.
+WEND_DETAIL_KERNEL void cut_children(const Lookup in, Batch& batch, std::size_t filled) {
+  for (std::size_t at = 0; at < filled; at += lanes) {
+    const Vec rose = read_values(in, batch.symmetries[0], at);
+    const Vec before = load(&batch.parents[batch.parent_at[at] + slack_field * lanes]);
+    const Vec slack = before + rose * 2 - 1 - (rose << slack_at(0));
+    const Mask is_within = misses(~slack, all(slack_guards));
+    store(&batch.slacks[at], slack);
+    store(&batch.transitions[at], keep(is_within, load(&batch.transitions[at])));
+  }
+}
+
 /// Writes one symmetry's indices of the children that stay.
 WEND_DETAIL_KERNEL void push_indices(const Lookup& in, const Batch& batch, std::size_t at,
                                      std::size_t symmetry, Packing packing, std::uint32_t* top,
@@ -139,8 +153,7 @@ WEND_DETAIL_KERNEL std::uint32_t push_children(const Lookup in, NodeStack& stack
   for (std::size_t at = 0; at < filled; at += lanes) {
     const std::uint32_t* parent = &batch.parents[batch.parent_at[at]];
     const Vec transition = load(&batch.transitions[at]);
-    const Vec rose = read_values(in, batch.symmetries[0], at);
-    Vec slack = load(parent + slack_field * lanes) + rose * 2 - 1 - (rose << slack_at(0));
+    Vec slack = load(&batch.slacks[at]);
     if (in.symmetries == 2) slack -= read_values(in, batch.symmetries[1], at) << slack_at(1);
     const Mask stays = both(meets(transition, transition), misses(~slack, all(slack_guards)));
     if (lanes == 1 && count_lanes(stays) == 0) continue;
@@ -175,10 +188,11 @@ WEND_DETAIL_KERNEL Expansion expand(const Lookup& in, NodeStack& stack, Batch& b
                                     std::size_t count) {
   Expansion result;
   const std::size_t filled = list_children(in, stack, batch, count, result);
-  for (std::size_t symmetry = 0; symmetry < in.symmetries; ++symmetry)
+  for (std::size_t symmetry = 0; symmetry < in.symmetries; ++symmetry) {
     pick_indices(in, batch, filled, symmetry);
-  for (std::size_t symmetry = 0; symmetry < in.symmetries; ++symmetry)
     follow_links(in, batch.symmetries[symmetry], filled);
+    if (symmetry == 0) cut_children(in, batch, filled);
+  }
   result.goal_path = push_children(in, stack, batch, filled);
   return result;
 }
