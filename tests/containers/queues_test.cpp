@@ -116,11 +116,18 @@ void check_open_list(const std::function<Priority(Priority, Random&)>& draw) {
 
 TEST_CASE("the open list gives the least priority, however priorities are spread") {
   using Whole = std::uint64_t;
-  for (const std::uint32_t spread : {1U, 10U, 1025U, 1U << 30}) {
+  for (const std::uint32_t spread : {1U, 10U, 60U, 1025U, 16'000U, 17'000U, 1U << 30}) {
     check_open_list<Whole>([=](Whole last, Random& random) { return last + random.below(spread); });
     check_open_list<Whole>([=](Whole, Random& random) { return ~Whole{0} - random.below(spread); });
     check_open_list<double>([=](double last, Random& r) { return last + r.below(spread) * 0.1; });
   }
+  // Steps that grow until no ring is wide enough, and priorities that fall.
+  std::uint32_t spread = 100;
+  check_open_list<Whole>([&](Whole last, Random& r) { return last + r.below(spread += 3); });
+  check_open_list<int>([](int last, Random& r) {
+    return last < 100 ? 9000 - static_cast<int>(r.below(300))
+                      : last + 90 - static_cast<int>(r.below(100));
+  });
   check_open_list<Whole>([](Whole, Random& random) { return random.next() >> random.below(64); });
   check_open_list<double>([](double, Random& random) { return random.below(100) * 5e-324; });
   check_open_list<double>([](double, Random& random) {

@@ -1,6 +1,7 @@
 // The searches that keep a record of states: on the puzzle, on large graphs, and in slices.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
@@ -185,6 +186,51 @@ TEST_CASE("A* on large graphs agrees with a textbook search, whatever the record
   }
   CHECK_THROWS_WITH_AS(count_layers(Web{3, 1000}, 0), "a state's rank is not below state_count()",
                        Error);
+}
+
+TEST_CASE_TEMPLATE("A* is right wherever its first descent ends", Cost, int, double) {
+  using namespace wend_test;
+  struct Expansions {
+    std::vector<int> vertices;
+    void on_expand(int vertex) { vertices.push_back(vertex); }
+  };
+  const auto unit = static_cast<Cost>(std::is_integral_v<Cost> ? 1 : 0.1);
+  for (std::uint32_t seed = 0; seed < 600; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    auto graph = random_graph<Cost>(random, 30, unit, 0, 3);
+    // Many parallel edges fill the descent's list in the middle of an expansion.
+    for (auto edge : std::vector(graph.edges)) {
+      for (std::uint32_t i = random.below(seed % 3 * 40 + 1); i > 0; --i) {
+        graph.edges.push_back({edge.from, edge.to, edge.cost + unit * Cost(random.below(3))});
+      }
+    }
+    const auto truth = distances_to_goal(graph);
+    if (!truth[0]) continue;
+    // Exact up to a cap, which is consistent; or inconsistent, and exact at the start.
+    const bool is_consistent = seed % 2 == 0;
+    const Cost cap = unit * Cost(random.below(12));
+    Estimates<Cost> h = admissible_estimates(graph, random);
+    for (std::size_t v = 0; v < truth.size(); ++v) {
+      if (is_consistent || v == 0) h.values[v] = truth[v].value_or(cap);
+      if (is_consistent) h.values[v] = std::min(h.values[v], cap);
+    }
+
+    Expansions seen;
+    const auto result = solve(graph, 0, AStar{h}, {}, seen);
+    REQUIRE((result.optimal && cost_of(graph, 0, result.actions) == result.cost));
+    REQUIRE(result.cost - *truth[0] < 1e-12);
+    std::sort(seen.vertices.begin(), seen.vertices.end());
+    if (is_consistent) {
+      REQUIRE(std::adjacent_find(seen.vertices.begin(), seen.vertices.end()) ==
+              seen.vertices.end());
+    }
+    for (std::uint64_t most = 0; most < result.stats.expanded; ++most) {
+      const auto cut = solve(graph, 0, AStar{h}, {.max_expanded = most}, seen);
+      REQUIRE((cut.stats.expanded == most && cut.lower_bound - *truth[0] < 1e-12));
+      REQUIRE(end_of(graph, 0, cut.partial).has_value());
+    }
+  }
 }
 
 TEST_CASE("rounding does not make A* expand a state twice") {

@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "wend/containers/buffer.hpp"
+#include "wend/core/cost.hpp"
 #include "wend/core/hash.hpp"
 #include "wend/core/lease.hpp"
 #include "wend/core/parts.hpp"
@@ -45,8 +46,10 @@ class DuplicateFilter {
     prepare();
   }
 
-  /// False if the state has passed before at no greater cost, and is still remembered.
-  [[nodiscard]] bool passes(const State& state, Cost g) {
+  /// False if the state has passed at no greater cost than `before + step`, and is still
+  /// remembered.
+  [[nodiscard]] bool passes(const State& state, Cost before, Cost step) {
+    const Sum g = sum(before, step);
     Words words{};
     std::memcpy(words.data(), static_cast<const void*>(&state), is_possible ? sizeof(State) : 0);
     const std::uint64_t folded =
@@ -67,10 +70,22 @@ class DuplicateFilter {
 
  private:
   using Words = std::array<std::uint64_t, (sizeof(State) <= 8 ? 1 : 2)>;
+  /// The sum of two signed whole costs always fits the unsigned type.
+  static constexpr bool is_signed_whole = std::is_integral_v<Cost> && std::is_signed_v<Cost>;
+  using Sum = typename std::conditional_t<is_signed_whole, std::make_unsigned<Cost>,
+                                          std::type_identity<Cost>>::type;
   struct Slot {
     Words words;
-    Cost g;
+    Sum g;
   };
+
+  static Sum sum(Cost a, Cost b) {
+    if constexpr (is_signed_whole) {
+      return static_cast<Sum>(static_cast<Sum>(a) + static_cast<Sum>(b));
+    } else {
+      return saturating_add(a, b);
+    }
+  }
 
   static constexpr std::size_t first_size = 64;
   static constexpr std::size_t last_size = 16384;

@@ -117,7 +117,9 @@ class StateTable {
   // A look-up in three steps, so that the cache misses of many can overlap: see `ChildBatch`.
 
   /// Whether the record is a hash table that is too large for the processor's cache.
-  [[nodiscard]] bool misses_cache() const { return index_.bytes() > (std::size_t{1} << 20); }
+  [[nodiscard]] bool misses_cache() const {
+    return !(may_rank && by_rank_) && index_.bytes() > (std::size_t{1} << 20);
+  }
   /// Starts to load the key's slot, and gives the hash for the other steps.
   [[nodiscard]] std::uint64_t prefetch_slot(const KeyOf<P>& key) const {
     const std::uint64_t hash = hash_of_key(*problem_, key);

@@ -15,8 +15,8 @@
 #include "wend/containers/state_table.hpp"
 #include "wend/core/search.hpp"
 #include "wend/strategies/beam/layers.hpp"
+#include "wend/strategies/graph/path_sum.hpp"
 #include "wend/strategies/graph/run.hpp"
-#include "wend/strategies/paths/path_sum.hpp"
 
 namespace wend::detail {
 

@@ -23,6 +23,7 @@
 #include "wend/containers/open_list.hpp"
 #include "wend/core/search.hpp"
 #include "wend/strategies/graph/child_batch.hpp"
+#include "wend/strategies/graph/descent.hpp"
 #include "wend/strategies/graph/drift.hpp"
 #include "wend/strategies/graph/path_tree.hpp"
 #include "wend/strategies/graph/run.hpp"
@@ -58,26 +59,23 @@ class BestFirstRun {
         tree_(search),
         open_(search),
         filter_(search) {
+    if constexpr (may_descend) {
+      if (begin_descent()) return;
+    }
     tree_.add_starts([&](NodeId id, const State& start) { place(id, 0, estimate(start), {}); });
     if (!open_.empty() && !search.stopped_by()) search.raise_bound(least_h_);
   }
 
   std::optional<Status> step() {
+    if constexpr (may_descend) {
+      if (descent_.is_going()) return descend();
+    }
     return inline_all<P>([this] { return expand_best(); });
   }
 
   [[nodiscard]] Route<Action> partial() const {
-    if constexpr (may_defer) {
-      // A deferred child may look nearer to a goal than any that has a node.
-      const Child* best = nullptr;
-      for (std::size_t i = 0; defers_ && i < batch_.size(); ++i) {
-        if (batch_[i].h < (best != nullptr ? best->h : least_h_)) best = &batch_[i];
-      }
-      if (best != nullptr) {
-        Route<Action> route = tree_.route(best->arrival.parent);
-        if (route.whole) route.actions.push_back(action_of<P>(best->key, best->action));
-        return route;
-      }
+    if constexpr (may_descend) {
+      if (descent_.is_going()) return descent_.partial();
     }
     return tree_.route(promising_);
   }
@@ -91,15 +89,82 @@ class BestFirstRun {
   };
 
   struct Child {
-    std::uint64_t hash;  ///< Unless it is deferred.
+    std::uint64_t hash;
     KeyOf<P> key;
     [[no_unique_address]] LastAction<P> action;
     Arrival arrival;
-    Cost h;  ///< If it is deferred, or the heuristic is incremental.
+    Cost h;  ///< If the heuristic is incremental.
   };
   static constexpr bool batches = ChildBatch<Child>::is_possible;
-  static constexpr bool may_defer = batches && informed && Order::is_sum;
+  static constexpr bool may_descend =
+      informed && Order::is_sum && !Incremental<H, P> && Descent<P>::is_possible;
   static constexpr bool filters = DuplicateFilter<State, Cost>::is_possible && !Packable<P>;
+
+  bool begin_descent() {
+    if (limited_ || search_->starts().size() != 1) return false;
+    const State& start = search_->starts()[0];
+    if (is_hopeless(search_->problem(), start)) return false;
+    const Cost h = estimate(start);
+    if (h > cost_ceiling<Cost> / 2) return false;  // So that no sum on the way overflows.
+    descent_.begin(start, h);
+    search_->raise_bound(level_ = priority_ = h);
+    return true;
+  }
+
+  [[gnu::noinline]] std::optional<Status> descend() {
+    return inline_all<P>([this]() -> std::optional<Status> {
+      if (search_->stopped_by()) return Status::gave_up;
+      if (search_->best().optimal) return Status::solved;
+      ++search_->stats().enqueued;
+      ++search_->stats().dequeued;
+      const auto& at = descent_.current();
+      if (search_->problem().is_goal(at.state)) return end_descent_at_goal();
+      if (!search_->proceed()) return Status::gave_up;
+      const auto visit = [&](const Action& action, const State& child, Cost cost) {
+        if (!descent_.is_going()) [[unlikely]] {
+          return reach(child, action, cost, 0);
+        }
+        if (search_->interrupted()) return;
+        if (descent_.add(child, action, cost, estimate(child))) leave_descent(true);
+      };
+      search_->expand(at.state, visit, descent_.last_action());
+      if (descent_.is_going() && !search_->stopped_by() && !descent_.advance()) leave_descent(true);
+      return std::nullopt;
+    });
+  }
+
+  std::optional<Status> end_descent_at_goal() {
+    const PathSum<Cost> sum = descent_.current().sum;
+    if constexpr (drifts) {
+      if (!proves_optimal(level_, sum.g, sum.drift.excess())) {
+        leave_descent(false);
+        return std::nullopt;
+      }
+    }
+    search_->offer(descent_.route().actions, sum.g);
+    return prove();
+  }
+
+  /// Gives a node to all that the descent has listed, and closes those that it has expanded.
+  [[gnu::noinline]] void leave_descent(bool current_is_expanded) {
+    const auto* const unexpanded = current_is_expanded ? nullptr : &descent_.current();
+    tree_.add_starts([&](NodeId id, const State& /*start*/) { place(id, 0, level_, {}); });
+    const auto close = [&](const auto& entry) {
+      if (search_->stopped_by() || &entry == unexpanded) return;
+      parent_ = {tree_.find(entry.state), entry.sum.g, entry.sum.drift};
+      // If another of the listed paths has taken the node, it is expanded again.
+      Node& node = tree_[parent_.parent];
+      (node.g == entry.sum.g ? node.closed : reopened_) = true;
+    };
+    descent_.hand_over(close, [&](const auto& entry) {
+      if constexpr (filters) {
+        if (!filter_.passes(entry.state, entry.sum.g, 0)) return;
+      }
+      if (search_->interrupted()) return;
+      admit(tree_.look_up(entry.state), key_of(search_->problem(), entry.state), entry.action(),
+            {parent_.parent, entry.sum.g, entry.sum.drift}, [&] { return entry.h; });
+    });
+  }
 
   std::optional<Status> expand_best() {
     // 1. Take the best node. A child lost to a limit may have been better, so look for that first.
@@ -159,15 +224,12 @@ class BestFirstRun {
     if constexpr (filters) filter_.fit(tree_.size());
     const auto visit = [&](const Action& action, const State& child, Cost cost) {
       if constexpr (filters) {
-        if (!filter_.passes(child, saturating_add(g, cost))) return;
+        if (!filter_.passes(child, g, cost)) return;
       }
       Cost child_h = 0;
       if constexpr (Incremental<H, P>) {
         if (search_->stopped_by()) return;
         child_h = checked_estimate<Cost>(heuristic_->after(state, action, h));
-      }
-      if constexpr (may_defer) {
-        if (defers_) return defer(child, action, cost, child_h);
       }
       reach(child, action, cost, child_h);
     };
@@ -193,18 +255,6 @@ class BestFirstRun {
       admit(tree_.look_up(child), key, action, arrival,
             [&] { return Incremental<H, P> ? updated_h : estimate(child); });
     });
-  }
-
-  /// A short search often ends at the start's own estimate, and never needs the children beyond it.
-  /// So at first those are only listed, much as in partial-expansion A* (Yoshizumi et al., 2000).
-  [[gnu::noinline, gnu::flatten]] void defer(Argument<State> child, Argument<Action> action,
-                                             Cost cost, Cost updated_h) {
-    if (search_->interrupted()) return;
-    const Cost h = Incremental<H, P> ? updated_h : estimate(child);
-    const Arrival arrival = arrival_by(cost);
-    if (ties_with(saturating_add(arrival.g, h), level_)) return reach(child, action, cost, h);
-    if (batch_.push({0, key_of(search_->problem(), child), StoredAction<P>(action), arrival, h}))
-      admit_batch();
   }
 
   [[nodiscard]] Arrival arrival_by(Cost cost) const {
@@ -283,17 +333,11 @@ class BestFirstRun {
   }
 
   [[gnu::noinline]] void admit_batch() {
-    const bool deferred = std::exchange(defers_, false);
-    const auto admit_child = [&](const Child& child, const Lookup& found) {
+    batch_.flush(tree_, [&](const Child& child, const Lookup& found) {
       if (search_->interrupted()) return;
       admit(found, child.key, action_of<P>(child.key, child.action), child.arrival, [&] {
-        if (Incremental<H, P> || deferred) return child.h;
-        return estimate(state_of(search_->problem(), child.key));
+        return Incremental<H, P> ? child.h : estimate(state_of(search_->problem(), child.key));
       });
-    };
-    if (!may_defer || !deferred) return batch_.flush(tree_, admit_child);
-    batch_.flush([&](const Child& child) {
-      admit_child(child, tree_.look_up(state_of(search_->problem(), child.key)));
     });
   }
 
@@ -353,7 +397,6 @@ class BestFirstRun {
   Order order_;
   bool reopens_;
   bool limited_;
-  bool defers_ = may_defer && !limited_;
   bool reopened_ = false;
   bool dropped_ = false;
   bool solved_ = false;  // A solution is in hand, and the search goes on to prove it.
@@ -369,6 +412,7 @@ class BestFirstRun {
   OpenList<Priority> open_;
   DuplicateFilter<State, Cost> filter_;
   ChildBatch<Child> batch_;
+  [[no_unique_address]] std::conditional_t<may_descend, Descent<P>, NoExtra> descent_;
 };
 
 /// The heuristic must outlive the run.

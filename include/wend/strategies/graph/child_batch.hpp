@@ -10,7 +10,7 @@
 namespace wend::detail {
 
 /// Only small and plain children wait, since others are slow to copy.
-template <class Child>
+template <class Child, std::size_t most = 96>
 class ChildBatch {
  public:
   static constexpr bool is_possible = std::is_trivially_copy_constructible_v<Child> &&
@@ -27,24 +27,23 @@ class ChildBatch {
     return ++size_ == capacity;
   }
 
-  /// Empties the batch, and calls `admit(child)` for each in order.
-  template <class Admit>
-  void flush(const Admit& admit) {
-    const std::size_t count = std::exchange(size_, 0);
-    for (std::size_t i = 0; i < count; ++i) admit((*this)[i]);
-  }
+  void clear() { size_ = 0; }
 
-  /// The same with `admit(child, lookup)`, for children with a `key` and the `hash` from
-  /// `prefetch_slot`. A look-up in a large table misses the cache at the slot and at the node, and
-  /// here the misses of many overlap: group prefetching (Chen et al., 2004).
+  /// Empties the batch, and calls `admit(child, lookup)` for each in order. A child has a `key` and
+  /// the `hash` from `prefetch_slot`. A look-up in a large table misses the cache at the slot and
+  /// at the node, and here the misses of many overlap: group prefetching (Chen et al., 2004).
   template <class Table, class Admit>
   [[gnu::noinline, gnu::flatten]] void flush(const Table& table, const Admit& admit) {
     for (std::size_t i = 0; i < size_; ++i) table.prefetch_node((*this)[i].hash);
-    flush([&](const Child& child) { admit(child, table.look_up(child.key, child.hash)); });
+    const std::size_t count = std::exchange(size_, 0);
+    for (std::size_t i = 0; i < count; ++i) {
+      const Child& child = (*this)[i];
+      admit(child, table.look_up(child.key, child.hash));
+    }
   }
 
  private:
-  static constexpr std::size_t capacity = is_possible ? 96 : 0;
+  static constexpr std::size_t capacity = is_possible ? most : 0;
 
   union Uninitialised {
     Uninitialised() {}  // NOLINT(modernize-use-equals-default): that would be deleted
