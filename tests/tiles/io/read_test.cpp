@@ -516,6 +516,21 @@ TEST_CASE("a board is found wherever it stands on its line") {
   CHECK(instances(filled(",0,1,2,3,4,5,6,7,8\n0,%a\n1,%b")).ends_with(sample + " & " + other));
 }
 
+TEST_CASE("a blank that looks like punctuation, and a title that looks like a row") {
+  all_give(sample, {"1234687-5", "123/468/7-5", "123\n468\n7-5", "--- 1 ---\n" + filled("$a"),
+                    "1 2 3/4 6 8/7 # 5 (5 moves)"});
+  all_give("1 2 3/4 5 6/7 8 0", {"12345678.", "123\n456\n78.", "123\n456\n78-",
+                                 "1 2 3\n4 5 6\n7 8 x (0 moves)", "123456780\nBest = 23\n-1"});
+  all_give("5 4/1 2/3 0", {"Case 1: 5 4\n1 2\n3 0"});
+  has_only_errors("easy: 670/2/413", "line 1");
+  all_give("0 1 2/3 4 5/6 7 8", {"1. #12345678,", "#12345678 (0 moves)"});
+  all_give("3 1/0 5/2 4", {"Level 2\n3 1\n0 5\n2 4", "1\n3 2\n3 1\n0 5\n2 4"});
+  has_only_errors("285\n473\n1e6 17 moves", "line");
+  has_only_errors("*387/325/614", "line");
+  all_give("0 3/2 1", {"easy: 03/21\n0"});
+  all_give("2 1/0 3", {"Homework 3\n\n((2 1) (0 3))"});
+}
+
 TEST_CASE("nothing that is said of a goal or of the tiles is passed over in silence") {
   instances_are(sample + " > blank-first", {"Goal: blank first\n$a"});
   has_only_errors("Goal: blank in the middle\n$a", "is not blank-last");

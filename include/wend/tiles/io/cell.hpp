@@ -128,7 +128,10 @@ inline std::vector<Cell> packed_cells(std::string_view word, Place place) {
 /// Whether packed cells are too many and too varied for a size, a count or a tile.
 inline bool is_surely_packed(Cells cells, std::size_t least_distinct = 5) {
   std::bitset<16> distinct;
-  for (const Cell& cell : cells) distinct.set(cell.tile());
+  for (const Cell& cell : cells) {
+    if (cell.tile() >= distinct.size()) return false;
+    distinct.set(cell.tile());
+  }
   return cells.size() > 5 && distinct.count() >= std::max(least_distinct, cells.size() * 2 / 3 + 1);
 }
 

@@ -55,6 +55,11 @@ inline std::string_view trimmed(std::string_view text, std::string_view set = " 
 
 bool has(std::string_view text, auto kind) { return std::any_of(text.begin(), text.end(), kind); }
 
+inline bool has_real_word(std::string_view text) {
+  const auto are_letters = [](char a, char b) { return is_letter(a) && is_letter(b); };
+  return std::adjacent_find(text.begin(), text.end(), are_letters) != text.end();
+}
+
 /// The size of the digits at the start of a text.
 inline std::size_t digits_size(std::string_view text) {
   std::size_t size = 0;

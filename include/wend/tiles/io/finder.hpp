@@ -36,7 +36,8 @@ class BoardFinder {
       at = block->from;
       const auto header = block->is_whole ? read_header(numbers, context_of(*block)) : std::nullopt;
       const bool is_size =
-          header && header->size.is_stated() && !header->count && !header->blank_cell;
+          header && header->size.is_stated() && !header->blank_cell &&
+          (!header->count || (is_board && first->ends[0] == 1 && first->width > 1));
       if (is_size || (header && !is_board && (block->cells.size() > 1 || header->size.is_stated())))
         return block;
       const bool is_last = block->seconds > 0;
@@ -107,10 +108,24 @@ class BoardFinder {
     const Item& item = items_->peek(at);
     if (item.kind != Kind::row && item.second.cells.empty()) return std::nullopt;
     Block block = laid_out(*items_, at, expected, true);
+    if (item.kind == Kind::text && block.width == 2 && heads_board(block)) return std::nullopt;
     if (block.seconds == 0 || is_sound(block, expected)) return block;
     std::optional<Block> plain;
     if (item.kind == Kind::row) plain = laid_out(*items_, at, expected, false);
     return is_faulty(block, item, plain) ? block : plain;
+  }
+
+  /// Whether what was taken as a first row, such as `Level 2`, is above a gap or a whole board.
+  bool heads_board(const Block& block) {
+    if (!block.cells[0].is_odd()) return false;
+    std::size_t at = block.from + 1;
+    while (at < block.to && items_->peek(at).kind != Kind::row &&
+           items_->peek(at).second.cells.empty())
+      ++at;
+    if (at == block.to) return false;
+    if (items_->peek(at).place.line > block.cells[0].place.line + 1) return true;
+    const Block below = laid_out(*items_, at, 0, true);
+    return below.is_whole && below.cells.size() > 3 && has_blank(below.cells);
   }
 
   static bool is_faulty(const Block& block, const Item& first, const std::optional<Block>& plain) {
@@ -131,7 +146,8 @@ class BoardFinder {
     if (!block.is_whole || cells < (block.is_packed ? 4 : 2)) return false;
     if (block.is_packed && (block.seconds < block.ends.size() || (expected > 16 && block.rows)))
       return false;
-    if (block.is_packed && cells < 6 && !items_->is_idle(block.to)) {
+    const bool has_slash = block.rows && block.ends.size() == 1;
+    if (block.is_packed && cells < 6 && !has_slash && !items_->is_idle(block.to)) {
       const Item& next = items_->peek(block.to);
       if (next.kind == Kind::row && next.second.cells.size() != block.width) return false;
     }

@@ -62,6 +62,7 @@ inline Row packed_row(const Phrase& phrase, std::size_t from) {
   const auto is_alike = [&](const Cell& cell) { return cell.length == length; };
   if (length < 2 || words.size() > 8 || !std::all_of(words.begin(), words.end(), is_alike))
     return {};
+  if (words.size() == 1 && words[0].value == Cell::minus_one) return {};
   if (words.size() != length && count<&Cell::starts_row>(words.subspan(1)) + 1 != words.size())
     return {};
   std::vector<Cell> cells = packed_cells(phrase.joined(from, 48, ""), words[0].place);
@@ -102,11 +103,6 @@ inline std::size_t prose_size(auto from, auto to, bool has_plain_blank) {
     if (cell - from > static_cast<std::ptrdiff_t>(size) + 4) break;
   }
   return size;
-}
-
-inline bool has_real_word(std::string_view text) {
-  const auto are_letters = [](char a, char b) { return is_letter(a) && is_letter(b); };
-  return std::adjacent_find(text.begin(), text.end(), are_letters) != text.end();
 }
 
 /// Whether a phrase is a row as it stands: numbers only, none packed, and no table's fields.
@@ -170,6 +166,9 @@ class Classifier {
     item.place = body()[0].place;
     item.row = packed_.is_board && is_sure_ ? std::move(packed_) : Row(body());
     if (!is_sure_) item.second = std::move(packed_);
+    if (const std::string_view text = trimmed(phrase_->text);  // `4-5` may be a row of three.
+        text.size() == 3 && text[1] == '-' && is_digit(text[0]) && is_digit(text[2]))
+      item.second = Row(packed_cells(text, item.place), true);
     if (from_ > 0) item.row.cells[0].offset = static_cast<std::uint8_t>(item.place.column - 1);
     if (count<&Cell::is_odd>(item.row.cells) > 0) item.text = odd_word();
     item.is_list = in_list_;
@@ -181,6 +180,7 @@ class Classifier {
   /// Finds the cells between a label such as `Start` and a remark such as `solved in 5 moves`.
   void find_body() {
     for (std::size_t from = 0; from < all_.size() && all_.size() <= 8; ++from) {
+      if (from > 0 && all_[from].starts_row()) break;  // A first row is no label.
       packed_ = packed_row(*phrase_, from);
       const bool is_labelled = key_ || from > 0;
       // Three numbers of three digits may also be a row of a tall board.
@@ -245,7 +245,11 @@ class Classifier {
     if (in_list_ && key_ && may_list_moves && !has_blank(cells)) return false;
     if (!has(label.text, is_letter) || (key_ && label.label.key == Label::Key::row)) return true;
     if (in_list_ && (label.label.names_board || label.label.role != Role::none)) return true;
-    const bool is_date = cells.size() == 3 && cells[1].starts_row() && cells[1].value <= 31;
+    const auto is_of_date = [](const Cell& cell) {
+      return cell.length != 3 || cell.value == Cell::word;
+    };
+    const bool is_date = cells.size() == 3 && cells[1].starts_row() && cells[1].value <= 31 &&
+                         std::all_of(cells.begin(), cells.end(), is_of_date);
     return cells.size() >= 3 && (!is_date || is_full_set(cells));
   }
 

@@ -33,7 +33,8 @@ class Phrase {
       if (board > 0 && !cells.empty()) break;
       if (board > 0) board_end = rest.size() - board;
       rest.remove_prefix(word.empty() ? add_mark(rest, place_of) : word.size());
-      if (!word.empty()) add_word(word, place_of);
+      if (!word.empty() && board_end == all.npos) add_word(word, place_of);
+      if (!word.empty() && board_end != all.npos) add_cell(word, place_of(word.data()));
       is_one_word_board = rest.size() == board_end;
       if (is_one_word_board) break;
     }
@@ -128,6 +129,7 @@ class Phrase {
   /// Whether hyphens divide cells, as in `7-e-5`, and not as in `8-puzzle`, `1e-5` or `2024-01-05`.
   static bool is_hyphenated(std::string_view word) {
     if (!is_in('-', word) || word[0] == '-' || !has(word, is_digit)) return false;
+    if (word.find('-') + 1 == word.size()) return false;  // Its blank, as in `74-`.
     std::size_t parts = 0;
     std::size_t letters = 0;
     bool has_year = false;

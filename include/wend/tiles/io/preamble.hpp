@@ -104,6 +104,8 @@ class Preamble {
       next_.skipped = {item.place,
                        "this is read as a title; if it is a board, put spaces between its cells"};
     }
+    if (!item.second.is_packed && count<&Cell::is_number>(cells) > 6)
+      next_.skipped = {item.place, "this is read as a title, as its numbers make no whole board"};
     if (cell_count(item.size.hint) > 0) lasting_size = {item.place, item.size.hint};
     const bool is_title =
         (has(item.text, is_letter) || has(item.text, is_digit)) && label.key != Label::Key::row;

@@ -76,12 +76,16 @@ class Scanner {
     in_comment_ = in_comment_ && !at_line_start_;
     rest_ = piece->substr(
         0, in_comment_ || (at_line_start_ && is_ruled_line(*piece)) ? 0 : piece->size());
+    if (frames_.empty()) rest_ = without_length(rest_);
     if (at_line_start_ && trimmed(rest_, " \t,;\"").empty() && !in_list()) {
       // Empty lines in a row count as one, so that looking past them takes no memory.
       if (std::exchange(last_empty_line_, place.line) + 1 != place.line) add(Kind::text);
     }
     if (const std::size_t size = at_line_start_ && frames_.empty() ? numbering_size(rest_) : 0) {
       key_ = text_item(rest_.substr(0, size), place, false);
+      if (size == 3 && rest_[2] == '.' && is_digit(rest_[0]) &&
+          trimmed(rest_).size() == 3)  // As in `123`, `456` and `78.`.
+        key_->second = Row(packed_cells(key_->text, place), true);
       rest_.remove_prefix(size);
     }
     has_piece_ = true;
@@ -313,8 +317,9 @@ class Scanner {
   }
 
   void take_comment(std::string_view line, std::size_t at) {
+    const std::size_t next = line.find('#', line.find_first_not_of('#', at + 1));
     const std::string_view to_next =
-        line.substr(0, line.find('#', line.find_first_not_of('#', at + 1)));
+        line.substr(0, std::min({next, line.find(" (", at), line.find(" //", at)}));
     const bool may_be_cell =
         line[at] == '#' && phrase_.cells.empty() && !in_list() && !has(to_next, is_letter);
     Row second = may_be_cell ? with_hash_as_blank(to_next) : Row();
@@ -334,7 +339,7 @@ class Scanner {
   [[nodiscard]] Row with_hash_as_blank(std::string_view text) const {
     Phrase whole;
     PlaceCounter place_of = place_of_;
-    if (!whole.add(text, place_of).empty() || !has(text, is_digit)) return {};
+    if (!trimmed(whole.add(text, place_of), " \t,;").empty() || !has(text, is_digit)) return {};
     whole.finish();
     const auto is_word = [](const Cell& cell) { return cell.value == Cell::word; };
     const bool stands_alone = std::any_of(whole.cells.begin(), whole.cells.end(), is_word);

@@ -13,12 +13,18 @@ inline bool is_ruled_line(std::string_view text) {
          std::count_if(text.begin(), text.end(), [](char c) { return is_in(c, "-=_+~*."); }) > 2;
 }
 
-/// The size of `1.`, `1)`, `(1)` or `a)` at the start of a line, or 0. `1. 2. 3.` is NumPy's row.
+/// The size of `1.`, `1)`, `(1)`, `a)` or `-- 1 --` at the start of a line, or 0. `1. 2. 3.` is
+/// NumPy's row.
 inline std::size_t numbering_size(std::string_view line) {
+  if (line.size() > 4 && is_in(line[0], "-=*") && line[1] == line[0] &&
+      trimmed(line).ends_with(line.substr(0, 2)) && digits_size(trimmed(line, "-=* ")) < 7 &&
+      is_digits(trimmed(line, "-=* ")))
+    return line.size();
   const std::size_t from = std::min(line.find_first_not_of(" \t("), line.size());
   const bool is_lettered = line.size() > from + 1 && is_letter(line[from]) && line[from + 1] == ')';
   const std::size_t to = from + (is_lettered ? 1 : digits_size(line.substr(from)));
   if (to == from || to == line.size() || !is_in(line[to], ".)")) return 0;
+  if (to - from > 6 && line[to] == '.') return 0;  // A board that ends in its blank.
   const std::string_view rest = line.substr(to + 1);
   const std::string_view word = first_word(trimmed(rest));
   const bool is_numbering =
@@ -41,6 +47,17 @@ inline std::size_t plain_brackets_size(std::string_view text, bool after_words, 
     return close + 1;  // A gap, as in `7 [] 5`.
   const bool is_box = is_closed && text[0] == '[' && !in_list && !has(inside, is_separator);
   return is_box && trimmed(text.substr(close + 1)).starts_with('[') ? text.npos : 0;
+}
+
+/// A line of cells without a last remark such as `(5 moves)`. A title keeps its own.
+inline std::string_view without_length(std::string_view line) {
+  const std::size_t open = line.ends_with("s)") ? line.rfind(" (") : line.npos;
+  if (open == line.npos ||
+      !is_word(trimmed(line.substr(open), " ()0123456789"), {"moves", "steps"}))
+    return line;
+  const std::string_view before = line.substr(0, open);
+  const std::string_view value = before.substr(before.rfind(':') + 1);
+  return has(value, is_digit) && !has_real_word(value) ? before : line;
 }
 
 /// Whether a colon or an equals sign ends a key, unlike those of `12:30`, `==` or `=>`.
