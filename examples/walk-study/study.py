@@ -16,6 +16,7 @@ SECTIONS = {
     "large": distance.large_boards,
     "states": distance.states,
     "tabu": tabu.lengths,
+    "tabu-small": tabu.smaller_boards,
     "stuck": tabu.getting_stuck,
     "remedies": tabu.remedies,
     "faster": compare.strategies,

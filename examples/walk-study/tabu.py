@@ -1,11 +1,14 @@
 """Sections 4 and 5: the length of the tabu list, and getting stuck."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from distance import mean_steps
-from page import Curve, Estimate, Page, number, panel
+from distance import ladder, mean_steps, name
+from page import Curve, Estimate, Page, panel
 from programs import SEED, Json, Programs, grid, play, sample
+
+REMEDIES = ("forget", "backtrack", "restart")
+BOARD_3X2 = "4 5 0/1 2 3"  # The farthest from the goal, at 21 moves.
 
 
 def milliseconds(walks: Json) -> Estimate:
@@ -14,34 +17,61 @@ def milliseconds(walks: Json) -> Estimate:
     return Estimate.mean(walks["mean_steps"] * scale, walks["mean_steps_se"] * scale)
 
 
-def lengths(programs: Programs, page: Page) -> None:
-    tabus = (0, 1, 10, 11, 100, 1000, 10_000, 30_000, 100_000, 200_000)
-    studies = [programs.walks(sample(3), tabu=tabu, trials=1000) for tabu in tabus]
+def remedy_name(remedy: str) -> str:
+    return f"`{remedy}`"
+
+
+def crossed(programs: Programs, board: str, tabus: Sequence[int], trials: int) -> list[list[Json]]:
+    """For each length, a study for each of REMEDIES and then for `stop`."""
+    rows = []
+    for tabu in tabus:
+        first = programs.walks(board, tabu=tabu, trials=trials, on_stuck=REMEDIES[0])
+        # If no walk was ever stuck, every remedy takes these very walks.
+        others = [
+            programs.walks(board, tabu=tabu, trials=trials, on_stuck=remedy)
+            if first["times_stuck"]
+            else first
+            for remedy in [*REMEDIES[1:], "stop"]
+        ]
+        rows.append([first, *others])
+    return rows
+
+
+def steps_table(page: Page, place: str, studies: list[list[Json]]) -> None:
     page.table(
-        "tabu",
-        ["Tabu", "Cut off", "Mean steps", "Median", "Mean time, ms", "Times stuck, a walk"],
+        place,
+        ["Tabu", *map(remedy_name, REMEDIES), "Solved with `stop`"],
         [
-            [
-                walks["tabu"],
-                walks["out_of_steps"],
-                mean_steps(walks),
-                round(walks["median_steps"]),
-                milliseconds(walks),
-                round(walks["times_stuck"] / walks["trials"]),
-            ]
-            for walks in studies
+            [stop["tabu"], *map(mean_steps, others), f"{100 * stop['solved'] / stop['trials']:.1f}%"]
+            for *others, stop in studies
         ],
+        0,
+    )
+
+
+def lengths(programs: Programs, page: Page) -> None:
+    tabus = (0, 1, 10, 11, 100, 1000, 10_000, 100_000, 1_000_000)
+    studies = crossed(programs, sample(3), tabus, 500)
+    steps_table(page, "tabu", studies)
+    page.table(
+        "tabu-time",
+        ["Tabu", *(f"{remedy_name(remedy)}, ms" for remedy in REMEDIES)],
+        [[row[0]["tabu"], *map(milliseconds, row[:-1])] for row in studies],
         0,
     )
 
     # A logarithmic axis has no place for 0, so it stands where 0.1 would.
     axis = (
-        "set logscale x\nset xrange [0.06:400000]\nset yrange [0:*]\nunset mxtics\n"
-        "set xtics ('0' 0.1, 1, 10, 100, '1k' 1e3, '10k' 1e4, '100k' 1e5)\n"
+        "set logscale x\nset xrange [0.06:2e6]\nset yrange [0:*]\nunset mxtics\n"
+        "set xtics ('0' 0.1, 1, 10, 100, '1k' 1e3, '10k' 1e4, '100k' 1e5, '1M' 1e6)\n"
+        "set key top center\n"
     )
 
-    def curve(measure: Callable[[Json], Estimate]) -> list[Curve]:
-        return [Curve("", [(walks["tabu"] or 0.1, measure(walks)) for walks in studies])]
+    def curves(measure: Callable[[Json], Estimate]) -> list[Curve]:
+        return [
+            Curve(remedy, [(row[i]["tabu"] or 0.1, measure(row[i])) for row in studies], i)
+            for i, remedy in enumerate(REMEDIES)
+        ]
 
     page.figure(
         "walk-tabu",
@@ -49,11 +79,17 @@ def lengths(programs: Programs, page: Page) -> None:
             "Steps",
             "tabu length",
             "mean steps to the goal",
-            curve(mean_steps),
+            curves(mean_steps),
             axis + "set format y '%.0s%c'",
         ),
-        panel("Time", "tabu length", "mean processor time, ms", curve(milliseconds), axis),
+        panel("Time", "tabu length", "mean processor time, ms", curves(milliseconds), axis),
     )
+
+
+def smaller_boards(programs: Programs, page: Page) -> None:
+    steps_table(page, "tabu-2x2", crossed(programs, sample(2), (0, 1, 10, 11, 1000), 10_000))
+    tabus = (0, 1, 10, 11, 30, 100, 300, 1000, 1_000_000)
+    steps_table(page, "tabu-3x2", crossed(programs, BOARD_3X2, tabus, 10_000))
 
 
 def getting_stuck(programs: Programs, page: Page) -> None:
@@ -104,36 +140,30 @@ def dead_end(programs: Programs, page: Page) -> None:
 
 
 def remedies(programs: Programs, page: Page) -> None:
+    longest_walks(programs, page)
+    near_the_goal(programs, page)
+
+
+def longest_walks(programs: Programs, page: Page) -> None:
     rows: list[list[object]] = []
-    for tabu in (11, 1000):
-        for remedy in ("stop", "forget", "backtrack", "restart"):
-            walks = programs.walks(
-                sample(3), tabu=tabu, on_stuck=remedy, trials=1000 if remedy == "stop" else 500
-            )
-            finished = walks["solved"] == walks["trials"]
-            rows.append(
-                [
-                    f"`{remedy}`",
-                    tabu,
-                    walks["trials"],
-                    walks["solved"],
-                    walks["stuck"],
-                    walks["out_of_steps"],
-                    mean_steps(walks) if finished else "",
-                    number(round(walks["times_stuck"] / walks["trials"], 1)),
-                ]
-            )
-    page.table(
-        "remedies",
-        [
-            "Remedy",
-            "Tabu",
-            "Walks",
-            "Solved",
-            "Ended stuck",
-            "Cut off",
-            "Mean steps",
-            "Times stuck, a walk",
-        ],
-        rows,
-    )
+    for size, board, trials in [("3x2", BOARD_3X2, 10_000), ("3x3", sample(3), 200)]:
+        rows.append([size, trials])
+        for remedy in REMEDIES:
+            options: Json = dict(tabu=1_000_000, on_stuck=remedy, trials=trials, seed=SEED)
+            walks = programs.rows("wend-walk", board, each=True, **options)
+            rows[-1].append(max(walk["steps"] for walk in walks))
+        rows[-1].append(2 * programs.states(size))
+    header = ["Size", "Walks", *map(remedy_name, REMEDIES), "Twice the states"]
+    page.table("longest", header, rows)
+
+
+def near_the_goal(programs: Programs, page: Page) -> None:
+    rows: list[list[object]] = []
+    for side, distance in [(3, 4), (4, 2), (5, 2)]:
+        board = ladder(programs, side)[distance]
+        rows.append([name(side), distance])
+        for remedy in REMEDIES:
+            walks = programs.walks(board, tabu=11, on_stuck=remedy, trials=50, max_steps=2 * 10**6)
+            cut_off = walks["out_of_steps"]
+            rows[-1].append(f"{cut_off} of 50 cut off" if cut_off else mean_steps(walks))
+    page.table("near", ["Puzzle", "Moves from the goal", *map(remedy_name, REMEDIES)], rows)
