@@ -17,11 +17,15 @@ flags=("$@" -Wno-return-type -Wno-deprecated-declarations "-I$PWD/tests" "-I$PWD
 
 tidy() { clang-tidy-19 --quiet --config-file=.clang-tidy "$1" -- "${flags[@]}" "${@:2}" 2>&1; }
 
-# A file that is a program by itself gets a namespace, with its includes lifted out ahead of it.
+# A file that is a program by itself gets a namespace, with its includes lifted out ahead of it. A
+# program of several files has its own, and needs only another name for `main`.
 paste_files() {
   local file number=0
   for file; do
-    if grep -qE '^(int main\(|BENCHMARK|extern "C" int LLVMFuzzer)' "$file"; then
+    if [[ $file == examples/wend-*/main.cpp ]]; then
+      echo "// pasted from $file"
+      sed "s/^int main(/int main_$((++number))(/" "$file"
+    elif grep -qE '^(int main\(|BENCHMARK|extern "C" int LLVMFuzzer)' "$file"; then
       awk '/^#if/ { ++depth } /^#endif/ { --depth } /^#include/ && !depth' "$file"
       echo "namespace pasted_$((++number)) {"
       echo "// pasted from $file"

@@ -6,6 +6,8 @@
 //   checkpoint.save(search, search.best().optimal);
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <functional>
 #include <optional>
 #include <string>
@@ -96,3 +98,5 @@ class Checkpoint {
 };
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"
