@@ -3,6 +3,8 @@
 //   for (const auto& step : wend::trace_walk(problem, start, wend::RandomWalk{.max_steps = 100}))
 #pragma once
 
+#include "wend/core/hide_macros.inc"
+
 #include <algorithm>
 #include <cstdint>
 #include <optional>
@@ -59,3 +61,5 @@ std::vector<WalkStep<typename P::Action>> trace_walk(const P& problem,
 }
 
 }  // namespace wend
+
+#include "wend/core/restore_macros.inc"
