@@ -52,19 +52,12 @@ locate() {
 
 # check_unit NAME FILE...
 check_unit() {
-  local name=$1 unit=$work/$1.cpp start=$SECONDS status=0 folders output file
+  local name=$1 unit=$work/$1.cpp start=$SECONDS status=0 folders output
   shift
   [[ $# != 0 ]] || return 0
   paste_files "$@" >"$unit"
   mapfile -t folders < <(dirname "$@" | sort -u | sed "s|^|-iquote$PWD/|")
   output=$(tidy "$unit" "${folders[@]}") || status=1
-  if [[ $# != 1 && $output == *'[clang-diagnostic-'* ]]; then
-    echo "$name: does not compile cleanly as one unit, so each file is checked alone (slow):"
-    grep -m 3 -F '[clang-diagnostic-' <<<"$output" | locate "$unit"
-    status=0
-    output=$(for file; do tidy "$file" || echo "$file: tidy failed"; done)
-    [[ $output != *': tidy failed'* ]] || status=1
-  fi
   locate "$unit" <<<"$output"$'\n'"$name: $# files, $((SECONDS - start)) s"
   return $status
 }

@@ -77,14 +77,15 @@ class DuplicateFinder {
   std::vector<Reached> children_of(const std::vector<Reached>& layer) {
     std::vector<Reached> children;
     children.reserve(3 * layer.size() + 1);
-    for (const auto [hash, moves] : layer) {
+    for (const Reached parent : layer) {
+      const MoveSequence moves = parent.moves;
       go_to(moves);
       const auto last = static_cast<Action>(moves & 3U);
       const std::size_t first = children.size();
-      for_each_action(*problem_, state_, [&, hash = hash, moves = moves](Action action, auto) {
+      for_each_action(*problem_, state_, [&](Action action, auto) {
         if (moves != no_moves && undoes(*problem_, action, &last)) return;
         const auto change = static_cast<std::uint32_t>(problem_->hash_change(state_, action));
-        children.push_back({hash + change, moves << 2 | static_cast<std::uint32_t>(action)});
+        children.push_back({parent.hash + change, moves << 2 | static_cast<std::uint32_t>(action)});
       });
       std::sort(children.begin() + static_cast<std::ptrdiff_t>(first), children.end(),
                 [](Reached a, Reached b) { return a.moves < b.moves; });
