@@ -51,10 +51,7 @@ struct Label {
       while (to < text.size() && is_letter(text[to]) && (to == from || !is_hump())) ++to;
       const std::string_view word = text.substr(from, to - from);
       if (word.empty()) continue;
-      is_by_tile = is_by_tile || (is_word(last, {"each", "per", "by"}) && is_word(word, {"tile"}));
-      may_be_by_tile = may_be_by_tile || is_word(word, {"inverse"}) ||
-                       (is_word(last, {"of"}) && is_word(word, {"tile", "tiles"}) &&
-                        text.find("osition") < from);
+      take_order(word, last, text.substr(0, from));
       if (role == Role::goal && is_word(word, {"for", "of"})) has_colon = true;
       is_sentence = is_sentence || (!last.empty() && is_word(word, {"to", "from", "near"}));
       names_goal = names_goal || is_word(word, {"solution"});
@@ -64,6 +61,12 @@ struct Label {
       }
       last = word;
     }
+    settle(text, last, has_colon, is_sentence);
+  }
+
+ private:
+  /// What the words say together. `last` is the last of them.
+  void settle(std::string_view text, std::string_view last, bool has_colon, bool is_sentence) {
     const bool is_pair = role == Role::start_then_goal || role == Role::goal_then_start;
     heads_columns = is_pair && text.find_first_of(",;\t") != text.npos;
     if (is_pair && !is_generic && !heads_columns) role = Role::start;
@@ -81,7 +84,14 @@ struct Label {
     if (has_colon && is_word(text, {"s"})) role = Role::start;
   }
 
- private:
+  void take_order(std::string_view word, std::string_view last, std::string_view before) {
+    is_by_tile = is_by_tile || (is_word(last, {"each", "per", "by"}) && is_word(word, {"tile"}));
+    const bool is_of_tiles =
+        is_word(last, {"of"}) && is_word(word, {"tile", "tiles"}) &&
+        is_word(first_word(before), {"position", "positions", "cells", "locations"});
+    may_be_by_tile = may_be_by_tile || is_of_tiles || is_word(word, {"inverse"});
+  }
+
   bool take_role(std::string_view word, std::string_view last) {
     const bool is_first = last.empty();
     const bool is_joined = word.size() > 5 && is_word(word.substr(word.size() - 5), {"state"});
