@@ -7,6 +7,7 @@
 // with walls) or `corners` (the table of the corners of Rubik's cube). ROW picks one, from 1.
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -75,6 +76,45 @@ template <std::size_t delay, class P>
     for (const auto& [state, rank] : waiting) reach(state, rank);
     measured.peak_bytes = std::max<std::uint64_t>(
         measured.peak_bytes, 8 * words + sizeof(State) * (layer.size() + next.size()));
+  }
+  measured.seconds = seconds_since(began);
+  return measured;
+}
+
+/// The same on two threads, each of which expands half of a layer.
+template <class P>
+Measured count_by_hand_in_halves(const P& problem, typename P::State start) {
+  using State = typename P::State;
+  const auto began = std::chrono::steady_clock::now();
+  std::vector<std::atomic<std::uint64_t>> seen(problem.state_count() / 64 + 1);
+  seen[problem.rank(start) / 64] = std::uint64_t{1} << problem.rank(start) % 64;
+  std::vector<State> layer{start};
+  std::array<std::vector<State>, 2> halves;
+  const auto expand = [&](std::size_t half) __attribute__((flatten)) {
+    std::vector<State> next = std::move(halves[half]);
+    next.clear();
+    for (std::size_t i = layer.size() * half / 2; i < layer.size() * (half + 1) / 2; ++i) {
+      problem.successors(layer[i], [&](auto /*action*/, State child) {
+        const std::uint64_t rank = problem.rank(child);
+        const std::uint64_t bit = std::uint64_t{1} << rank % 64;
+        if ((seen[rank / 64].load(std::memory_order_relaxed) & bit) != 0) return;
+        if ((seen[rank / 64].fetch_or(bit) & bit) == 0) next.push_back(child);
+      });
+    }
+    halves[half] = std::move(next);
+  };
+  Measured measured;
+  while (!layer.empty()) {
+    measured.sizes.push_back(layer.size());
+    auto other =
+        std::async(layer.size() < 4096 ? std::launch::deferred : std::launch::async, expand, 1U);
+    expand(0);
+    other.get();
+    const std::size_t held = layer.size() + halves[0].size() + halves[1].size();
+    measured.peak_bytes =
+        std::max<std::uint64_t>(measured.peak_bytes, 8 * seen.size() + sizeof(State) * held);
+    layer.swap(halves[0]);
+    layer.insert(layer.end(), halves[1].begin(), halves[1].end());
   }
   measured.seconds = seconds_since(began);
   return measured;
@@ -229,6 +269,11 @@ Measured build(const P& problem, const Ranks& ranks, int threads) {
   for (std::uint64_t rank = 0; rank < problem.state_count(); ++rank) {
     ++measured.sizes.at(static_cast<std::size_t>(table(ranks.unrank(rank))));
   }
+  if (measured.sizes != std::vector<std::uint64_t>{1, 18, 243, 2874, 28'000, 205'416, 1'168'516,
+                                                   5'402'628, 20'776'176, 45'391'616, 15'139'616,
+                                                   64'736}) {
+    throw std::runtime_error("the layers are not the published ones");
+  }
   return measured;
 }
 
@@ -252,6 +297,7 @@ std::vector<Row> counting_rows(const P& problem, typename P::State start) {
   std::vector<Row> rows{
       {"by hand", [&problem, start] { return count_by_hand<0>(problem, start); }},
       {"by hand, with prefetch", [&problem, start] { return count_by_hand<32>(problem, start); }},
+      {"by hand, 2 threads", [&problem, start] { return count_by_hand_in_halves(problem, start); }},
       {"1 thread", on(1)},
       {"2 threads", on(2)},
       {"each of 2 searches at once", two_searches}};

@@ -317,6 +317,17 @@ TEST_CASE("a small table's file is refused for a change at the far end") {
   CHECK((bounds(5) == 10 && bounds(9000) == 12 && bounds.stopped_by() == Status::cost_limit));
 }
 
+TEST_CASE("16 distances take 4 bits, and a dead end besides takes a fifth") {
+  Graph<std::int64_t> graph{640, {}, {0}};
+  for (int at = 1; at < graph.size; ++at) graph.edges.push_back({at, std::min(at - 1, 14), 1});
+  const Listed whole(graph);
+  const PatternDatabase table(whole, 0, whole);
+  CHECK((table(0) == 0 && table(14) == 14 && table(639) == 15 && table.bytes() == 320 + 16 * 8));
+  graph.edges.pop_back();
+  const Listed cut_off(graph);
+  CHECK(PatternDatabase(cut_off, 0, cut_off).bytes() == 400 + 17 * 8);
+}
+
 TEST_CASE("a false inverse and a missing predecessor are errors") {
   const BothWays<float> uphill({3, {{0, 1, 1}, {1, 0, 1}, {1, 2, 5}, {2, 1, 1}}, {0}});
   CHECK_THROWS_AS(PatternDatabase(uphill, 0), Error);

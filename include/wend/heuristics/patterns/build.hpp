@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -35,12 +36,7 @@ class DistanceBuilder {
     if constexpr (!UnitCost<P>) {
       if (!is_even) by_levels();
     }
-    if (search_->stopped_by()) return;
-    const auto bits = static_cast<unsigned>(std::bit_width((levels().size() - 1) | 1));
-    if (bits < labels_->array().bits() &&
-        PackedArray::bytes_for(labels_->count(), bits) <= search_->free_bytes()) {
-      static_cast<void>(labels_->repack(bits));
-    }
+    if (!search_->stopped_by()) narrow();
   }
 
  private:
@@ -48,6 +44,22 @@ class DistanceBuilder {
   static constexpr unsigned first_bits = 4;
 
   [[nodiscard]] std::vector<Cost>& levels() const { return table_->levels; }
+
+  /// Repacks the labels into the fewest bits, if there is room to. Where every state has a label, 0
+  /// is spare, and a last label that alone needs another bit wraps round to it.
+  void narrow() {
+    const std::size_t last = levels().size() - 1;
+    const bool wraps = last > 1 && std::has_single_bit(last) && labels_->are_all_set();
+    const auto bits = static_cast<unsigned>(std::bit_width((wraps ? last - 1 : last) | 1));
+    if (bits >= labels_->array().bits() ||
+        PackedArray::bytes_for(labels_->count(), bits) > search_->free_bytes()) {
+      return;
+    }
+    if (labels_->repack(bits) && wraps) {
+      levels()[0] = levels().back();
+      levels().pop_back();
+    }
+  }
 
   bool add_level(Cost cost) {
     if (!lease_.take(2 * sizeof(Cost))) return false;  // The vector may be half empty.

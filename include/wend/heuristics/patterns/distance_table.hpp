@@ -38,7 +38,7 @@ struct DistanceHeader {
 static_assert(sizeof(DistanceHeader) == 48);
 
 /// A rank's label is the place of its distance among the levels, so labels need only as many bits
-/// as there are different distances. Level 0 is for the states that were not reached.
+/// as there are different distances. Level 0 is for the states that were not reached, if any.
 template <class Cost>
 struct DistanceTable {
   static_assert(sizeof(Cost) <= 8, "wend: a pattern database's Cost must fit in 8 bytes");

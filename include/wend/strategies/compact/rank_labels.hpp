@@ -79,13 +79,23 @@ class RankLabels {
     return true;
   }
 
-  /// Keeps the labels, which must fit the new width.
+  /// Whether no label is 0.
+  [[nodiscard]] bool are_all_set() {
+    std::uint64_t first_unset = count_;
+    view().for_each_equal(0, (count_ + 63) / 64 * 64, 0, 0, [&](std::uint64_t rank) {
+      first_unset = rank;
+      return false;
+    });
+    return first_unset >= count_;
+  }
+
+  /// Keeps as many low bits of each label as the new width holds.
   [[nodiscard]] bool repack(unsigned bits) {
     if (!lease_.take(PackedArray::bytes_for(count_, bits))) return false;
     PackedArray other(count_, bits);
     const bool done = for_each_block([&](std::uint64_t i, std::uint64_t last, WorkerBudget& own) {
       if (own.should_request() && own.interrupted()) return;
-      for (; i < last; ++i) other.set(i, (*array_)[i]);
+      for (; i < last; ++i) other.set(i, (*array_)[i] & other.greatest());
     });
     if (done) std::swap(*array_, other);
     lease_.give_back(PackedArray::bytes_for(count_, other.bits()));
