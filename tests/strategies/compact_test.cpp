@@ -206,6 +206,8 @@ TEST_CASE("four-peg Hanoi takes the Frame-Stewart numbers of moves") {
           moves);
     ++disks;
   }
+  // Layers of many chunks, whose states lie close together: the threads write under locks.
+  CHECK(count_layers(Hanoi{9}, 0, CompactBfs{3}).sizes == count_layers(Hanoi{9}, 0).sizes);
   // Enough ranks for the threads to share a scan. 41 moves take 6 bits.
   const PatternDatabase listed(Hanoi{9}, 0U, 2);
   const PatternDatabase scanned(UnrankableHanoi{{9}}, 0U, 2);

@@ -59,7 +59,7 @@ class PackedView {
   using Word = PackedArray::Word;
 
  public:
-  /// A thread that is `alone` spares itself the locked instructions.
+  /// A thread that is `alone` in the words that it writes spares itself the locked instructions.
   PackedView(PackedArray& array, bool alone)
       : words_(array.words_), greatest_(array.greatest()), bits_(array.bits()), alone_(alone) {}
 
@@ -90,15 +90,6 @@ class PackedView {
       }
     }
     return false;
-  }
-  /// Claims `items[i]` for each bit `i` of `chosen`, and calls `visit(i)` if it was zero.
-  template <class Visit>
-  void claim_each(const std::uint64_t* items, Word chosen, Word value, const Visit& visit) const {
-    for (Word left = alone_ ? chosen : claim_by_words(items, chosen, value); left != 0;
-         left &= left - 1) {
-      const auto i = static_cast<std::size_t>(std::countr_zero(left));
-      if (!alone_ || claim(items[i], value)) visit(i);
-    }
   }
   /// Sets these bits of the item.
   void merge(std::uint64_t i, Word value) const { merge_word(word_of(i), value << i * bits_ % 64); }
@@ -131,31 +122,6 @@ class PackedView {
 
   [[nodiscard]] AtomicRef<Word> word_of(std::uint64_t i) const {
     return AtomicRef<Word>(words_[i * bits_ / 64]);
-  }
-
-  /// A run of items in one word shares a locked instruction. Gives the bits of those that were
-  /// zero.
-  [[nodiscard]] Word claim_by_words(const std::uint64_t* items, Word chosen, Word value) const {
-    const auto first_bit = [&](Word set) { return items[std::countr_zero(set)] * bits_; };
-    Word claimed = 0;
-    while (chosen != 0) {
-      const std::uint64_t index = first_bit(chosen) / 64;
-      const AtomicRef<Word> word(words_[index]);
-      Word before = word.load(std::memory_order_relaxed);
-      Word after = before;
-      Word left = chosen;
-      Word won = 0;
-      for (; left != 0 && first_bit(left) / 64 == index; left &= left - 1) {
-        const std::uint64_t shift = first_bit(left) % 64;
-        const Word if_zero = 0 - static_cast<Word>((after >> shift & greatest_) == 0);
-        after |= value << shift & if_zero;
-        won |= left & (0 - left) & if_zero;
-      }
-      if (!word.compare_exchange_weak(before, after, std::memory_order_relaxed)) continue;
-      claimed |= won;
-      chosen = left;
-    }
-    return claimed;
   }
 
   void merge_word(AtomicRef<Word> word, Word bits) const {

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -18,6 +19,7 @@
 
 #include "wend/core/heap_bytes.hpp"
 #include "wend/strategies/compact/rank_labels.hpp"
+#include "wend/strategies/compact/region_locks.hpp"
 #include "wend/strategies/graph/run.hpp"
 
 namespace wend::detail {
@@ -88,6 +90,9 @@ class LayerSweep {
                                   std::is_trivially_destructible_v<Item> && sizeof(Item) <= 64;
   static constexpr std::size_t batch_size = 64;
 
+  /// How a batch's labels are kept from other threads. It is chosen for each layer.
+  enum class Writes : std::uint8_t { alone, locked, atomic };
+
   struct Batch {
     union Uninitialised {
       Uninitialised() {}  // NOLINT(modernize-use-equals-default): that would be deleted
@@ -109,6 +114,7 @@ class LayerSweep {
   struct alignas(128) Output {
     Chunk chunk;
     std::uint64_t size = 0;
+    std::uint64_t runs = 0;              // Of claims in one region of `RegionLocks`.
     std::atomic<std::size_t> taken = 0;  // Chunks, of its stretch of the present layer.
     Cost cheapest = UnitCost<P> ? Cost{1} : cost_ceiling<Cost>;
     Cost dearest = UnitCost<P> ? Cost{1} : Cost{0};
@@ -225,28 +231,63 @@ class LayerSweep {
     });
   }
 
-  /// Which states are new cannot be predicted, so all labels are read before any branch on one.
-  [[gnu::noinline, gnu::flatten]] void flush(WorkerBudget& own, const Batch& batch,
-                                             std::size_t size) {
+  [[gnu::noinline]] void flush(WorkerBudget& own, const Batch& batch, std::size_t size) {
     if (size == 0 || (own.should_request() && own.stopped())) return;
     Output& output = outputs_[own.index()];
     const std::size_t claimed =
-        labels_->view().specialised([&, label = next_label_, lists = lists_](PackedView view) {
-          std::uint64_t others = 0;
-#pragma GCC unroll 4
-          for (std::size_t i = 1; i <= size; ++i) {
-            others = 2 * others + (view[batch.ranks[size - i]] != 0);
-          }
-          std::size_t count = 0;
-          const std::uint64_t unlabelled = ~others & ~std::uint64_t{0} >> (batch_size - size);
-          // Two entries, or two threads, may claim one state.
-          view.claim_each(batch.ranks.data(), unlabelled, label, [&](std::size_t i) {
-            ++count;
-            if (lists) output.chunk.items.push_back(batch.items[i].item);
-          });
-          return count;
-        });
+        writes_ == Writes::alone    ? claim_batch<Writes::alone>(output, batch, size)
+        : writes_ == Writes::locked ? claim_batch<Writes::locked>(output, batch, size)
+                                    : claim_batch<Writes::atomic>(output, batch, size);
     count_claims(output, claimed, claimed * sizeof(Item));
+  }
+
+  /// Gives the number of states that were new.
+  template <Writes writes>
+  [[gnu::noinline, gnu::flatten]] std::size_t claim_batch(Output& output, const Batch& batch,
+                                                          std::size_t size) {
+    const PackedView labels(labels_->array(), writes != Writes::atomic);
+    return labels.specialised([&, label = next_label_, lists = lists_](PackedView view) {
+      // 1. Which states are new cannot be predicted, so all labels are read before any branch.
+      std::uint64_t labelled = 0;
+#pragma GCC unroll 4
+      for (std::size_t i = 1; i <= size; ++i) {
+        labelled = 2 * labelled + (view[batch.ranks[size - i]] != 0);
+      }
+      // 2. Claim the others. Two entries, or two threads, may claim one state.
+      [[maybe_unused]] RegionLocks::Guard guard;
+      [[maybe_unused]] std::uint64_t region = ~std::uint64_t{0};
+      std::size_t count = 0;
+      for (auto left = ~labelled & ~std::uint64_t{0} >> (batch_size - size); left != 0;
+           left &= left - 1) {
+        const auto i = static_cast<std::size_t>(std::countr_zero(left));
+        if constexpr (writes != Writes::alone) {
+          const std::uint64_t next = RegionLocks::region_of(batch.ranks[i]);
+          if constexpr (writes == Writes::atomic) {
+            output.runs += next != region;
+          } else if (next != region) {
+            ++output.runs;
+            guard.move_to(*locks_, next);
+          }
+          region = next;
+        }
+        if (!view.claim(batch.ranks[i], label)) continue;
+        ++count;
+        if (lists) output.chunk.items.push_back(batch.items[i].item);
+      }
+      return count;
+    });
+  }
+
+  /// Locks pay where a run of claims in one region gains two states or more, as in the last layer.
+  /// They need every write to be such a claim, which closing a state is not.
+  Writes choose_writes(std::uint64_t runs) {
+    if (outputs_.size() == 1 || (lists_ && layer_.size() <= 1)) return Writes::alone;
+    if (closes() || runs == 0 || runs > size_ / 2) return Writes::atomic;
+    const bool has_room = sizeof(RegionLocks) <= lease_.budget().free_bytes() / 8;
+    if (!locks_ && has_room && lease_.take(sizeof(RegionLocks))) {
+      locks_ = std::make_unique<RegionLocks>();
+    }
+    return locks_ ? Writes::locked : Writes::atomic;
   }
 
   void claim(Output& output, std::uint64_t rank, const Item& item) {
@@ -282,9 +323,11 @@ class LayerSweep {
 
   bool end_layer() {
     size_ = 0;
+    std::uint64_t runs = 0;
     for (Output& output : outputs_) {
       if (!output.chunk.items.empty()) hand_in(output, false);
       size_ += std::exchange(output.size, 0);
+      runs += std::exchange(output.runs, 0);
       cheapest_ = std::min(cheapest_, output.cheapest);
       dearest_ = std::max(dearest_, output.dearest);
     }
@@ -293,6 +336,7 @@ class LayerSweep {
     std::stable_sort(layer_.begin(), layer_.end(),
                      [](const Chunk& a, const Chunk& b) { return a.maker < b.maker; });
     reached_ += size_;
+    writes_ = choose_writes(runs);
     if (Unrankable<P> && depths_ == Depths::cyclic && lease_.enlarge(with_label_, next_label_)) {
       with_label_[next_label_ - 1] += size_;
     }
@@ -304,6 +348,7 @@ class LayerSweep {
   RankLabels* labels_;
   Depths depths_;
   bool lists_ = true;  // Whether the layer that is being made, or was made last, has a list.
+  Writes writes_ = Writes::atomic;
   std::uint64_t next_label_ = 1;
   std::size_t depth_ = 0;
   std::uint64_t size_ = 0;
@@ -311,6 +356,7 @@ class LayerSweep {
   Cost cheapest_ = cost_ceiling<Cost>;
   Cost dearest_ = 0;
   Lease lease_;
+  std::unique_ptr<RegionLocks> locks_;
   std::vector<Output> outputs_;
   std::vector<Chunk> layer_;
   std::vector<Chunk> next_;
