@@ -107,6 +107,15 @@ TEST_CASE("promise: the new strategies and heuristics") {
   CHECK(wend::PatternDatabase(ring, 0, predecessors, file)(103) == 7);
 }
 
+TEST_CASE("promise: the type of distances, and the names for cancelling") {
+  const Ring ring;
+  const wend::StopSource source;
+  const wend::StopToken token = source.get_token();
+  source.request_stop();
+  const wend::Distances<Ring> cut = wend::distances(ring, 0, {.stop = token});
+  CHECK(cut.stopped_by == wend::Status::cancelled);
+}
+
 TEST_CASE("promise: ranks") {
   std::array<int, 4> order{};
   wend::unrank_permutation(13, order);
