@@ -154,7 +154,8 @@ class TranspositionTable {
     if constexpr (owns_memory) {
       const std::uint64_t freed = old.round == 0 ? 0 : heap_bytes(key_in(old));
       const std::uint64_t change = heap_bytes(key) - freed;  // Modulo 2^64.
-      if ((owned_by_keys_ += change) <= room_for_keys_) return true;
+      const std::uint64_t owned = owned_by_keys_ += change;
+      if (owned <= room_for_keys_) return true;
       owned_by_keys_ -= change;
       return false;
     } else {

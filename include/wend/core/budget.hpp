@@ -131,6 +131,7 @@ class Budget {
     Threads() = default;
     Threads(const Threads& /*other*/) {}
     Threads(Threads&&) = default;
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): nothing is copied
     Threads& operator=(const Threads& /*other*/) { return *this; }
     Threads& operator=(Threads&&) = default;
     ~Threads() = default;

@@ -57,8 +57,8 @@ class PathCounts {
     bool is_used = false;
   };
   struct Frame {
-    NodeId id;
-    std::size_t edge;
+    NodeId id = no_node;
+    std::size_t edge = 0;
     std::uint64_t count = 0;
   };
 
