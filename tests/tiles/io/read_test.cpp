@@ -435,6 +435,9 @@ TEST_CASE("columns, arrows and other words for a goal") {
 }
 
 TEST_CASE("a reading that may not be the one meant has a note") {
+  CHECK(instances("[4,7,5,3,2,6,8,4,1,0]").find("read as an index") != std::string::npos);
+  CHECK(instances("1 1 2 3 4 6 8 7 0 5\n2 1 2 3 4 6 8 7 5 0").find('?') == std::string::npos);
+  CHECK(instances("Case 1: 12\n3B\n0\n").find("read as a 1x1 board") != std::string::npos);
   for (const char* text :
        {"$aSolved:\n$b", "Start\n$aObjetivo\n$b", R"({"puzzle": [%a], "solution": [%b]})"}) {
     CAPTURE(text);

@@ -144,10 +144,14 @@ class Parser {
       if (!block.rows)
         fill_empty_field(block.cells, said.size.is_stated() ? said.size : as_size(header));
       if (!header.empty()) take_header(header, context, block, said.size);
+      const bool had_range = range_.has_value();
       entry.board = build(block, said.size);
       last_shape_ = entry.board->shape();
-      entry.note = boards_ > 0 && said.note ? said.note : note_on(block);
+      entry.note = boards_ > 0 && said.note ? said.note
+                                            : note_on(block, boards_ > 0 || !entry.title.empty());
       may_follow_header_ = boards_ == 0 && entry.note;
+      if (!had_range && is_lone_index(block))
+        entry.note = {entry.place, "this first number is read as an index, and not as a tile"};
       if (said.skipped) entry.note = said.skipped;
     } catch (SyntaxError& error) {
       entry.error = std::move(error);
@@ -268,9 +272,17 @@ class Parser {
     return board_in_line(cells, next, is_plain, given_, range_);
   }
 
-  std::optional<SyntaxError> note_on(const Block& block) {
+  /// Whether the line's index could be a tile typed twice, as the next line has none.
+  bool is_lone_index(const Block& block) {
+    if (!range_ || range_->lead != 1) return false;
+    const std::size_t index = block.cells[0].tile();
+    if (index == 0 || index >= cell_count(range_->shape)) return false;
+    return items_.is_idle(block.to) || items_.peek(block.to).row.cells.size() != block.cells.size();
+  }
+
+  std::optional<SyntaxError> note_on(const Block& block, bool follows_text) {
     const Cells cells = block.cells;
-    if (cells.size() == 1 && boards_ > 0 && !items_.peek().is_list)
+    if (cells.size() == 1 && follows_text && !items_.peek().is_list)
       return SyntaxError{cells[0].place, "this is read as a 1x1 board"};
     if (boards_ > 0 || block.rows || cells.size() < 4 || cells[1].before == Separator::space ||
         items_.peek().is_list)
