@@ -183,6 +183,7 @@ class CardStack final : public BulkStack<tiles::Puzzle<>> {
 
   [[nodiscard]] std::size_t above_goal(CardSearch& search, const std::deque<Branch>& roots) const {
     std::vector<Node> nodes;
+    nodes.reserve(roots.size());
     for (const Branch& root : roots) {
       nodes.push_back(node_of(root, static_cast<std::uint32_t>(nodes.size())));
     }

@@ -58,8 +58,8 @@ WEND_DETAIL_HOST_DEVICE std::uint32_t entry_for(const StateKey& key, std::uint32
   constexpr Counter golden_ratio = 0x9e3779b97f4a7c15;
   Counter hash = key.rank_ends * golden_ratio;
   WEND_DETAIL_UNROLL
-  for (std::uint32_t group = 0; group < most_groups; ++group) {
-    hash = (hash ^ hash >> 29 ^ key.addresses[group]) * golden_ratio;
+  for (const std::uint32_t address : key.addresses) {
+    hash = (hash ^ hash >> 29 ^ address) * golden_ratio;
   }
   return static_cast<std::uint32_t>((hash >> 32) * size >> 32);
 }

@@ -74,9 +74,9 @@ class BeamPass {
     Kept(KeyOf<P> key, Cost cost) : state(std::move(key)), g(cost) {}
   };
   struct Node {
-    NodeId id;  // In `kept_`.
+    NodeId id{};  // In `kept_`.
     Sum sum;
-    Estimate h;
+    Estimate h{};
   };
   using Layers = BeamLayers<Node, Action>;
   struct Child {

@@ -11,7 +11,7 @@ namespace wend::detail {
 
 /// Only small and plain children wait, since others are slow to copy.
 template <class Child, std::size_t most = 96>
-class ChildBatch {
+class ChildBatch {  // NOLINT(*-member-init): a child is written before it is read
  public:
   static constexpr bool is_possible = std::is_trivially_copy_constructible_v<Child> &&
                                       std::is_trivially_destructible_v<Child> &&

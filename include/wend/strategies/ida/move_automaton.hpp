@@ -14,6 +14,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <span>
 #include <utility>
 #include <vector>
@@ -235,7 +236,7 @@ class MoveAutomaton {
   /// Makes the trie an automaton, shortest prefixes first: a move that leaves the trie leads where
   /// it does from the longest suffix that is in it.
   void complete(std::span<const Context> contexts) {
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> queue;  // A state and that suffix.
+    std::deque<std::pair<std::uint32_t, std::uint32_t>> queue;  // A state and that suffix.
     const auto settle = [&](std::uint32_t state, std::uint32_t move, std::uint32_t by_suffix) {
       std::uint32_t& edge = next_[std::size_t{moves} * state + move];
       if (edge != 0 && edge != end_mark) queue.emplace_back(edge, by_suffix);
@@ -249,8 +250,8 @@ class MoveAutomaton {
                after == illegal ? pruned : root(static_cast<std::size_t>(after)));
       }
     }
-    for (std::size_t head = 0; head < queue.size(); ++head) {
-      const auto [state, suffix] = queue[head];
+    for (; !queue.empty(); queue.pop_front()) {
+      const auto [state, suffix] = queue.front();
       for (std::uint32_t move = 0; move < moves; ++move) {
         settle(state, move, next_[std::size_t{moves} * suffix + move]);
       }

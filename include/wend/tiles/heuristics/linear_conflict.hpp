@@ -64,8 +64,8 @@ class LinearConflict {
                             int changed_tile) const {
     const int length = Rows ? board.width() : board.height();
     // A recursive search may inline this at every level, so a long line's scratch is on the heap.
-    std::array<int, W == dynamic ? 32 : std::min(std::max(W, H), 32)>
-        for_short;  // NOLINT(*-member-init)
+    constexpr std::size_t short_line = W == dynamic ? 32 : std::min(std::max(W, H), 32);
+    std::array<int, short_line> for_short;  // NOLINT(*-member-init)
     std::vector<int> for_long;
     if (length > std::ssize(for_short)) for_long.resize(static_cast<std::size_t>(length));
     // Patience sorting: tails[i] is the least last place of an ordered run of i + 1 tiles.

@@ -84,8 +84,7 @@ class TableSet {
   /// disagree.
   template <int W, int H>
   [[nodiscard]] int after(const tiles::Board<W, H>& board, tiles::Move move, int estimate) const {
-    std::array<PatternIndex, most_indices>
-        indices;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    std::array<PatternIndex, most_indices> indices;  // NOLINT(*-member-init)
     std::array<int, 2> changes{};
     for (std::size_t symmetry = 0; symmetry < symmetries(); ++symmetry) {
       locate(board.tiles(), board.blank(), symmetry, &indices[symmetry * groups()]);
