@@ -84,31 +84,37 @@ struct Worded {
   Listed<C> plain;
 };
 
+/// A deep graph is a path with some edges back.
+template <class P>
+Graph<typename P::Cost> draw_graph(Random& random, std::uint32_t size, bool is_deep, bool is_even) {
+  using Cost = typename P::Cost;
+  const auto vertex = [&] { return static_cast<int>(random.below(size)); };
+  Graph<Cost> graph{static_cast<int>(size), {}, {static_cast<int>(size) - 1}};
+  const auto join = [&](int from, int to) {
+    const double units = is_even ? 2 : random.below(4);
+    const auto cost = static_cast<Cost>(std::is_integral_v<Cost> ? units : units / 4);
+    graph.edges.push_back({from, to, cost});
+    if (Reversible<P>) graph.edges.push_back({to, from, cost});
+  };
+  for (int at = 1; is_deep && at < graph.size; ++at) join(at - 1, at);
+  for (std::uint32_t left = is_deep ? size / 8 : size * (Reversible<P> ? 1 : 2); left > 0; --left) {
+    const auto [low, high] = std::minmax({vertex(), vertex()});
+    is_deep || left % 2 == 0 ? join(high, low) : join(low, high);
+  }
+  return graph;
+}
+
 /// Most are small, some are deep, and the last has layers for several threads to share. Half have
 /// one cost for all edges.
 template <class P, class Check>
 void for_each_graph(const Check& check) {
-  using Cost = typename P::Cost;
   constexpr int count = 160;
   Random random(16);
   for (int i = 0; i <= count; ++i) {
     CAPTURE(i);
-    const std::uint32_t size = i == count ? 30'000 : 1 + random.below(i % 8 < 2 ? 200 : 24);
-    const auto vertex = [&] { return static_cast<int>(random.below(size)); };
-    Graph<Cost> graph{static_cast<int>(size), {}, {static_cast<int>(size) - 1}};
-    const auto join = [&](int from, int to) {
-      const double units = i % 2 == 1 || (i == count && Reversible<P>) ? random.below(4) : 2;
-      const auto cost = static_cast<Cost>(std::is_integral_v<Cost> ? units : units / 4);
-      graph.edges.push_back({from, to, cost});
-      if (Reversible<P>) graph.edges.push_back({to, from, cost});
-    };
     const bool is_deep = i % 8 < 2 && i != count;
-    for (int at = 1; is_deep && at < graph.size; ++at) join(at - 1, at);
-    for (std::uint32_t left = is_deep ? size / 8 : size * (Reversible<P> ? 1 : 2); left > 0;
-         --left) {
-      const auto [low, high] = std::minmax({vertex(), vertex()});
-      is_deep || left % 2 == 0 ? join(high, low) : join(low, high);
-    }
+    const std::uint32_t size = i == count ? 30'000 : 1 + random.below(is_deep ? 200 : 24);
+    auto graph = draw_graph<P>(random, size, is_deep, i == count ? !Reversible<P> : i % 2 == 0);
     if (i % 5 == 1) graph.goals.push_back(graph.size / 2);
     check(graph, P(graph));
   }
@@ -167,6 +173,7 @@ TEST_CASE_TEMPLATE("a pattern database is exact, and sound after any limit", P, 
   using Cost = typename P::Cost;
   for_each_graph<P>([](const auto& graph, const P& problem) {
     std::vector<typename P::State> goals;
+    goals.reserve(graph.goals.size());
     for (const int goal : graph.goals) goals.push_back(P::state(goal));
     const auto build = [&](int threads, const Limits& limits) {
       if constexpr (Reversible<P>) {

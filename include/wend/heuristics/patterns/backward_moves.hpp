@@ -92,6 +92,7 @@ std::optional<std::uint64_t> fingerprint_of(const P& problem, const Moves& moves
   // No distance depends on the actions that leave a goal, so predecessors need not list goals.
   const std::size_t unchecked = Moves::is_symmetric ? 0 : nearest.size();
   for (std::size_t i = 0; i < nearest.size() && !budget.interrupted(); ++i) {
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): `reach` may move the vector
     const State state = nearest[i];
     note(state, -2);
     moves(state, budget, reach);

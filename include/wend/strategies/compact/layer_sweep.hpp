@@ -80,8 +80,8 @@ class LayerSweep {
   /// The states in the present layer.
   [[nodiscard]] std::uint64_t size() const { return size_; }
   /// Of all the actions so far.
-  [[nodiscard]] Cost cheapest() const { return cheapest_; }
-  [[nodiscard]] Cost dearest() const { return dearest_; }
+  [[nodiscard]] Cost cheapest() const { return costs_.cheapest; }
+  [[nodiscard]] Cost dearest() const { return costs_.dearest; }
 
  private:
   static constexpr std::size_t chunk_bytes = 16'384;
@@ -110,14 +110,24 @@ class LayerSweep {
     std::size_t maker = 0;  // The worker's index.
   };
 
+  struct CostRange {
+    void include([[maybe_unused]] Cost low, [[maybe_unused]] Cost high) {
+      if constexpr (!UnitCost<P>) {
+        cheapest = std::min(cheapest, low);
+        dearest = std::max(dearest, high);
+      }
+    }
+    Cost cheapest = UnitCost<P> ? Cost{1} : cost_ceiling<Cost>;
+    Cost dearest = UnitCost<P> ? Cost{1} : Cost{0};
+  };
+
   /// A worker's part of the next layer.
   struct alignas(128) Output {
     Chunk chunk;
     std::uint64_t size = 0;
     std::uint64_t runs = 0;              // Of claims in one region of `RegionLocks`.
     std::atomic<std::size_t> taken = 0;  // Chunks, of its stretch of the present layer.
-    Cost cheapest = UnitCost<P> ? Cost{1} : cost_ceiling<Cost>;
-    Cost dearest = UnitCost<P> ? Cost{1} : Cost{0};
+    CostRange costs;
   };
 
   [[nodiscard]] bool closes() const { return Unrankable<P> && depths_ == Depths::none; }
@@ -193,20 +203,16 @@ class LayerSweep {
       const P& problem = *problem_;
       const std::uint64_t count = labels_->count();
       const PackedView view = labels_->view();
-      Cost cheapest = output.cheapest;
-      Cost dearest = output.dearest;
+      CostRange costs = output.costs;
       Batch batch;
       std::size_t size = 0;
       list([&](const State& state, std::uint64_t state_rank) {
         if (!own.afford(1)) return false;
         std::uint64_t children = 0;
         bool joins = false;
-        (*moves_)(state, own, [&](const State& child, [[maybe_unused]] Cost cost) {
+        (*moves_)(state, own, [&](const State& child, Cost cost) {
           ++children;
-          if constexpr (!UnitCost<P>) {
-            cheapest = std::min(cheapest, cost);
-            dearest = std::max(dearest, cost);
-          }
+          costs.include(cost, cost);
           if constexpr (pulls) {
             joins = joins || view[checked_rank(problem, child, count)] == wanted;
           } else {
@@ -226,8 +232,7 @@ class LayerSweep {
         return true;
       });
       if constexpr (batches && !pulls) flush(own, batch, size);
-      output.cheapest = cheapest;
-      output.dearest = dearest;
+      output.costs = costs;
     });
   }
 
@@ -328,8 +333,7 @@ class LayerSweep {
       if (!output.chunk.items.empty()) hand_in(output, false);
       size_ += std::exchange(output.size, 0);
       runs += std::exchange(output.runs, 0);
-      cheapest_ = std::min(cheapest_, output.cheapest);
-      dearest_ = std::max(dearest_, output.dearest);
+      costs_.include(output.costs.cheapest, output.costs.dearest);
     }
     layer_.clear();
     layer_.swap(next_);
@@ -353,8 +357,7 @@ class LayerSweep {
   std::size_t depth_ = 0;
   std::uint64_t size_ = 0;
   std::uint64_t reached_ = 0;
-  Cost cheapest_ = cost_ceiling<Cost>;
-  Cost dearest_ = 0;
+  CostRange costs_;
   Lease lease_;
   std::unique_ptr<RegionLocks> locks_;
   std::vector<Output> outputs_;

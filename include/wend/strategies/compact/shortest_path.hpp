@@ -23,15 +23,16 @@ struct ForwardMoves {
   template <class Visit>
   void operator()(const State& state, WorkerBudget& /*own*/, const Visit& visit) {
     if constexpr (SeesExpansions<typename Search::Observer, P>) search->observer().on_expand(state);
-    for_each_child(*problem, state, [&](const auto& action, const State& child, auto cost) {
-      if constexpr (SeesChildren<typename Search::Observer, P>) {
-        search->observer().on_generate(state, action, child);
-      }
-      if (seeks_goal && problem->is_goal(child)) [[unlikely]] {
-        note_goal(child);
-      }
-      visit(child, cost);
-    });
+    for_each_child(*problem, state,
+                   [&]([[maybe_unused]] const auto& action, const State& child, auto cost) {
+                     if constexpr (SeesChildren<typename Search::Observer, P>) {
+                       search->observer().on_generate(state, action, child);
+                     }
+                     if (seeks_goal && problem->is_goal(child)) [[unlikely]] {
+                       note_goal(child);
+                     }
+                     visit(child, cost);
+                   });
   }
 
   [[gnu::noinline]] void note_goal(State child) {
@@ -39,8 +40,8 @@ struct ForwardMoves {
     if (!goal || problem->rank(child) < problem->rank(*goal)) goal = std::move(child);
   }
 
-  Search* search;
-  SharedBudget* workers;
+  Search* search = nullptr;
+  SharedBudget* workers = nullptr;
   const P* problem = &search->problem();
   std::optional<State> goal{};
 };
