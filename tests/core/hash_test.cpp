@@ -78,6 +78,7 @@ TEST_CASE("the hash of a plain struct leaves out padding and the sign of zero") 
   });
 }
 
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): a flat list of members
 TEST_CASE("every kind of member counts in the hash of a plain struct") {
   struct Rich : Tag {
     std::optional<Cell> held;
@@ -201,7 +202,7 @@ TEST_CASE("a user's std::hash wins, and some structs need one") {
     bool operator==(const Pointing&) const = default;
   };
   struct Derived : Cell {
-    int z;
+    int z = 0;
     bool operator==(const Derived&) const = default;
   };
   struct Constructed {

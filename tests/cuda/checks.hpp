@@ -96,8 +96,8 @@ inline const TableProof& sample_proof() {
 inline void check_every_shape_and_goal(const MakeCard& make_card) {
   struct Case {
     wend::tiles::Shape shape;
-    std::uint64_t moves;
-    int group_size;
+    std::uint64_t moves = 0;
+    int group_size = 0;
   };
   // One device serves them all, so each must find its own tables there.
   gpu::CardDevice plain(make_card(), {}, no_table, eager);

@@ -39,7 +39,7 @@ TEST_CASE("the solver and ShowMe print what the full programs print") {
     write_file(sh / "board", full["board"]);
     const Ran jumbled = sh("course-solver --jumble 9 " + size + " 4");
     CHECK(jumbled.code == 0);
-    CHECK(after(jumbled.out, "Moves: ") == full["moves"]);
+    CHECK(after(jumbled.out, "Moves: ") == full["moves"].get<std::string>());
     CHECK(after(jumbled.out, "Placed: ") == full["enqueued"].dump());
     CHECK(after(jumbled.out, "Removed: ") == full["dequeued"].dump());
     CHECK(sh("course-solver board").out == jumbled.out);
@@ -53,7 +53,8 @@ TEST_CASE("the mover takes wend-walk's walk where it cannot get stuck") {
   write_file(sh / "board", "4 1 2/5 0 3");
   for (const std::string length : {"0", "1"}) {
     const auto full = sh("wend-walk board --moves --json --seed 5 --tabu " + length).object();
-    CHECK(after(sh("course-mover board " + length + " 5").out, "Moves: ") == full["moves"]);
+    CHECK(after(sh("course-mover board " + length + " 5").out, "Moves: ") ==
+          full["moves"].get<std::string>());
   }
 }
 
