@@ -62,6 +62,16 @@ TEST_CASE("Refine solves awkward and large boards, on any number of threads" *
   CHECK(result.cost < 3 * result.lower_bound);  // Instant takes about four times the bound.
 }
 
+TEST_CASE("Refine takes far fewer moves than Instant on a long board") {
+  Random random(10);
+  for (const Shape shape : {Shape{2, 40}, Shape{35, 3}, Shape{6, 30}}) {
+    const Puzzle<> puzzle(shape, shape.width == 6 ? Goal::spiral() : Goal::blank_last());
+    const Board<> board = random_board(puzzle.goal(), random);
+    const auto cost = checked(puzzle, board, {}, {.max_expanded = 400'000}).cost;
+    CHECK(10 * cost < 7 * solve(puzzle, board, Instant{}).cost);
+  }
+}
+
 TEST_CASE("what Refine calls optimal is, and its bound holds" * doctest::test_suite("threads")) {
   for (const Shape shape : {Shape{3, 3}, Shape{4, 2}, Shape{2, 3}}) {
     const Puzzle<> puzzle(shape, Goal::spiral());

@@ -44,8 +44,7 @@ class BandSolver {
     };
     while (rect.width > 2 || rect.height > 2) {
       const Line line = Line::next(*grid_, rect);
-      // A narrow rectangle has deeper bands, so that its blocks are of the usual size.
-      const int depth = std::min(std::max(4, 12 / line.length()), (line.depth() - 1) / 2);
+      const int depth = std::min(deepest_band, (line.depth() - 1) / 2);
       if (suits_one_beam(rect)) {
         if (solve_at_once(rect)) return true;
       } else if (solve_band(line, depth)) {
@@ -60,6 +59,7 @@ class BandSolver {
   }
 
  private:
+  static constexpr int deepest_band = 4;
   static constexpr int short_patience = 24;  // In layers that bring a beam no nearer.
   static constexpr int long_patience = 72;
   static constexpr int stride = 2;    // The columns that each block adds.

@@ -10,6 +10,7 @@
 
 #include "wend/tiles/large/band_solver.hpp"
 #include "wend/tiles/large/coarse_pass.hpp"
+#include "wend/tiles/large/sweep.hpp"
 
 namespace wend::detail {
 
@@ -27,8 +28,9 @@ inline double coarse_share(const Grid& grid, Rect rect, double nodes_for_each_so
   return std::min(moves / (moves + 20.0 * rect.cells()), std::clamp(spare, 0.45, 0.7));
 }
 
-/// Coarse passes on all threads; then each thread solves the bands with its own seed, and the
-/// shortest wins. What a limit leaves undone is constructed. Nothing if memory does not suffice.
+/// Sweeps if the board is long, and coarse passes on all threads; then each thread solves the bands
+/// with its own seed, and the shortest wins. What a limit leaves undone is constructed. Nothing if
+/// memory does not suffice.
 inline std::optional<std::vector<tiles::Move>> solve_by_beams(const Grid& start,
                                                               SharedBudget& shared,
                                                               Allowance allowance, Random& random) {
@@ -49,13 +51,20 @@ inline std::optional<std::vector<tiles::Move>> solve_by_beams(const Grid& start,
   // A board that is nearly solved has few tiles for a beam to get wrong, however large it is.
   const bool is_light =
       rect.cells() <= PlacingScore::most_cells && start.manhattan() <= rect.cells();
-  Grid near = start;
-  if (!suits_one_beam(rect) && !is_light && std::min(rect.width, rect.height) > 2) {
-    const double nodes = Pace::nodes_within(for_each_solver(allowance), likely_beam_rate);
-    bring_near_home(near, rect, shared, allowance * coarse_share(start, rect, nodes), random);
+  Grid nearer = start;
+  if (!suits_one_beam(rect) && !is_light && coarse_moves(Spread::of(start, rect), rect) > 0) {
+    if (suits_sweeps(rect)) {
+      shared.run(1, [&](WorkerBudget& worker) { Sweeper(nearer, rect, worker).run(); });
+    }
+    // Up to this width, the sweeps leave too little for a coarse pass to gain.
+    if (std::min(rect.width, rect.height) > 4) {
+      const double nodes = Pace::nodes_within(for_each_solver(pace.left()), likely_beam_rate);
+      bring_near_home(nearer, rect, shared, pace.left() * coarse_share(nearer, rect, nodes),
+                      random);
+    }
   }
 
-  std::vector<Grid> grids(solvers, near);
+  std::vector<Grid> grids(solvers, nearer);
   const Allowance each = for_each_solver(pace.left());
   const std::uint64_t seed = random.next();
   for_each_with_beam<PlacingScore>(shared, solvers, [&](std::size_t index, auto& beam) {
