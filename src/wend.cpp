@@ -8,7 +8,7 @@
 
 namespace wend::tiles {
 
-template Answer Solver::run(const Board<>&, const Goal&, Limits);
+template Answer Solver::run(const Board<>&, const Goal&, Limits, std::span<const Move>);
 template void Solver::solve_all<Task>(std::span<const Task>, const OnAnswer&);
 template bool Solver::serve(const Limits&);
 

@@ -1,6 +1,7 @@
 #include "support/boards.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <new>
 #include <utility>
 
@@ -81,8 +82,15 @@ BoardStream::BoardStream(const BoardOptions& options, Seed& seed)
     Board<> goal = options.goal_board();
     wend::Random random(seed.value());
     seed.report();
-    jumbled_ = {tiles::jumble(std::move(goal), *options.jumble, random), "the jumbled board",
-                options.goal()};
+    // Construction alone takes fewer moves than this.
+    const auto most_of_use = std::min<std::uint64_t>(
+        8 * goal.tiles().size() * static_cast<std::size_t>(goal.width() + goal.height()), 1 << 27);
+    std::vector<tiles::Move> made;
+    jumbled_ = {tiles::jumble(std::move(goal), *options.jumble, random,
+                              *options.jumble <= most_of_use ? &made : nullptr),
+                "the jumbled board", options.goal()};
+    std::transform(made.rbegin(), made.rend(), std::back_inserter(jumbled_->way_back),
+                   [](tiles::Move move) { return inverse(move); });
   } else if (words_.empty()) {
     if (input_is_terminal()) throw wend::Error("give a board, a file or -; see --help");
     words_ = {"-"};

@@ -43,6 +43,7 @@ struct PlacedBoard {
   std::string place;         ///< Its file and line, for messages.
   wend::tiles::Goal goal{};  ///< The file's own for this board, or else that of --goal.
   std::string title{};       ///< As the file gives it, so escape it for a terminal. May be empty.
+  std::vector<wend::tiles::Move> way_back{};  ///< The jumble undone, if that could be of use.
 };
 
 /// The boards of each argument in turn; of standard input if there is none; or the jumbled one.

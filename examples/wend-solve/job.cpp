@@ -173,7 +173,8 @@ class Job {
     Answer& answer = outcome.answer;
     progress_.emplace();
     try {
-      answer = solvers_[method].solve(given.board, given.goal, limits);
+      answer = solvers_[method].solve(
+          wend::tiles::Task{given.board, given.goal, limits, given.way_back});
       if (request.all && answer.optimal) {
         const bool names_tables =
             options.tables || options.heuristic == wend::tiles::HeuristicChoice::tables;

@@ -37,7 +37,7 @@ std::vector<std::string_view> csv_columns(const Request& request) {
       "optimal",    "lower_bound", "enqueued",      "dequeued",   "expanded", "generated",
       "peak_bytes", "seconds",     "setup_seconds", "stopped_by", "seed",     "moves"};
   if (request.all) columns.insert(columns.end(), {"solution_count", "solutions"});
-  columns.insert(columns.end(), {"board", "error"});
+  columns.insert(columns.end(), {"board", "from_jumble", "error"});
   return columns;
 }
 
@@ -154,6 +154,7 @@ cli::Row Report::row_of(const cli::PlacedBoard& given, const Outcome& outcome) c
     row.emplace_back("stopped_by", to_string(*limit));
   }
   if (request_->boards.jumble) row.emplace_back("board", to_string(given.board));
+  if (request_->boards.jumble) row.emplace_back("from_jumble", answer.from_known_solution);
   if (request_->boards.jumble || answer.strategy == StrategyChoice::anytime) {
     row.emplace_back("seed", request_->methods[0].seed);
   }
@@ -183,6 +184,7 @@ void Report::print_text(const cli::PlacedBoard& given, const Outcome& outcome) {
     cli::print("Moves:  ");
     cli::print_moves(answer.actions, request_->notation);
     cli::print("\nLength: " + std::to_string(answer.cost) + ", " + proof_of(answer) + '\n');
+    if (answer.from_known_solution) cli::print("Source: the jumble, undone and shortened\n");
   } else {
     cli::print("Result: " + describe(answer) + '\n');
   }

@@ -9,6 +9,7 @@
 
 #include "support/scratch.hpp"
 #include "wend/tiles/heuristics/misplaced.hpp"
+#include "wend/tiles/jumble.hpp"
 #include "wend/tiles/solvable.hpp"
 #include "wend/tiles/solver.hpp"
 #include "wend/tiles/state_count.hpp"
@@ -32,6 +33,14 @@ TEST_CASE("a solver takes a batch") {
     return false;
   };
   solver.solve_all(tasks, first_only);
+}
+
+TEST_CASE("a solver takes a known solution") {
+  wend::Random random(1);
+  std::vector<Move> made;
+  Task task{.board = jumble(Board<>({6, 6}), 1, random, &made), .limits = {.max_expanded = 0}};
+  task.known_solution = {inverse(made.at(0))};
+  CHECK(Solver().solve(task).from_known_solution);
 }
 
 TEST_CASE("a solver has more strategies, and says which heuristic it planned") {

@@ -336,6 +336,29 @@ TEST_CASE("a batch ends when it is told to, and throws an error in its turn" *
   CHECK(answered == 12);
 }
 
+TEST_CASE("a known solution is never passed, and is named when it is the source") {
+  Random random(11);
+  const Board<> goal({30, 30});
+  std::vector<Move> made;
+  Task task{jumble(goal, 600, random, &made)};
+  REQUIRE(reaches(goal, made, task.board));
+  for (const Move move : made)
+    task.known_solution.insert(task.known_solution.begin(), inverse(move));
+  for (const bool optimal : {false, true}) {
+    for (const std::uint64_t nodes : {0U, 50'000U}) {
+      task.limits.max_expanded = nodes;
+      const Answer answer = Solver({.optimal = optimal, .threads = 1}).solve(task);
+      CHECK(reaches(task.board, answer.actions, goal));
+      CHECK(answer.cost <= (nodes == 0 ? 600 : 598));
+      CHECK(answer.lower_bound > 0);
+      CHECK((answer.from_known_solution || nodes > 0));
+    }
+  }
+  CHECK_FALSE(Solver(options_for(StrategyChoice::instant)).solve(task).from_known_solution);
+  task.known_solution.pop_back();
+  CHECK_THROWS_AS(Solver().solve(task), Error);
+}
+
 TEST_CASE("options that cannot work together are refused") {
   CHECK_THROWS_AS(Solver({.strategy = StrategyChoice::beam, .optimal = true}), Error);
   CHECK_THROWS_AS(Solver({.threads = -1}), Error);

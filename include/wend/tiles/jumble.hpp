@@ -36,14 +36,17 @@ std::optional<Move> random_move(const Board<W, H>& board, Random& random,
 }
 
 /// The board after random moves, none undoing the last except at the end of a single line.
+/// `made`, unless it is null, gets the moves.
 template <int W, int H>
-Board<W, H> jumble(Board<W, H> board, std::uint64_t moves, Random& random) {
+Board<W, H> jumble(Board<W, H> board, std::uint64_t moves, Random& random,
+                   std::vector<Move>* made = nullptr) {
   std::optional<Move> last;
   for (std::uint64_t i = 0; i < moves; ++i) {
     last = random_move(board, random, last);
     if (!last) last = random_move(board, random);
     if (!last) break;
     board.move(*last);
+    if (made != nullptr) made->push_back(*last);
   }
   return board;
 }

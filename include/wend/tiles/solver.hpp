@@ -48,7 +48,12 @@ class Solver {
   /// Throws `Error` if the goal has another shape, or the options cannot work on this one.
   template <int W = dynamic, int H = W>
   Answer solve(const Board<W, H>& board, const Goal& goal = {}, Limits limits = {}) {
-    return run<Board<>>(board, goal, std::move(limits));
+    return run<Board<>>(board, goal, std::move(limits), {});
+  }
+  /// Also throws `Error` if it takes up a known solution that is none.
+  template <std::same_as<Task> T>
+  Answer solve(const T& task) {
+    return run(task.board, task.goal, task.limits, task.known_solution);
   }
 
   /// As `solve` for each task, but quick boards are solved side by side. `on_answer` gets the
@@ -75,7 +80,8 @@ class Solver {
 
  private:
   template <class State>
-  Answer run(const State& board, const Goal& goal, Limits limits);
+  Answer run(const State& board, const Goal& goal, Limits limits,
+             std::span<const Move> known_solution);
 
   std::unique_ptr<detail::SolverState> state_;
 };
@@ -111,8 +117,9 @@ bool Solver::serve(const L& limits) {
 }
 
 template <class State>
-Answer Solver::run(const State& board, const Goal& goal, Limits limits) {
-  return detail::solve_board(*state_, board, goal, std::move(limits));
+Answer Solver::run(const State& board, const Goal& goal, Limits limits,
+                   std::span<const Move> known_solution) {
+  return detail::solve_board(*state_, board, goal, std::move(limits), known_solution);
 }
 
 #endif

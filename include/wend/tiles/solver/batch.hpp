@@ -35,7 +35,7 @@ class BatchSolver {
         if (answer) {
           note_solved(task, *answer);
         } else {
-          answer = solve_board(*solver_, task.board, task.goal, task.limits);
+          answer = solve_board(*solver_, task.board, task.goal, task.limits, task.known_solution);
         }
         was_quick =
             answer->stats.expanded < quick.expanded && answer->stats.seconds < quick.seconds;
@@ -86,7 +86,8 @@ class BatchSolver {
     limits.max_expanded = std::min(limits.max_expanded, quick.expanded);
     limits.max_seconds = std::min(limits.max_seconds, quick.seconds);
     limits.max_bytes /= static_cast<std::uint64_t>(workers_.size());
-    tiles::Answer answer = solve_board(own, task.board, task.goal, std::move(limits));
+    tiles::Answer answer =
+        solve_board(own, task.board, task.goal, std::move(limits), task.known_solution);
     const bool at_own_limit =
         (answer.stopped_by == Status::node_limit && task.limits.max_expanded <= quick.expanded) ||
         (answer.stopped_by == Status::time_limit && task.limits.max_seconds <= quick.seconds);

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "wend/core/limits.hpp"
 #include "wend/core/observer.hpp"
@@ -78,13 +79,17 @@ struct Answer : Result<Move, std::int64_t> {
   std::optional<HeuristicChoice> heuristic{};           ///< Empty for a strategy that takes none.
   /// Why the device could not go on, if it could not. The solution and the bound still hold.
   std::string device_error{};
+  bool from_known_solution = false;  ///< The moves are `Task::known_solution`, shortened.
 };
 
-/// One board of a batch.
+/// A board to solve.
 struct Task {
   Board<> board;
   Goal goal{};
   Limits limits{};
+  /// Moves that reach the goal, such as a jumble undone; or none. `anytime`, and a proof on more
+  /// than 16 cells, then never answer with more. The other strategies do not look at them.
+  std::vector<Move> known_solution{};
 };
 
 /// Takes the answer to the task of this index. False ends the batch.

@@ -27,6 +27,9 @@ struct Plan {
   [[nodiscard]] bool uses_tables() const {
     return takes_heuristic(strategy) && heuristic == tiles::HeuristicChoice::tables;
   }
+  [[nodiscard]] bool refines() const {
+    return needs_fallback || strategy == tiles::StrategyChoice::anytime;
+  }
   [[nodiscard]] bool stores_states() const {
     using enum tiles::StrategyChoice;
     return !deepens && strategy != anytime && strategy != instant;

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <new>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -17,6 +18,7 @@
 #include "wend/strategies/bidirectional.hpp"
 #include "wend/strategies/depth_first.hpp"
 #include "wend/strategies/greedy.hpp"
+#include "wend/tiles/play.hpp"
 #include "wend/tiles/solver/plan.hpp"
 #include "wend/tiles/solver/proof_job.hpp"
 #include "wend/tiles/solver/refine.hpp"
@@ -60,34 +62,48 @@ struct SolverState {
       : options(std::move(own)), selector(options, loaded) {}
 };
 
+/// Makes a strategy of a function of the search.
+template <class Work>
+struct AsStrategy {
+  Work work;
+
+  template <class Search>
+  Status search(Search& search) const {
+    work(search);
+    return Status::gave_up;  // What the stages proved, the search has noted.
+  }
+};
+
 template <class Search>
 class BoardStages {
   using Choice = tiles::StrategyChoice;
+  using Moves = std::vector<tiles::Move>;
   using Tables = std::optional<tiles::PatternTables>;
 
  public:
-  BoardStages(Search& search, SolverState& solver, const Plan& plan, double& setup_seconds)
-      : search_(search), solver_(solver), plan_(plan), setup_seconds_(setup_seconds) {}
+  /// `answer` gets what a `Result` has no place for.
+  BoardStages(Search& search, SolverState& solver, const Plan& plan, tiles::Answer& answer)
+      : search_(search), solver_(solver), plan_(plan), answer_(answer) {}
 
-  /// Gives the device's error, if one ended the proof.
-  std::string run() {
-    std::string device_error;
+  void run(std::span<const tiles::Move> known_solution) {
     if (plan_.uses_tables()) solver_.selector.begin_board(goal());
     const bool was_finished = solver_.checkpoint && restore();
     if (!was_finished) {
+      Moves known = plan_.refines() ? shortened(known_solution) : Moves();
       if (plan_.needs_fallback) find_fallback();
       if (plan_.strategy == Choice::anytime) refine();
+      const std::int64_t known_length = offer_if_better(std::move(known));
       if (plan_.strategy == Choice::instant) search_.run(tiles::Instant{});
       if (plan_.stores_states()) search_graph();
       try {
         if (plan_.deepens) prove();
       } catch (const DeviceError& error) {
-        device_error = error.what();
+        answer_.device_error = error.what();
       }
+      answer_.from_known_solution = search_.best().cost == known_length;
     }
     search_.resume_at(search_seconds());
     if (solver_.checkpoint) solver_.checkpoint->save(search_, was_finished || is_finished());
-    return device_error;
   }
 
   /// The part of another rank in `prove_resumably`.
@@ -123,6 +139,32 @@ class BoardStages {
   [[nodiscard]] bool is_finished() const {
     if (options().optimal || proves(plan_.strategy)) return search_.best().optimal;
     return search_.best() && search_.stopped_by() != Status::cancelled;
+  }
+
+  /// Takes a quarter of the time at most, and none if the beams are sure to do better.
+  Moves shortened(std::span<const tiles::Move> solution) {
+    Moves moves(solution.begin(), solution.end());
+    if (moves.empty()) return moves;
+    if (play(board(), moves) != goal()) throw Error("the known solution does not reach the goal");
+    const Grid grid(board(), goal());
+    search_.raise_bound(grid.manhattan());
+    if (static_cast<double>(moves.size()) > likely_moves(grid)) return moves;
+    Allowance allowance = search_.left();
+    if (!limits_work(search_.limits())) allowance.seconds = default_seconds(board().shape());
+    const auto shorten = [&](Search& search) {
+      SharedBudget shared(search, options().threads, [&] { search.report_progress(); });
+      Shortener(board(), shared).run(moves);
+    };
+    search_.run(AsStrategy<decltype(shorten)>{shorten}, allowance * 0.25);
+    return moves;
+  }
+
+  /// Gives the solution's length if it is now the best, and else -1.
+  std::int64_t offer_if_better(Moves solution) {
+    const std::int64_t length = std::ssize(solution);
+    if (length == 0 || (search_.best() && search_.best().cost <= length)) return -1;
+    search_.offer(std::move(solution), length);
+    return length;
   }
 
   /// A short search without tables. It gives a decent solution, and proves that of an easy board.
@@ -246,7 +288,7 @@ class BoardStages {
     }
     const double seconds = search_.seconds() - began;
     const bool counts = !solver_.selector.is_demanded(size);
-    setup_seconds_ += seconds;
+    answer_.setup_seconds += seconds;
     counted_setup_seconds_ += counts ? seconds : 0;
     search_.resume_at(counts ? began + seconds : began);
     if (!loaded) return false;
@@ -261,7 +303,7 @@ class BoardStages {
       const double began = search_.pause();
       selector.load_extras(goal(), table_size_, search_);
       const double seconds = search_.seconds() - began;
-      setup_seconds_ += seconds;
+      answer_.setup_seconds += seconds;
       counted_setup_seconds_ += seconds;
       search_.resume_at(began + seconds);
       lease_tables();
@@ -284,40 +326,28 @@ class BoardStages {
   Search& search_;
   SolverState& solver_;
   Plan plan_;
+  tiles::Answer& answer_;
   Tables tables_;
   tiles::TableSize table_size_{};
   std::optional<Lease> table_memory_;
-  double& setup_seconds_;
   double counted_setup_seconds_ = 0;
-};
-
-/// Makes a strategy of a function of the search.
-template <class Work>
-struct AsStrategy {
-  Work work;
-
-  template <class Search>
-  Status search(Search& search) const {
-    work(search);
-    return Status::gave_up;  // What the stages proved, the search has noted.
-  }
 };
 
 template <class Board>
 tiles::Answer solve_board(SolverState& solver, const Board& board, const tiles::Goal& goal,
-                          Limits limits) {
+                          Limits limits, std::span<const tiles::Move> known_solution) {
   const tiles::Puzzle<> puzzle(board.shape(), goal);
   const Plan plan = plan_for(solver.options, board.shape());
-  double setup_seconds = 0;
-  std::string device_error;
+  tiles::Answer answer;
+  answer.strategy = plan.strategy;
+  if (takes_heuristic(plan.strategy)) answer.heuristic = plan.heuristic;
   const auto run = [&](auto& search) {
-    device_error = BoardStages(search, solver, plan, setup_seconds).run();
+    BoardStages(search, solver, plan, answer).run(known_solution);
   };
-  auto result = wend::solve(puzzle, board, AsStrategy<decltype(run)>{run}, std::move(limits),
-                            ProgressRelay{&solver.options});
-  const auto heuristic =
-      takes_heuristic(plan.strategy) ? std::optional(plan.heuristic) : std::nullopt;
-  return {std::move(result), plan.strategy, setup_seconds, heuristic, std::move(device_error)};
+  static_cast<ResultOf<tiles::Puzzle<>>&>(answer) =
+      wend::solve(puzzle, board, AsStrategy<decltype(run)>{run}, std::move(limits),
+                  ProgressRelay{&solver.options});
+  return answer;
 }
 
 /// Shares in the proofs of rank 0 until it has no more.
@@ -326,9 +356,9 @@ void follow_leader(SolverState& solver, const Limits& limits) {
   while (const auto job = ProofJob::receive(*solver.options.cluster)) {
     const tiles::Puzzle<> puzzle(job->board.shape(), job->goal);
     const Plan plan{.strategy = tiles::StrategyChoice::idastar, .heuristic = job->heuristic};
-    double setup_seconds = 0;
+    tiles::Answer unused;
     const auto run = [&](auto& search) {
-      BoardStages(search, solver, plan, setup_seconds).follow(job->tables);
+      BoardStages(search, solver, plan, unused).follow(job->tables);
     };
     try {
       wend::solve(puzzle, job->board, AsStrategy<decltype(run)>{run},
