@@ -72,6 +72,45 @@ TEST_CASE("Refine takes far fewer moves than Instant on a long board") {
   }
 }
 
+TEST_CASE("Refine solves a jumbled board in about the moves of its jumble") {
+  Random random(11);
+  const Puzzle<> puzzle({40, 40}, Goal::blank_first());
+  std::int64_t sum = 0;
+  for (int i = 0; i < 3; ++i) {
+    sum += checked(puzzle, jumble(puzzle.goal(), 300, random), {}, {.max_expanded = 600'000}).cost;
+  }
+  CHECK(sum < 3 * 360);  // Bands take about 450 each.
+}
+
+TEST_CASE("the trail ends at the goal, or at a limit" * doctest::test_suite("threads")) {
+  Random random(12);
+  for (const Shape shape : {Shape{4, 30}, Shape{25, 5}, Shape{13, 14}}) {
+    for (const Goal& goal : wend_test::goals_of_each_kind(shape)) {
+      const Puzzle<> puzzle(shape, goal);
+      const Board<> board = jumble(puzzle.goal(), 150 + random.below(300), random);
+      checked(puzzle, board, {.threads = 2}, {.max_expanded = 2'000 + random.below(100'000)});
+      CHECK(checked(puzzle, board, {}, {.max_expanded = 30'000, .max_bytes = 200'000})
+                .stats.peak_bytes <= 200'000);
+    }
+  }
+}
+
+TEST_CASE("swaps far apart are solved, also when the blank starts at home") {
+  const Puzzle<> puzzle({24, 20}, Goal::blank_last());
+  std::vector<int> tiles(puzzle.goal().tiles().begin(), puzzle.goal().tiles().end());
+  for (const std::size_t cell : {0U, 22U, 250U, 456U}) std::swap(tiles[cell], tiles[cell + 1]);
+  const Board<> board({24, 20}, tiles);
+  const detail::Grid start(board, puzzle.goal());
+  REQUIRE(detail::suits_trail(start));
+  detail::Budget budget({});
+  detail::SharedBudget shared(budget, 1);
+  Random random(13);
+  const auto moves = detail::solve_by_beams(start, shared, {300'000}, random);
+  REQUIRE(moves);
+  CHECK(reaches(board, *moves, puzzle.goal()));
+  CHECK(std::ssize(*moves) < solve(puzzle, board, Instant{}).cost / 2);
+}
+
 TEST_CASE("what Refine calls optimal is, and its bound holds" * doctest::test_suite("threads")) {
   for (const Shape shape : {Shape{3, 3}, Shape{4, 2}, Shape{2, 3}}) {
     const Puzzle<> puzzle(shape, Goal::spiral());

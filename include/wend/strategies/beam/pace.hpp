@@ -22,13 +22,17 @@ class Pace {
             std::max(allowance_.seconds - clock_.seconds(), 0.0)};
   }
 
+  /// The nodes a second so far.
+  [[nodiscard]] double rate() const {
+    constexpr double guess_seconds = 0.002;  // How much measuring the guess is worth.
+    return (static_cast<double>(spent()) + guess_ * guess_seconds) /
+           (clock_.seconds() + guess_seconds);
+  }
+
   /// 0 if there is not a node for each layer.
   [[nodiscard]] std::size_t width(double layers_left) const {
-    constexpr double guess_seconds = 0.002;  // How much measuring the guess is worth.
-    constexpr double widest = 1 << 21;       // A wider layer would delay a cancellation.
-    const double rate = (static_cast<double>(spent()) + guess_ * guess_seconds) /
-                        (clock_.seconds() + guess_seconds);
-    const double nodes = nodes_within(left(), rate);
+    constexpr double widest = 1 << 21;  // A wider layer would delay a cancellation.
+    const double nodes = nodes_within(left(), rate());
     return static_cast<std::size_t>(std::min(nodes / std::max(layers_left, 1.0), widest));
   }
 

@@ -29,10 +29,12 @@ class BandSolver {
         pace_(beam.worker(), allowance, likely_beam_rate),
         random_(seed) {}
 
-  /// Tries one beam for the whole rectangle. The tiles outside it are home.
+  /// Tries one beam for the whole rectangle. The tiles outside it are home. A beam that stalls
+  /// leaves the grid at its nearest board.
   bool solve_at_once(Rect rect, const PlacingWeights& weights = whole_weights) {
     const PlacingTask task{rect, rect, grid_->point(grid_->blank_home())};
-    return search(task, Window::of(*grid_, rect), weights, 0, long_patience) && follow_beam();
+    const bool is_done = search(task, Window::of(*grid_, rect), weights, 0, long_patience);
+    return !beam_->worker().stopped() && follow_beam() && is_done;
   }
 
   /// The tiles outside the rectangle are home. False if a limit ended it.

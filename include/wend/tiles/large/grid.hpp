@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -73,6 +74,21 @@ class Grid {
       cells_[static_cast<std::size_t>(homes[tile])] = static_cast<int>(tiles_.size());
       tiles_.push_back(homes[tile]);
     }
+  }
+
+  /// A solved grid, for `put` to rearrange.
+  Grid(tiles::Shape shape, Point blank)
+      : shape_(shape),
+        steps_{shape_.width, -shape_.width, 1, -1},
+        blank_(cell(blank)),
+        blank_home_(blank_),
+        tiles_(static_cast<std::size_t>(shape.cells())) {
+    std::iota(tiles_.begin(), tiles_.end(), 0);
+    cells_ = tiles_;
+  }
+  void put(int tile, int at) {
+    tiles_[static_cast<std::size_t>(at)] = tile;
+    cells_[static_cast<std::size_t>(tile)] = at;
   }
 
   /// The memory that a grid takes while it is being made, moves aside.

@@ -47,6 +47,18 @@ inline constexpr PlacingWeights whole_weights{.squared = 0.27,
                                               .blank_to_middle = -0.45,
                                               .blank_to_target = 0,
                                               .margin = 1};
+/// For a whole board of more than 64 cells, which is likelier to be left with a stray swap.
+inline constexpr PlacingWeights wide_weights = [] {
+  PlacingWeights weights = whole_weights;
+  weights.squared = 0.38;
+  weights.far_tile = 0.55;
+  weights.edge_tile = 0.45;
+  weights.conflict = 3.5;
+  weights.border = 0.8;
+  weights.blank_to_end = -1.1;
+  weights.blank_to_middle = -0.8;
+  return weights;
+}();
 inline constexpr PlacingWeights block_weights{.squared = 0.35,
                                               .first_step = -0.55,
                                               .far_tile = 0.5,

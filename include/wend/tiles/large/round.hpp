@@ -11,6 +11,7 @@
 #include "wend/tiles/large/band_solver.hpp"
 #include "wend/tiles/large/coarse_pass.hpp"
 #include "wend/tiles/large/sweep.hpp"
+#include "wend/tiles/large/trail.hpp"
 
 namespace wend::detail {
 
@@ -28,13 +29,64 @@ inline double coarse_share(const Grid& grid, Rect rect, double nodes_for_each_so
   return std::min(moves / (moves + 20.0 * rect.cells()), std::clamp(spare, 0.45, 0.7));
 }
 
-/// Sweeps if the board is long, and coarse passes on all threads; then each thread solves the bands
-/// with its own seed, and the shortest wins. What a limit leaves undone is constructed. Nothing if
-/// memory does not suffice.
+enum class LargeMethod : std::uint8_t {
+  one_beam,        ///< For all the unsolved part.
+  one_wide_beam,   ///< The same on up to about 10x10, given the nodes to make it wide.
+  one_light_beam,  ///< The same for a few tiles that are far from home.
+  trail,
+  bands,  ///< After sweeps and coarse passes.
+};
+
+inline LargeMethod method_for(const Grid& grid, Rect rect, double nodes_for_each_solver) {
+  constexpr double wide = 1000;
+  if (suits_one_beam(rect)) return LargeMethod::one_beam;
+  if (suits_trail(grid)) return LargeMethod::trail;
+  if (rect.cells() <= PlacingScore::most_cells && grid.manhattan() <= rect.cells()) {
+    return LargeMethod::one_light_beam;
+  }
+  const bool fits = rect.cells() <= 110 && std::max(rect.width, rect.height) <= 12;
+  return fits && nodes_for_each_solver >= wide * likely_moves(grid) ? LargeMethod::one_wide_beam
+                                                                    : LargeMethod::bands;
+}
+
+/// Sweeps if the rectangle is long, and makes coarse passes on all threads.
+inline void prepare_for_bands(Grid& grid, Rect rect, SharedBudget& shared, const Pace& pace,
+                              double nodes_for_each_solver, Random& random) {
+  if (coarse_moves(Spread::of(grid, rect), rect) == 0) return;
+  if (suits_sweeps(rect)) {
+    shared.run(1, [&](WorkerBudget& worker) { Sweeper(grid, rect, worker).run(); });
+  }
+  // Up to this width, the sweeps leave too little for a coarse pass to gain.
+  if (std::min(rect.width, rect.height) <= 4) return;
+  bring_near_home(grid, rect, shared, pace.left() * coarse_share(grid, rect, nodes_for_each_solver),
+                  random);
+}
+
+/// One thread's part of a round. The grid is solved afterwards, unless a limit came first.
+inline void solve_alone(Grid& grid, Rect rect, LargeMethod method, WindowBeam<PlacingScore>& beam,
+                        Allowance allowance, std::uint64_t seed) {
+  if (method == LargeMethod::trail) {
+    const auto moves = TrailSolver(grid, beam, allowance, seed).solve();
+    if (moves) std::ranges::for_each(*moves, [&](tiles::Move move) { grid.slide(move); });
+    return;
+  }
+  BandSolver solver(grid, beam, allowance, seed);
+  if (method == LargeMethod::one_wide_beam || method == LargeMethod::one_light_beam) {
+    if (solver.solve_at_once(rect,
+                             method == LargeMethod::one_wide_beam ? wide_weights : stretch_weights))
+      return;
+    rect = unsolved_part(grid);
+  }
+  solver.solve(rect);
+}
+
+/// Each thread solves the board with its own seed, and the shortest wins. What a limit leaves
+/// undone is constructed. Nothing if memory does not suffice.
 inline std::optional<std::vector<tiles::Move>> solve_by_beams(const Grid& start,
                                                               SharedBudget& shared,
                                                               Allowance allowance, Random& random) {
-  constexpr int most_solvers = 8;
+  // On a large board the solvers' lengths differ too little to repay more copies of it.
+  const int most_solvers = std::max(8, (1 << 18) / start.shape().cells());
   const auto solvers = static_cast<std::size_t>(std::min(shared.threads(), most_solvers));
   const auto for_each_solver = [&](Allowance whole) {
     return Allowance{whole.expanded / solvers, whole.seconds};
@@ -43,35 +95,25 @@ inline std::optional<std::vector<tiles::Move>> solve_by_beams(const Grid& start,
   const std::uint64_t grid_bytes =
       Grid::bytes(start.shape()) + 3 * static_cast<std::uint64_t>(likely_moves(start));
   Lease lease(budget);
-  const std::uint64_t bytes = (solvers + 1) * grid_bytes;
-  if (bytes > budget.free_bytes() / 2 || !lease.take(bytes)) return std::nullopt;
+  const auto take = [&](std::uint64_t bytes) {
+    return bytes <= budget.free_bytes() / 2 && lease.take(bytes);
+  };
+  if (!take((solvers + 1) * grid_bytes)) return std::nullopt;
 
   const Rect rect = unsolved_part(start);
   const Pace pace(budget, allowance, likely_beam_rate);
-  // A board that is nearly solved has few tiles for a beam to get wrong, however large it is.
-  const bool is_light =
-      rect.cells() <= PlacingScore::most_cells && start.manhattan() <= rect.cells();
-  Grid nearer = start;
-  if (!suits_one_beam(rect) && !is_light && coarse_moves(Spread::of(start, rect), rect) > 0) {
-    if (suits_sweeps(rect)) {
-      shared.run(1, [&](WorkerBudget& worker) { Sweeper(nearer, rect, worker).run(); });
-    }
-    // Up to this width, the sweeps leave too little for a coarse pass to gain.
-    if (std::min(rect.width, rect.height) > 4) {
-      const double nodes = Pace::nodes_within(for_each_solver(pace.left()), likely_beam_rate);
-      bring_near_home(nearer, rect, shared, pace.left() * coarse_share(nearer, rect, nodes),
-                      random);
-    }
-  }
+  const double nodes = Pace::nodes_within(for_each_solver(allowance), likely_beam_rate);
+  LargeMethod method = method_for(start, rect, nodes);
+  if (method == LargeMethod::trail && !take(solvers * TrailSolver::bytes(start)))
+    method = LargeMethod::bands;
+  Grid prepared = start;
+  if (method == LargeMethod::bands) prepare_for_bands(prepared, rect, shared, pace, nodes, random);
 
-  std::vector<Grid> grids(solvers, nearer);
+  std::vector<Grid> grids(solvers, prepared);
   const Allowance each = for_each_solver(pace.left());
   const std::uint64_t seed = random.next();
   for_each_with_beam<PlacingScore>(shared, solvers, [&](std::size_t index, auto& beam) {
-    BandSolver solver(grids[index], beam, each, seed + index);
-    if (!is_light || suits_one_beam(rect) || !solver.solve_at_once(rect, stretch_weights)) {
-      solver.solve(rect);
-    }
+    solve_alone(grids[index], rect, method, beam, each, seed + index);
   });
 
   const auto is_solved = [](const Grid& grid) { return grid.manhattan() == 0; };

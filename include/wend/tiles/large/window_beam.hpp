@@ -42,6 +42,7 @@ class WindowBeam {
       : worker_(&worker), bytes_(bytes), lease_(worker), layers_(worker), seen_(worker) {}
 
   [[nodiscard]] WorkerBudget& worker() const { return *worker_; }
+  [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
 
   /// Looks for a goal in fewer than `bound` moves. The score must outlive the search. False, here
   /// and below, at a limit.
