@@ -194,6 +194,19 @@ def large(bench: Bench) -> None:
     plot("large-by-time", axes + "\nset xrange [0.025:12]", by_time)
 
 
+def awkward(bench: Bench) -> None:
+    """Jumbled boards that are merely given, and narrow ones."""
+    for side, moves in ((20, 400), (30, 2000), (60, 800), (100, 5000)):
+        bench.run(f"wend-jumble --size {side} --jumble {moves} --count 3 --seed 7", "boards")
+        ratio = bench.run("wend-solve boards --time-limit 5 --json").mean("length") / moves
+        print(f"{side}x{side} jumbled {moves} moves: {ratio:.2f} of the jumble", flush=True)
+    for size in ("2x40", "35x3"):
+        bench.run(f"wend-jumble --size {size} --count 3 --seed 7", "boards")
+        instant = bench.run("wend-solve boards --strategy instant --json").mean("length")
+        ratio = bench.run("wend-solve boards --time-limit 1 --json").mean("length") / instant
+        print(f"{size}: {ratio:.2f} of instant's {instant:.0f} moves", flush=True)
+
+
 def boards_of(bench: Bench, name: str) -> list[str]:
     lines = (bench.data / name).read_text().splitlines(keepends=True)
     return [line for line in lines if line.strip() and not line.startswith("#")]
@@ -226,7 +239,7 @@ def hour(bench: Bench) -> None:
 
 
 def main() -> None:
-    every = (fifteen, twenty_four, memory, reading, checkpoints, large, published, hour)
+    every = (fifteen, twenty_four, memory, reading, checkpoints, large, awkward, published, hour)
     sections = {section.__name__: section for section in every}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter

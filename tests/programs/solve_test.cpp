@@ -59,6 +59,15 @@ TEST_CASE("wend-solve takes a board in every place") {
   CHECK(length("--size 4 --jumble 7 --seed 3") == 7);
 }
 
+TEST_CASE("wend-solve answers its own jumble in no more moves, and says how") {
+  const Shell sh;
+  const std::string command = "wend-solve --size 30 --jumble 900 --seed 1 --node-limit 2000";
+  const auto answer = sh(command + " --json").object();
+  CHECK(answer["length"] <= 900);
+  CHECK(answer["from_jumble"] == true);
+  CHECK(contains(sh(command).out, "Source: the jumble"));
+}
+
 TEST_CASE("a goal in the file is the goal, for every program") {
   const Shell sh;
   write_file(sh / "labelled", "Start:\n2 8 3\n1 6 4\n7 0 5\nGoal:\n1 2 3\n8 0 4\n7 6 5\n");
