@@ -189,7 +189,10 @@ void run_ida_star(Search& search, tiles::HeuristicChoice choice, const tiles::Pa
                   const LongProofOptions& options, Allowance allowance = {},
                   const SolverTables::Extras& extras = {}) {
   if (tables != nullptr) {
-    tiles::Device* device = search.observer().options->device;
+    tiles::Device* device = nullptr;  // `Refine` runs under any observer.
+    if constexpr (std::same_as<typename Search::Observer, ProgressRelay>) {
+      device = search.observer().options->device;
+    }
     search.run(LongProof(SolverTables(*tables, options, device, extras), options), allowance);
     return;
   }
