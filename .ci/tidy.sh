@@ -25,7 +25,7 @@ paste_files() {
     if [[ $file == examples/wend-*/main.cpp ]]; then
       echo "// pasted from $file"
       sed "s/^int main(/int main_$((++number))(/" "$file"
-    elif grep -qE '^(int main\(|BENCHMARK|extern "C" int LLVMFuzzer)' "$file"; then
+    elif grep -qE '^(int main\(|[A-Z_]*BENCHMARK|extern "C" int LLVMFuzzer)' "$file"; then
       awk '/^#if/ { ++depth } /^#endif/ { --depth } /^#include/ && !depth' "$file"
       echo "namespace pasted_$((++number)) {"
       echo "// pasted from $file"

@@ -139,7 +139,9 @@ Outcome by_hand() {
   std::vector<Word> next;
   std::array<Word, 128> batch{};
   Outcome outcome;
-  for (bool found = false; !found; ++outcome.length, layer.swap(next), next.clear()) {
+  bool found = false;
+  while (!found) {
+    ++outcome.length;
     for (std::size_t i = 0; i < layer.size() && !found;) {
       std::size_t count = 0;
       for (; i < layer.size() && count + 8 < batch.size(); ++i) {
@@ -153,6 +155,8 @@ Outcome by_hand() {
       }
     }
     outcome.states += next.size();
+    layer.swap(next);
+    next.clear();
   }
   outcome.bytes = seen.bytes() + (layer.capacity() + next.capacity()) * sizeof(Word);
   return outcome;

@@ -111,7 +111,7 @@ struct Grid {
     return straight * std::max(dx, dy) + (diagonal - straight) * std::min(dx, dy);
   }
 
-  const Map* map;
+  const Map* map = nullptr;
   Cost straight;
   Cost diagonal;
   Cell goal{};
@@ -156,8 +156,8 @@ class HandWritten {
 
  private:
   struct Node {
-    Cost g;
-    std::uint32_t stamp;
+    Cost g{};
+    std::uint32_t stamp = 0;
     Cell parent;
   };
   struct Entry {

@@ -7,7 +7,7 @@ namespace wend_test {
 /// A heuristic for IDA* alone, on a device unless that is null. A `Solver` adds a beam, and on the
 /// CPU other ways to prune, so its counts would not compare.
 struct OnDevice : wend::tiles::PatternTables {
-  wend::tiles::Device* device;
+  wend::tiles::Device* device = nullptr;
 
   [[nodiscard]] auto bulk_stack() const {
     return device != nullptr ? device->stack(*this) : nullptr;

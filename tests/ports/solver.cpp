@@ -4,9 +4,8 @@
 
 int main() {
   using namespace wend::tiles;
-  const auto is_solved = [](Board<> board, const Answer& answer) {
-    for (const Move move : answer.actions) board.apply(move);
-    return board == Board<>(board.shape());
+  const auto is_solved = [](const Board<>& board, const Answer& answer) {
+    return play(board, answer.actions) == Board<>(board.shape());
   };
   Solver solver({.tables = TableSize::small, .cache_folder = ""});
   const Board<> fifteen = parse_board("13 5 0 12/8 11 10 1/14 2 6 3/15 7 4 9");
@@ -15,5 +14,5 @@ int main() {
 
   wend::Random random(1);
   const Board<> large = random_board(Board<>({8, 8}), random);
-  return is_solved(large, solver.solve(large, {.max_expanded = 20'000})) ? 0 : 1;
+  return is_solved(large, solver.solve(large, {}, {.max_expanded = 20'000})) ? 0 : 1;
 }
