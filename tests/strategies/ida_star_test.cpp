@@ -156,7 +156,8 @@ TEST_CASE("a long path compares each state with few others, and a long cycle is 
   for (const int back_to : {0, 31, 32, 33, 700}) {
     const auto loop = make_problem<int>(
         [=](int n, auto add) { add(n == length ? back_to : n + 1, 0); }, [](int) { return false; });
-    const auto result = solve(loop, 0, IterativeDeepening{}, {.max_expanded = 2 * length});
+    const auto result =
+        solve(loop, 0, IterativeDeepening{}, {.max_expanded = std::uint64_t{2} * length});
     CHECK(result.status == Status::unsolvable);
     CHECK(result.stats.expanded == length + 1);
   }

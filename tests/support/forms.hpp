@@ -48,7 +48,7 @@ Space<Cost> space_of(const Graph<Cost>& graph) {
 
 /// What the forms that are structs share. An action is the index of an edge.
 template <class Form, class S, class A, class C>
-struct StructForm {
+struct StructForm {  // NOLINT(bugprone-crtp-constructor-accessibility): it must stay an aggregate
   using State = S;
   using Action = A;
   using Cost = C;

@@ -187,12 +187,8 @@ void run_sized(Search& search, const Make& make) {
 template <class Search>
 void run_ida_star(Search& search, tiles::HeuristicChoice choice, const tiles::PatternTables* tables,
                   const LongProofOptions& options, Allowance allowance = {},
-                  const SolverTables::Extras& extras = {}) {
+                  tiles::Device* device = nullptr, const SolverTables::Extras& extras = {}) {
   if (tables != nullptr) {
-    tiles::Device* device = nullptr;  // `Refine` runs under any observer.
-    if constexpr (std::same_as<typename Search::Observer, ProgressRelay>) {
-      device = search.observer().options->device;
-    }
     search.run(LongProof(SolverTables(*tables, options, device, extras), options), allowance);
     return;
   }

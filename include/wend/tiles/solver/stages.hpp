@@ -259,7 +259,7 @@ class BoardStages {
       const ChosenHeuristic estimate(search_.problem(), plan_.heuristic, tables());
       run_with_children(search_, LongProof(estimate, proof), allowance);
     } else {
-      run_ida_star(search_, plan_.heuristic, tables(), proof, allowance,
+      run_ida_star(search_, plan_.heuristic, tables(), proof, allowance, options().device,
                    [this](std::uint64_t last_expanded) { return load_extras(last_expanded); });
     }
   }
