@@ -107,7 +107,8 @@ END
 
 step_benchmarks() {
   cmake --preset bench -B "$work/bench" --log-level=WARNING -DCMAKE_CXX_COMPILER=g++ \
-    -DWEND_BUILD_PROGRAMS=OFF -DCMAKE_REQUIRE_FIND_PACKAGE_Boost=ON -DCMAKE_CXX_FLAGS_RELEASE=-O0
+    -DWEND_BUILD_PROGRAMS=OFF -DWEND_CUDA=OFF -DCMAKE_REQUIRE_FIND_PACKAGE_Boost=ON \
+    -DCMAKE_CXX_FLAGS_RELEASE=-O0
   cmake --build "$work/bench" --parallel "$jobs"
 }
 

@@ -31,7 +31,7 @@ build_programs() {
   local targets
   read -r -a targets <<<"$2"
   link_libraries "$1"
-  cmake -B "$1" --log-level=WARNING -DWEND_WERROR=ON -DWEND_MPI=OFF \
+  cmake -B "$1" --log-level=WARNING -DWEND_WERROR=ON -DWEND_MPI=OFF -DWEND_CUDA=OFF \
     "-DFETCHCONTENT_SOURCE_DIR_"{CLI11,NLOHMANN_JSON}"=$libraries" "${@:3}"
   cmake --build "$1" --parallel "$jobs" --target "${targets[@]}"
 }

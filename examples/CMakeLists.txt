@@ -65,6 +65,14 @@ set(wend_programs ${programs} PARENT_SCOPE)
 wend_executable_each(examples example- problems .cpp)
 wend_executable_each(course course- course .cpp)
 
+# A sanitizer's build is optimised a little, which these would not repay.
+set(light_targets wend-support ${examples} ${course})
+list(REMOVE_ITEM light_targets example-cube example-pancakes)
+foreach(name IN LISTS light_targets)
+  target_compile_options(${name} PRIVATE
+    $<$<AND:$<CONFIG:Debug>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O0>)
+endforeach()
+
 add_custom_target(programs)
 foreach(name IN LISTS programs examples course)
   add_dependencies(programs ${name})

@@ -87,6 +87,7 @@ add_library(wend-heavy-tests OBJECT)
 wend_test_files(wend-heavy-tests -O1 ${heavy_files})
 wend_executable(wend-tests $<TARGET_OBJECTS:wend-heavy-tests> $<TARGET_OBJECTS:wend-light-tests>)
 set_target_properties(wend-tests PROPERTIES LINKER_LANGUAGE CXX)
+target_link_libraries(wend-tests PRIVATE wend-test-settings)
 
 foreach(file IN LISTS files)
   string(REPLACE "_test.cpp" "" name ${file})

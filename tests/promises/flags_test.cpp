@@ -152,6 +152,7 @@ TEST_CASE("wend-jumble") {
 TEST_CASE("wend-tables") {
   check_uses("wend-tables",
              {{"build --size 3 --tables small --goal spiral --threads 1 --memory-limit 1G", "6-2"},
+              {"build --size 2 --all-partitions", "2x2"},
               {"list --json", R"("fault":"")"},
               {"verify", "sound"},
               {"clear --json", R"({"freed_bytes":)"}});

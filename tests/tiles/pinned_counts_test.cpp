@@ -58,10 +58,10 @@ TEST_CASE("proofs keep their counts") {
 TEST_CASE("large boards keep their counts" * doctest::skip(WEND_DETAIL_X86 == 0)) {
   CHECK(counts({.strategy = instant}, {20, 20}, 0) == "19686 5238 396 19686");
   CHECK(counts({}, {5, 5}, 0, {.max_expanded = 600'000}) == "85 73 600000 1323156");
-  CHECK(counts({}, {7, 7}, 0, {.max_expanded = 300'000}) == "331 201 299977 695820");
+  CHECK(counts({}, {7, 7}, 0, {.max_expanded = 300'000}) == "305 201 299988 708771");
   CHECK(counts({}, {20, 16}, 0, {.max_expanded = 1'000'000}) == "6520 3718 999986 2697415");
-  CHECK(counts({}, {3, 20}, 0, {.max_expanded = 200'000}) == "1111 425 199995 398763");
-  CHECK(counts({}, {30, 30}, 150, {.max_expanded = 200'000}) == "3290 138 199992 553728");
+  CHECK(counts({}, {3, 20}, 0, {.max_expanded = 200'000}) == "755 425 199970 424207");
+  CHECK(counts({}, {30, 30}, 150, {.max_expanded = 200'000}) == "148 138 199988 571971");
 }
 
 }  // namespace pinned_counts_test

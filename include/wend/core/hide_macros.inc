@@ -16,6 +16,12 @@
 #undef near
 #undef small
 
+// When it instantiates a template, g++ holds its parameters against the user's later globals.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+#endif
+
 #ifdef _MSC_VER
 #pragma warning(push)
 #pragma warning(disable : 4068 5030)

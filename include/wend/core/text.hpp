@@ -4,7 +4,6 @@
 #include <array>
 #include <cstdio>
 #include <iosfwd>
-#include <limits>
 #include <string>
 #include <type_traits>
 
@@ -15,21 +14,23 @@ namespace detail {
 template <class T>
 inline constexpr bool printable = false;
 
-/// A real number gets the digits that its type is sure of, so that 0.1 + 0.2 reads as 0.3.
+/// As `std::to_string`, without the zeros that it puts after a fraction. A real number that six
+/// decimals would not suit gets six significant digits.
 template <class Number>
 std::string number_text(Number number) {
   if constexpr (std::is_floating_point_v<Number>) {
-    constexpr int digits = std::numeric_limits<Number>::digits10;
-    // A whole number that the type holds exactly is written in full.
-    const bool whole = number > -1e15 && number < 1e15 &&
-                       number == static_cast<Number>(static_cast<long long>(number));
-    std::array<char, 64> text{};
-    static_cast<void>(std::snprintf(text.data(), text.size(), "%.*Lg", whole ? 15 : digits,
-                                    static_cast<long double>(number)));
-    return text.data();
-  } else {
-    return std::to_string(number);
+    const auto size = static_cast<double>(number < 0 ? -number : number);
+    if (size < 0.1 || size >= 1e20) {
+      std::array<char, 32> text{};
+      static_cast<void>(
+          std::snprintf(text.data(), text.size(), "%Lg", static_cast<long double>(number)));
+      return text.data();
+    }
   }
+  std::string text = std::to_string(number);
+  if (text.find('.') != text.npos) text.erase(text.find_last_not_of('0') + 1);
+  if (text.back() == '.') text.pop_back();
+  return text;
 }
 
 }  // namespace detail

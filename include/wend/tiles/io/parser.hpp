@@ -133,11 +133,7 @@ class Parser {
     in_columns_ = in_columns_ || said.label.heads_columns;
     entry.is_in_column = in_columns_ && last_line_ == entry.place.line;
     try {
-      if (said.error) throw std::move(*said.error);
-      // A word may be the blank only where the rest is a whole board.
-      if (!block.odd_word.empty() && !block.is_whole)
-        throw SyntaxError{block.odd_place, not_a_tile(block.odd_word)};
-      if (block.error) throw std::move(*block.error);
+      throw_known_error(said, block);
       check_lines_beside(block, runs);
       if (header.empty() && is_leftover(block))
         throw SyntaxError{entry.place, "these rows may belong to the faulty board above"};
@@ -147,8 +143,7 @@ class Parser {
       const bool had_range = range_.has_value();
       entry.board = build(block, said.size);
       last_shape_ = entry.board->shape();
-      entry.note = boards_ > 0 && said.note ? said.note
-                                            : note_on(block, boards_ > 0 || !entry.title.empty());
+      entry.note = boards_ > 0 && said.note ? said.note : note_on(block, entry.title);
       may_follow_header_ = boards_ == 0 && entry.note;
       if (!had_range && is_lone_index(block))
         entry.note = {entry.place, "this first number is read as an index, and not as a tile"};
@@ -164,6 +159,14 @@ class Parser {
     goals_ += is_goal ? 1 : 0;
     next_index_ += is_goal || next_index_ == Cell::huge ? 0 : 1;
     add(std::move(entry));
+  }
+
+  static void throw_known_error(Statements& said, Block& block) {
+    if (said.error) throw std::move(*said.error);
+    // A word may be the blank only where the rest is a whole board.
+    if (!block.odd_word.empty() && !block.is_whole)
+      throw SyntaxError{block.odd_place, not_a_tile(block.odd_word)};
+    if (block.error) throw std::move(*block.error);
   }
 
   /// A title or a comment right above or below the rows must not have the tiles of one more.
@@ -280,9 +283,9 @@ class Parser {
     return items_.is_idle(block.to) || items_.peek(block.to).row.cells.size() != block.cells.size();
   }
 
-  std::optional<SyntaxError> note_on(const Block& block, bool follows_text) {
+  std::optional<SyntaxError> note_on(const Block& block, const std::string& title) {
     const Cells cells = block.cells;
-    if (cells.size() == 1 && follows_text && !items_.peek().is_list)
+    if (cells.size() == 1 && (boards_ > 0 || !title.empty()) && !items_.peek().is_list)
       return SyntaxError{cells[0].place, "this is read as a 1x1 board"};
     if (boards_ > 0 || block.rows || cells.size() < 4 || cells[1].before == Separator::space ||
         items_.peek().is_list)

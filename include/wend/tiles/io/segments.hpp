@@ -60,10 +60,11 @@ inline std::string_view without_length(std::string_view line) {
   return has(value, is_digit) && !has_real_word(value) ? before : line;
 }
 
-/// Whether a colon or an equals sign ends a key, unlike those of `12:30`, `==` or `=>`.
+/// Whether a colon or an equals sign ends a key, unlike those of `12:30`, `==`, `=>` or `=SUM`.
 inline bool ends_key(std::string_view text, std::size_t at) {
   const char before = at > 0 ? text[at - 1] : ' ';
   const char after = at + 1 < text.size() ? text[at + 1] : ' ';
+  if (text[at] == '=' && at == 0 && is_letter(after)) return false;
   if (text[at] == '=') return before != '=' && !is_in(after, "=>");
   const std::string_view next = text.substr(at + 1, 3);
   return !is_digit(before) || digits_size(next) != 2 || (at < 8 && text.size() > at + 16);
