@@ -300,6 +300,7 @@ void measure(const std::string& file, const Options& options) {
   // The scenario goes from short to long, so evenly spaced queries cover every length.
   std::vector<Query> queries;
   const std::size_t count = std::min(options.queries, map.queries.size());
+  queries.reserve(count);
   for (std::size_t i = 0; i < count; ++i) {
     queries.push_back(map.queries[(2 * i + 1) * map.queries.size() / (2 * count)]);
   }
