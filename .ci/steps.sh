@@ -6,6 +6,9 @@ work=${WEND_CI_DIR:-$root/build-ci}
 mapfile -t warnings <cmake/warnings.txt
 flags=(-std=c++20 "${warnings[@]}" -Werror "-I$root/include")
 
+# g++ otherwise spends a tenth of its time on a large unit collecting garbage.
+gcc_flags=-DCMAKE_CXX_FLAGS=--param=ggc-min-heapsize=3000000
+
 mpi_flags() { pkg-config --cflags-only-I mpi-c | sed 's/-I/-isystem/g; s/$/ -DOMPI_SKIP_MPICXX/'; }
 headers() { (cd include && find wend -name '*.hpp' | sort); }
 sources() { find "$@" -name '*.[chit]pp' -o -name '*.in[cl]' -o -name '*.cuh' | sort; }
@@ -53,7 +56,8 @@ cuda_toolkit() {
 # With CUDA, so that the tests show such a build at work without a driver. The others have none.
 configure_release() {
   in_release cmake --preset strict -B "$work/release" --log-level=WARNING \
-    -DCMAKE_CXX_COMPILER=g++ -DCMAKE_REQUIRE_FIND_PACKAGE_MPI=ON "-DCUDAToolkit_ROOT=$(cuda_toolkit)"
+    -DCMAKE_CXX_COMPILER=g++ $gcc_flags -DCMAKE_REQUIRE_FIND_PACKAGE_MPI=ON \
+    "-DCUDAToolkit_ROOT=$(cuda_toolkit)"
 }
 
 build_release_programs() {
@@ -108,7 +112,7 @@ END
 step_benchmarks() {
   cmake --preset bench -B "$work/bench" --log-level=WARNING -DCMAKE_CXX_COMPILER=g++ \
     -DWEND_BUILD_PROGRAMS=OFF -DWEND_CUDA=OFF -DCMAKE_REQUIRE_FIND_PACKAGE_Boost=ON \
-    -DCMAKE_CXX_FLAGS_RELEASE=-O0
+    -DCMAKE_CXX_FLAGS_RELEASE=-O0 $gcc_flags
   cmake --build "$work/bench" --parallel "$jobs"
 }
 

@@ -2,7 +2,7 @@
 # The steps of .ci/run for other toolchains. Each builds a sample of the tests, and installs what it
 # needs, so that the other steps run without it.
 
-: "${root:?}" "${work:?}" "${jobs:?}" "${flags:?}"
+: "${root:?}" "${work:?}" "${jobs:?}" "${flags:?}" "${gcc_flags:?}"
 
 # Those of the library's tests that need no POSIX and compile quickly.
 sample=(ports/generic core/os core/worker_group tiles/tables/cache)
@@ -53,7 +53,8 @@ step_newest() {
   export LD_LIBRARY_PATH=$gcc/lib
   build_tests "$out/tests" "${sample[*]}" "$gcc/bin/g++" -std=c++23 -pthread -include wend/tiles.hpp
   "$out/tests"
-  build_programs "$out" wend-solve "-DCMAKE_CXX_COMPILER=$gcc/bin/g++" -DCMAKE_CXX_STANDARD=23
+  build_programs "$out" wend-solve "-DCMAKE_CXX_COMPILER=$gcc/bin/g++" -DCMAKE_CXX_STANDARD=23 \
+    "$gcc_flags"
   tests/ports/solve.sh "$out/bin/wend-solve"
 }
 
@@ -65,7 +66,7 @@ step_windows() {
     -include ports/after_windows.hpp
   wine "$out/tests.exe"
   build_programs "$out" "wend-solve wend-tables" -DCMAKE_SYSTEM_NAME=Windows \
-    -DCMAKE_CXX_COMPILER=$mingw -DCMAKE_EXE_LINKER_FLAGS=-static
+    -DCMAKE_CXX_COMPILER=$mingw -DCMAKE_EXE_LINKER_FLAGS=-static "$gcc_flags"
   tests/ports/solve.sh wine "$out/bin/wend-solve.exe"
   WEND_CACHE_DIR=tests/promises/stored wine "$out/bin/wend-tables.exe" verify
   wineserver --wait

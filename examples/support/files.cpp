@@ -36,8 +36,9 @@ std::optional<int> stream_named(const std::string& path) {
 /// Devices and pipes hold nothing to lose, so they are never the same as anything.
 bool is_same_file(const std::string& a, const std::string& b) {
   std::error_code failure;
-  if (!fs::exists(a, failure)) return wend::file_behind(a) == wend::file_behind(b);
-  return fs::is_regular_file(a, failure) && fs::equivalent(a, b, failure);
+  if (!fs::exists(os::path_of(a), failure)) return wend::file_behind(a) == wend::file_behind(b);
+  return fs::is_regular_file(os::path_of(a), failure) &&
+         fs::equivalent(os::path_of(a), os::path_of(b), failure);
 }
 
 /// True as well of boards that the reader would refuse: a mistyped one, or the start of a huge one.
@@ -65,7 +66,7 @@ bool has_a_board(std::string_view text) {
 /// What a regular file holds, if no picture should replace that; else null. Judges by its start.
 const char* precious_contents(const std::string& path) {
   std::string text(std::size_t{1} << 18, '\0');
-  std::ifstream file(path, std::ios::binary);
+  std::ifstream file(os::path_of(path), std::ios::binary);
   text.resize(static_cast<std::size_t>(file.read(text.data(), std::ssize(text)).gcount()));
   if (text.starts_with("wend checkpoint\n")) return "a checkpoint";
   if (text.starts_with("WENDTABL")) return "a pattern table";
@@ -76,9 +77,9 @@ const char* precious_contents(const std::string& path) {
 /// Throws now what writing would throw after the work is done.
 void check_writable(const std::string& path) {
   std::error_code failure;
-  const fs::file_status status = fs::status(path, failure);
+  const fs::file_status status = fs::status(os::path_of(path), failure);
   const fs::path wanted =
-      fs::exists(status) ? fs::path(path) : wend::file_behind(path).parent_path();
+      fs::exists(status) ? os::path_of(path) : wend::file_behind(path).parent_path();
   if (fs::is_directory(status)) {
     failure = std::make_error_code(std::errc::is_a_directory);
   } else if (fs::exists(status) || failure == std::errc::no_such_file_or_directory) {
@@ -132,7 +133,7 @@ void CommandFiles::check() const {
   for (const Entry& output : outputs_) {
     check_writable(output.path);
     std::error_code failure;
-    if (!fs::is_regular_file(output.path, failure)) continue;
+    if (!fs::is_regular_file(os::path_of(output.path), failure)) continue;
     if (const char* contents = precious_contents(output.path)) {
       throw wend::Error(output.role + " would replace " + contents +
                         "; give another name, or remove the file first");
@@ -152,7 +153,7 @@ void write_file(const std::string& path, std::string_view text) {
     }
   } pipe;
   std::error_code failure;
-  while (fs::is_fifo(path, failure)) {
+  while (fs::is_fifo(os::path_of(path), failure)) {
     pipe.descriptor = os::open_for_writing(path);
     if (pipe.descriptor >= 0 || errno != ENXIO) break;
     if (interrupted()) throw Quit{Exit::interrupted};

@@ -46,7 +46,7 @@ Input Input::file(const std::string& path) {
   Input input;
   input.name_ = path == "-" ? "standard input" : path;
   std::error_code failure;
-  if (std::filesystem::is_directory(path == "-" ? "/dev/stdin" : path, failure)) {
+  if (std::filesystem::is_directory(os::path_of(path == "-" ? "/dev/stdin" : path), failure)) {
     throw wend::Error(input.name_ + " is a folder; name the files in it");
   }
   const int descriptor =

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
@@ -15,6 +16,9 @@ inline constexpr int standard_input = 0, standard_output = 1, standard_error = 2
 /// Makes the standard streams carry bytes unchanged, and keeps the next file or pipe that is opened
 /// from becoming one that was closed.
 void prepare_streams();
+
+/// Names are in UTF-8, which not every `std::filesystem::path` assumes.
+std::filesystem::path path_of(const std::string& name);
 
 /// A descriptor, or -1. Neither waits for the other end of a named pipe.
 int open_for_reading(const std::string& path);

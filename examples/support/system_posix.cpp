@@ -21,6 +21,8 @@ void prepare_streams() {
   }
 }
 
+std::filesystem::path path_of(const std::string& name) { return name; }
+
 int open_for_reading(const std::string& path) { return open(path.c_str(), O_RDONLY | O_NONBLOCK); }
 int open_for_writing(const std::string& path) { return open(path.c_str(), O_WRONLY | O_NONBLOCK); }
 int duplicate(int descriptor) { return dup(descriptor); }

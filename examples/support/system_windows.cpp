@@ -29,11 +29,15 @@ void prepare_streams() {
   }
 }
 
+std::filesystem::path path_of(const std::string& name) {
+  return std::u8string(name.begin(), name.end());
+}
+
 int open_for_reading(const std::string& path) {
-  return _wopen(std::filesystem::path(path).c_str(), _O_RDONLY | _O_BINARY);
+  return _wopen(path_of(path).c_str(), _O_RDONLY | _O_BINARY);
 }
 int open_for_writing(const std::string& path) {
-  return _wopen(std::filesystem::path(path).c_str(), _O_WRONLY | _O_BINARY);
+  return _wopen(path_of(path).c_str(), _O_WRONLY | _O_BINARY);
 }
 int duplicate(int descriptor) { return _dup(descriptor); }
 void close(int descriptor) { _close(descriptor); }
@@ -53,9 +57,9 @@ bool is_writable(const std::string& path) { return _access(path.c_str(), 2) == 0
 
 bool is_open_as(const std::string& path, int descriptor) {
   if (GetFileType(handle_of(descriptor)) != FILE_TYPE_DISK) return false;
-  const HANDLE file = CreateFileW(std::filesystem::path(path).c_str(), 0,
-                                  FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
-                                  OPEN_EXISTING, 0, nullptr);
+  const HANDLE file =
+      CreateFileW(path_of(path).c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                  nullptr, OPEN_EXISTING, 0, nullptr);
   if (file == INVALID_HANDLE_VALUE) return false;
   BY_HANDLE_FILE_INFORMATION named{};
   BY_HANDLE_FILE_INFORMATION opened{};

@@ -8,7 +8,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cp "$(dirname "${BASH_SOURCE[0]}")"/../promises/stored/{boards.txt,solver-1.wend} "$work"
 cd "$work"
-export WEND_CACHE_DIR=cache LC_ALL=C.UTF-8
+export WEND_CACHE_DIR=caché LC_ALL=C.UTF-8
 
 # expect CODE PATTERN ARGUMENT...
 expect() {
@@ -28,10 +28,10 @@ grep -q '</html>' größe.html
 job=(boards.txt --tables small --threads 2 --json)
 expect 3 '"lower_bound":54' "${job[@]}" --checkpoint solver-1.wend --node-limit 0
 expect 0 '"length":54,.*"optimal":true' "${job[@]}" --checkpoint solver-1.wend
-tables=$(stat -c '%n %i %y' cache/*.wend-tables)
+tables=$(stat -c '%n %i %y' caché/*.wend-tables)
 expect 3 node_limit "${job[@]}" --checkpoint own.wend --node-limit 20000
 expect 0 '"length":54,.*"optimal":true' "${job[@]}" --checkpoint own.wend
 expect 0 '"length":54,' "${job[@]}" --checkpoint own.wend --node-limit 0
-[[ $(stat -c '%n %i %y' cache/*) == "$tables" ]]
+[[ $(stat -c '%n %i %y' caché/*) == "$tables" ]]
 [[ $(echo *.wend*) == "own.wend solver-1.wend" ]]
 echo "wend-solve: passed"

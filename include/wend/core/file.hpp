@@ -20,6 +20,7 @@
 #include <vector>
 
 #include "wend/core/error.hpp"
+#include "wend/core/file_path.hpp"
 #include "wend/core/os.hpp"
 #include "wend/core/random.hpp"
 
@@ -31,7 +32,7 @@ inline std::filesystem::path file_behind(const std::string& path) {
   namespace fs = std::filesystem;
   constexpr int most_links = 40;  // As on Linux. More are taken for a loop.
   std::error_code failure;
-  fs::path at = fs::absolute(path, failure);
+  fs::path at = fs::absolute(detail::path_of(path), failure);
   for (int links = 0; !failure && links < most_links; ++links) {
     at = fs::canonical(at.parent_path(), failure) / at.filename();
     std::error_code is_no_link;
@@ -39,7 +40,7 @@ inline std::filesystem::path file_behind(const std::string& path) {
     if (!failure && is_no_link) return at;
     at = at.parent_path() / next;
   }
-  return path;
+  return detail::path_of(path);
 }
 
 namespace detail {
@@ -80,7 +81,7 @@ inline std::error_code write_pieces(File file, FilePieces pieces) {
 /// Writes into the file that is there, and puts its old bytes back if that fails.
 inline std::error_code overwrite_file(const std::string& path, FilePieces pieces) {
   std::error_code failure;
-  const std::uintmax_t old_size = std::filesystem::file_size(path, failure);
+  const std::uintmax_t old_size = std::filesystem::file_size(path_of(path), failure);
   if (failure) return failure;
   std::vector<std::byte> old(static_cast<std::size_t>(old_size));
   const File file = open_file(path, "rb");
@@ -93,7 +94,7 @@ inline std::error_code overwrite_file(const std::string& path, FilePieces pieces
   failure = write_pieces(open_file(path, "r+b"), pieces);
   if (failure) std::ignore = write_pieces(open_file(path, "r+b"), {old});
   std::error_code not_resized;
-  std::filesystem::resize_file(path, failure ? old_size : size, not_resized);
+  std::filesystem::resize_file(path_of(path), failure ? old_size : size, not_resized);
   return failure ? failure : not_resized;
 }
 
@@ -102,12 +103,12 @@ inline std::error_code overwrite_file(const std::string& path, FilePieces pieces
 [[nodiscard]] inline std::error_code replace_file(const std::string& path, FilePieces pieces) {
   namespace fs = std::filesystem;
   std::error_code failure;
-  const fs::file_status status = fs::status(path, failure);
+  const fs::file_status status = fs::status(path_of(path), failure);
   if (!fs::status_known(status)) return failure;
   const fs::path target = file_behind(path);
   const bool exists = fs::exists(status);
   // A device, a pipe or an open file that has lost its name has no old text to keep.
-  if (exists && !(fs::is_regular_file(status) && fs::equivalent(path, target, failure))) {
+  if (exists && !(fs::is_regular_file(status) && fs::equivalent(path_of(path), target, failure))) {
     return write_pieces(open_file(path, "wb"), pieces);
   }
   if (exists && !open_file(path, "ab")) return last_file_error();
@@ -118,18 +119,18 @@ inline std::error_code overwrite_file(const std::string& path, FilePieces pieces
   File file = open_file(draft, "wbx");
   if (!file) return exists ? overwrite_file(path, pieces) : last_file_error();
   // Renaming would part the file from its hard links, or from an owner that cannot be copied.
-  const bool can_rename = !exists || (fs::hard_link_count(path, failure) == 1 &&
+  const bool can_rename = !exists || (fs::hard_link_count(path_of(path), failure) == 1 &&
                                       os::copy_owner(path.c_str(), file.get()));
-  if (exists) fs::permissions(draft, status.permissions(), failure);
+  if (exists) fs::permissions(path_of(draft), status.permissions(), failure);
   failure = write_pieces(std::move(file), pieces);
   if (!failure) {
-    if (can_rename) fs::rename(draft, target, failure);
+    if (can_rename) fs::rename(path_of(draft), target, failure);
     // Should the process die while it overwrites, the draft is left whole.
     if (exists && (!can_rename || failure)) failure = overwrite_file(path, pieces);
     os::sync_folder(target.parent_path().string().c_str());
   }
   std::error_code is_gone;
-  fs::remove(draft, is_gone);
+  fs::remove(path_of(draft), is_gone);
   return failure;
 }
 
@@ -151,12 +152,12 @@ class FileLock {
     // that lock, so a marker beside it is locked too.
     std::error_code failure;
     const bool locks_file =
-        os::can_remove_open_files && std::filesystem::is_regular_file(path, failure);
+        os::can_remove_open_files && std::filesystem::is_regular_file(path_of(path), failure);
     File file = locks_file ? open_file(path, "rb") : nullptr;
     if (file && os::try_lock(file.get()) == os::Lock::held_by_another) return false;
     marker_path_ = file_behind(path).string() + lock_suffix;
     while (!marker_) {
-      const bool is_new = !std::filesystem::exists(marker_path_, failure);
+      const bool is_new = !std::filesystem::exists(path_of(marker_path_), failure);
       File marker = open_file(marker_path_, "ab");
       if (!marker) break;
       const os::Lock lock = os::try_lock(marker.get());
@@ -178,8 +179,8 @@ class FileLock {
   void remove_marker(File marker) const {
     if (!os::can_remove_open_files) marker.reset();
     std::error_code failure;
-    if (std::filesystem::is_empty(marker_path_, failure)) {
-      std::filesystem::remove(marker_path_, failure);
+    if (std::filesystem::is_empty(path_of(marker_path_), failure)) {
+      std::filesystem::remove(path_of(marker_path_), failure);
     }
   }
 

@@ -73,7 +73,7 @@ struct CachedTable {
   bool wait_for(FileLock& lock) const {
     constexpr int polls_before_telling = 100;
     std::error_code ignored;
-    std::filesystem::create_directories(std::filesystem::path(path).parent_path(), ignored);
+    std::filesystem::create_directories(path_of(path).parent_path(), ignored);
     for (int polls = 1; !lock.try_lock(path); ++polls) {
       if (should_stop && should_stop()) return false;
       if (polls == polls_before_telling) tell("waiting for another process to build " + name);
@@ -93,7 +93,8 @@ struct CachedTable {
       }
     }
     // Writing to a pipe would wait for ever.
-    if (std::filesystem::is_fifo(path, ignored)) std::filesystem::remove(path, ignored);
+    if (std::filesystem::is_fifo(path_of(path), ignored))
+      std::filesystem::remove(path_of(path), ignored);
     if (const auto failure = store_table(path, header, values, threads)) {
       tell("cannot store " + name + " in " + file.parent_path().string() + ": " +
            failure.message());

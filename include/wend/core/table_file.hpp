@@ -71,9 +71,8 @@ struct TableSummary {
       sums[i] = detail::checksum(rest.first(std::min(block, rest.size())));
     });
     const std::uint64_t size = values.size();
-    std::vector<std::byte> above(header.size() + sizeof size);
-    std::memcpy(above.data(), header.data(), header.size());
-    std::memcpy(&above[header.size()], &size, sizeof size);
+    std::vector<std::byte> above(header.begin(), header.end());
+    for (const std::byte byte : std::as_bytes(std::span(&size, 1))) above.push_back(byte);
     return {size, detail::checksum(std::as_bytes(std::span(sums)), detail::checksum(above))};
   }
 };
@@ -92,7 +91,7 @@ class TableReader {
   TableReader(const std::string& path, std::span<const std::byte> model) {
     std::error_code failure;
     // Opening a pipe would wait for ever.
-    const bool is_regular = std::filesystem::is_regular_file(path, failure);
+    const bool is_regular = std::filesystem::is_regular_file(path_of(path), failure);
     exists_ = is_regular || !failure;
     if (is_regular) file_ = open_file(path, "rb");
     if (is_regular && !file_) failure = last_file_error();

@@ -58,7 +58,7 @@ Board<W, H> random_board(const Board<W, H>& goal, Random& random) {
   const auto cells = static_cast<std::uint32_t>(goal.cells());
   if (detail::is_single_line(goal.shape())) {
     tiles.erase(tiles.begin() + goal.blank());
-    tiles.insert(tiles.begin() + random.below(cells), 0);
+    tiles.insert(tiles.begin() + static_cast<std::ptrdiff_t>(random.below(cells)), 0);
     return {goal.shape(), tiles};
   }
   for (std::uint32_t i = cells - 1; i > 0; --i) std::swap(tiles[i], tiles[random.below(i + 1)]);

@@ -13,6 +13,8 @@
 #include <string_view>
 #include <type_traits>
 
+#include "wend/core/file_path.hpp"
+
 struct _MEMORYSTATUSEX;
 struct _OVERLAPPED;
 struct _SECURITY_ATTRIBUTES;
@@ -113,7 +115,7 @@ void free_pages(void* block, std::size_t /*bytes*/) {
 }
 
 std::FILE* open_file(const std::string& path, const char* mode) {
-  const std::filesystem::path name(path);
+  const std::filesystem::path name = path_of(path);
   // msvcrt refuses the "x".
   if (std::string_view(mode) == "wbx") {
     void* made = win32::CreateFileW(name.c_str(), win32::generic_write, 0, nullptr,

@@ -61,7 +61,7 @@ struct DistanceTable {
     if (peek.header().empty()) refuse(peek.fault());
     std::memcpy(&fixed, peek.header().data(), sizeof fixed);
     std::error_code ignored;
-    if (fixed.level_count > std::filesystem::file_size(path, ignored) / 8) {
+    if (fixed.level_count > std::filesystem::file_size(path_of(path), ignored) / 8) {
       refuse("it is cut short");
     }
     levels.resize(static_cast<std::size_t>(fixed.level_count));

@@ -47,7 +47,7 @@ inline std::string checksum_text(std::string_view bytes) {
 /// Stops at a wrong beginning, so that a huge file of another kind is not read.
 inline std::string read_checkpoint_bytes(const std::string& path) {
   // Opening a pipe would wait for a writer.
-  if (std::error_code failure; std::filesystem::is_other(path, failure)) {
+  if (std::error_code failure; std::filesystem::is_other(path_of(path), failure)) {
     throw Error("is some other kind of file");
   }
   const File file = open_file(path, "rb");
@@ -91,7 +91,8 @@ inline std::vector<std::string> parse_checkpoint(std::string_view bytes) {
 /// The encoded records; none if there is no such file. Throws `CheckpointError`.
 inline std::vector<std::string> read_records(const std::string& path) {
   std::error_code failure;
-  if (std::filesystem::status(path, failure).type() == std::filesystem::file_type::not_found) {
+  if (std::filesystem::status(path_of(path), failure).type() ==
+      std::filesystem::file_type::not_found) {
     return {};
   }
   try {

@@ -29,7 +29,7 @@ inline std::size_t numbering_size(std::string_view line) {
   const std::string_view word = first_word(trimmed(rest));
   const bool is_numbering =
       rest.empty() || (is_in(rest[0], " \t") && !(word.ends_with('.') && is_digit(word[0])));
-  return is_numbering && std::count(line.begin(), &line[from], '(') < 2 ? to + 1 : 0;
+  return is_numbering && std::count(line.data(), line.data() + from, '(') < 2 ? to + 1 : 0;
 }
 
 /// The size of the brackets at the start of a text if they are no list, or 0. After words, they

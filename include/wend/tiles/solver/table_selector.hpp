@@ -298,7 +298,7 @@ class TableSelector {
   [[nodiscard]] bool is_stored(const Slot& slot) const {
     std::error_code ignored;
     return std::filesystem::exists(
-        pattern::cache_path(slot.mapping.patterns, options_->cache_folder), ignored);
+        path_of(pattern::cache_path(slot.mapping.patterns, options_->cache_folder)), ignored);
   }
 
   /// Roughly: the blank has about two regions for each placing of a group.

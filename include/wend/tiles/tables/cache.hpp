@@ -43,7 +43,7 @@ inline tiles::TableFile describe_table(const std::string& path, bool whole) {
   TableReader stored(path, pattern::FileHeader().bytes());
   if (whole) stored.load(0);
   std::error_code failure;
-  const std::uint64_t bytes = std::filesystem::file_size(path, failure);
+  const std::uint64_t bytes = std::filesystem::file_size(path_of(path), failure);
   tiles::TableFile file{path, failure ? 0 : bytes, "", stored.fault()};
   const auto patterns = pattern::patterns_of(stored.header());
   if (!patterns) {
@@ -55,8 +55,7 @@ inline tiles::TableFile describe_table(const std::string& path, bool whole) {
   file.contents = to_string(patterns->shape) + ", groups " + group_sizes(*patterns) +
                   ", blank at row " + std::to_string(patterns->blank / width + 1) + " column " +
                   std::to_string(patterns->blank % width + 1);
-  if (whole && file.fault.empty() &&
-      std::filesystem::path(path).filename() != file_name(*patterns)) {
+  if (whole && file.fault.empty() && path_of(path).filename() != file_name(*patterns)) {
     file.fault = "its name is that of another shape, goal or partition";
   }
   return file;
@@ -69,7 +68,7 @@ namespace wend::tiles {
 /// The table files in a folder, by name. Reads only their headers.
 inline std::vector<TableFile> list_tables(const std::string& folder = default_cache_folder()) {
   std::vector<TableFile> files;
-  for (const auto& path : detail::files_in(folder)) {
+  for (const auto& path : detail::files_in(detail::path_of(folder))) {
     if (path.extension() != detail::pattern::file_extension) continue;
     files.push_back(detail::describe_table(path.string(), false));
   }
@@ -89,7 +88,7 @@ inline std::uint64_t clear_tables(const std::string& folder = default_cache_fold
                                   std::optional<Shape> shape = std::nullopt) {
   const std::string prefix = shape ? to_string(detail::pattern::upright(*shape)) + '-' : "";
   std::uint64_t freed = 0;
-  for (const auto& path : detail::files_in(folder, prefix)) {
+  for (const auto& path : detail::files_in(detail::path_of(folder), prefix)) {
     const std::string last = path.extension().string();
     const bool left_over =
         last == detail::lock_suffix || last.starts_with(detail::unfinished_suffix);
