@@ -9,6 +9,9 @@ flags=(-std=c++20 "${warnings[@]}" -Werror "-I$root/include")
 # g++ otherwise spends a tenth of its time on a large unit collecting garbage.
 gcc_flags=-DCMAKE_CXX_FLAGS=--param=ggc-min-heapsize=3000000
 
+# clang is some percent faster with its heap on huge pages.
+on_huge_pages() { GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864 "$@"; }
+
 mpi_flags() { pkg-config --cflags-only-I mpi-c | sed 's/-I/-isystem/g; s/$/ -DOMPI_SKIP_MPICXX/'; }
 headers() { (cd include && find wend -name '*.hpp' | sort); }
 sources() { find "$@" -name '*.[chit]pp' -o -name '*.in[cl]' -o -name '*.cuh' | sort; }
@@ -68,7 +71,7 @@ build_release_programs() {
 # test_preset PRESET [CMAKE_OPTION...]
 test_preset() {
   cmake --preset "$1" -B "$work/$1" --log-level=WARNING "${@:2}"
-  cmake --build "$work/$1" --parallel "$jobs"
+  on_huge_pages cmake --build "$work/$1" --parallel "$jobs"
   ctest --test-dir "$work/$1" --parallel "$jobs" --output-on-failure --no-tests=error
 }
 
@@ -187,7 +190,7 @@ step_format() {
 step_tidy() {
   local mpi
   read -r -a mpi < <(mpi_flags)
-  .ci/tidy.sh "$work/tidy" "$jobs" "${flags[@]}" "${mpi[@]}"
+  on_huge_pages .ci/tidy.sh "$work/tidy" "$jobs" "${flags[@]}" "${mpi[@]}"
 }
 
 step_python() {

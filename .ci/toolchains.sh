@@ -66,7 +66,8 @@ step_windows() {
     -include ports/after_windows.hpp
   wine "$out/tests.exe"
   build_programs "$out" "wend-solve wend-tables" -DCMAKE_SYSTEM_NAME=Windows \
-    -DCMAKE_CXX_COMPILER=$mingw -DCMAKE_EXE_LINKER_FLAGS=-static "$gcc_flags"
+    -DCMAKE_CXX_COMPILER=$mingw -DCMAKE_EXE_LINKER_FLAGS=-static "$gcc_flags" \
+    "-DCMAKE_CXX_FLAGS_RELEASE=-Og -Wa,-mbig-obj"
   tests/ports/solve.sh wine "$out/bin/wend-solve.exe"
   WEND_CACHE_DIR=tests/promises/stored wine "$out/bin/wend-tables.exe" verify
   wineserver --wait

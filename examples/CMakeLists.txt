@@ -65,6 +65,11 @@ set(wend_programs ${programs} PARENT_SCOPE)
 wend_executable_each(examples example- problems .cpp)
 wend_executable_each(course course- course .cpp)
 
+# These solve only their own small problems.
+foreach(name IN ITEMS own_strategy water_jugs weighted_grid word_ladder)
+  target_compile_options(example-${name} PRIVATE $<${is_optimised}:-O0>)
+endforeach()
+
 # A sanitizer's build is optimised a little, which these would not repay.
 set(light_targets wend-support ${examples} ${course})
 list(REMOVE_ITEM light_targets example-cube example-pancakes)
