@@ -7,7 +7,8 @@ if(NOT OUTPUT)
 endif()
 get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
 
-# Appends a header, with each of wend's own in the place where it is first included.
+# Appends a header, with each of wend's own in the place where it is first included. So one
+# that several headers need must not be included under an `#if`.
 function(append header)
   get_property(is_done GLOBAL PROPERTY "done ${header}" SET)
   if(is_done)

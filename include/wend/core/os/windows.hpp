@@ -2,6 +2,7 @@
 // that the user gets none of that header's macros, and may include it before or after.
 #pragma once
 
+#include "wend/core/file_path.hpp"
 #include "wend/core/os/interface.hpp"
 
 #ifdef WEND_DETAIL_WINDOWS
@@ -12,8 +13,6 @@
 #include <filesystem>
 #include <string_view>
 #include <type_traits>
-
-#include "wend/core/file_path.hpp"
 
 struct _MEMORYSTATUSEX;
 struct _OVERLAPPED;
