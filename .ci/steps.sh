@@ -12,6 +12,9 @@ gcc_flags=-DCMAKE_CXX_FLAGS=--param=ggc-min-heapsize=3000000
 # clang is some percent faster with its heap on huge pages.
 on_huge_pages() { GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864 "$@"; }
 
+# The quicker of clang's instruction selectors takes a fifth off the time to compile for a sanitizer.
+sanitizer_flags='-O1 -mllvm -fast-isel'
+
 mpi_flags() { pkg-config --cflags-only-I mpi-c | sed 's/-I/-isystem/g; s/$/ -DOMPI_SKIP_MPICXX/'; }
 headers() { (cd include && find wend -name '*.hpp' | sort); }
 sources() { find "$@" -name '*.[chit]pp' -o -name '*.in[cl]' -o -name '*.cuh' | sort; }
@@ -83,13 +86,15 @@ step_tests() {
 # This is also the clang build. UBSan's checks of each pointer double the time to compile, and ASan
 # finds most of what they would.
 step_asan() {
-  test_preset asan "-DCMAKE_CXX_FLAGS_DEBUG=-O1 -fno-sanitize=null,alignment,object-size,pointer-overflow,vptr"
+  test_preset asan \
+    "-DCMAKE_CXX_FLAGS_DEBUG=$sanitizer_flags -fno-sanitize=null,alignment,object-size,pointer-overflow,vptr"
 }
 
 # The programs are not built a third time: their threads are the library's.
 step_tsan() {
   build_release_programs
-  test_preset tsan -DWEND_BUILD_PROGRAMS=OFF "-DWEND_TEST_BIN_DIR=$work/release/bin"
+  test_preset tsan -DWEND_BUILD_PROGRAMS=OFF "-DWEND_TEST_BIN_DIR=$work/release/bin" \
+    "-DCMAKE_CXX_FLAGS_DEBUG=$sanitizer_flags"
 }
 
 # A sanitizer that cannot start, or sees nothing, on this kernel must not pass for a clean run.
@@ -113,6 +118,7 @@ END
 }
 
 step_benchmarks() {
+  need_packages libbenchmark-dev libboost-dev
   cmake --preset bench -B "$work/bench" --log-level=WARNING -DCMAKE_CXX_COMPILER=g++ \
     -DWEND_BUILD_PROGRAMS=OFF -DWEND_CUDA=OFF -DCMAKE_REQUIRE_FIND_PACKAGE_Boost=ON \
     -DCMAKE_CXX_FLAGS_RELEASE=-O0 $gcc_flags
@@ -141,19 +147,30 @@ step_cuda() {
 }
 
 step_packaging() {
+  need_packages git dpkg-dev file
   build_release_programs
   in_release tests/packaging/run.sh "$work/release"
 }
 
-# Each header is included twice, which also checks its `#pragma once`. The standard headers take
-# much of the time, so they are compiled once; the four main headers are checked without them too.
+# Each header must compile alone. As a module of clang's, it sees only what it includes itself, yet
+# is read once and not by every header above it. The standard headers form one module, so the four
+# main headers are also checked in the usual way.
 step_headers() {
-  local mpi standard=$work/standard.hpp check
+  local mpi out=$work/headers standard check
   read -r -a mpi < <(mpi_flags)
   check=(clang++ "${flags[@]}" "${mpi[@]}" -fsyntax-only -x c++ /dev/null)
-  grep -rhE '^#include <[a-z_]+>' include | sort -u >"$standard"
-  clang++ "${flags[@]}" "${mpi[@]}" -fpch-instantiate-templates "$standard" -o "$standard.pch"
-  headers | xargs -P "$jobs" -I{} "${check[@]}" -include-pch "$standard.pch" -include {} -include {}
+  standard=$(clang++ -E -M -x c++ - <<<'#include <vector>' | grep -oE '[^ ]+/vector\b' | head -n 1)
+  rm -rf "$out" && mkdir "$out"
+  {
+    echo 'module standard [system] {'
+    grep -rhE '^#include <[a-z_]+>' include | sort -u | sed -E "s|.*<(.*)>.*|header \"${standard%/*}/\1\"|"
+    echo 'export * } module wend {'
+    headers | awk -v folder="$root/include" '{ print "module m" NR " { header \"" folder "/" $0 "\" export * }" }'
+    echo '}'
+  } >"$out/map"
+  "${check[@]}" -fmodules -fno-implicit-module-maps "-fmodule-map-file=$out/map" \
+    "-fmodules-cache-path=$out" -Xclang -fmodules-local-submodule-visibility -include wend/wend.hpp
+  [[ -z $(grep -rLx --include='*.hpp' '#pragma once' include | tee /dev/stderr) ]]
   printf 'wend/%s.hpp\n' wend strategies/long_proof mpi/cluster | xargs -I{} "${check[@]}" -include {}
   # Nothing else builds the fallbacks for the operating system.
   "${check[@]}" -DWEND_PORTABLE_OS -include wend/tiles.hpp
@@ -184,17 +201,22 @@ step_layers() {
 }
 
 step_format() {
+  need_packages clang-format-19
   sources include examples tests benchmarks .ci | xargs clang-format-19 --dry-run --Werror
 }
 
+# From version 22, clang-tidy passes over the system's headers, which halves its time.
 step_tidy() {
-  local mpi
+  local mpi tools
   read -r -a mpi < <(mpi_flags)
-  on_huge_pages .ci/tidy.sh "$work/tidy" "$jobs" "${flags[@]}" "${mpi[@]}"
+  need_packages libbenchmark-dev libboost-dev
+  tools=$(conda_env tidy clang-tools=22 clang-22)
+  CLANG_TIDY=$tools/bin/clang-tidy on_huge_pages .ci/tidy.sh "$work/tidy" "$jobs" "${flags[@]}" "${mpi[@]}"
 }
 
 step_python() {
   local scripts
+  need_packages mypy flake8
   mapfile -t scripts < <(find examples benchmarks docs -name '*.py')
   flake8 --max-line-length 110 --extend-ignore E203 "${scripts[@]}"
   mypy --strict --cache-dir "$work/mypy" "${scripts[@]}"
@@ -202,6 +224,7 @@ step_python() {
 
 # The replay page's files, and the header that is made of them.
 step_page() {
+  need_packages eslint node-css-tree
   NODE_PATH=/usr/share/nodejs eslint --format unix --no-eslintrc --config src/page/.eslintrc.json \
     src/page/*.js tests/tiles/pictures/*.js
   NODE_PATH=/usr/share/nodejs node .ci/lint_css.js src/page/style.css
@@ -209,5 +232,6 @@ step_page() {
 }
 
 step_shell() {
+  need_packages shellcheck
   find .ci cmake src docs examples tests benchmarks -name '*.sh' -exec shellcheck -x .ci/run {} +
 }

@@ -11,11 +11,13 @@ mkdir -p "$work"
 
 # -Wreturn-type: inside a namespace, `main` loses its implicit return.
 # -Wdeprecated-declarations: libstdc++ 12 trips it within std::stable_sort.
-flags=("$@" -Wno-return-type -Wno-deprecated-declarations "-I$PWD/tests" "-I$PWD/examples" "-I$PWD/benchmarks"
+# -Wc2y-extensions: doctest uses `__COUNTER__`.
+flags=("$@" -Wno-return-type -Wno-deprecated-declarations -Wno-c2y-extensions
+  "-I$PWD/tests" "-I$PWD/examples" "-I$PWD/benchmarks"
   '-DWEND_BIN_DIR="bin"' '-DWEND_SOURCE_DIR="."' '-DWEND_MPIEXEC="mpirun"' '-DWEND_CXX_COMPILER="c++"'
   -DWEND_HAS_CUDA)
 
-tidy() { clang-tidy-19 --quiet --config-file=.clang-tidy "$1" -- "${flags[@]}" "${@:2}" 2>&1; }
+tidy() { "${CLANG_TIDY:-clang-tidy}" --quiet --config-file=.clang-tidy "$1" -- "${flags[@]}" "${@:2}" 2>&1; }
 
 # A file that is a program by itself gets a namespace, with its includes lifted out ahead of it. A
 # program of several files has its own, and needs only another name for `main`.
@@ -80,9 +82,9 @@ half=$((${#tests[@]} / 2))
 mapfile -t others < <(find benchmarks examples/course examples/problems tests -name '*.cpp' ! -name '*_test.cpp' \
   ! -path tests/support/main.cpp | sort)
 
-start programs examples/support/*.cpp examples/wend-*/*.cpp
-start tests-1 "${tests[@]:0:half}"
 start tests-2 "$work/every_header.cpp" "${tests[@]:half}"
 start others "${others[@]}"
+start tests-1 "${tests[@]:0:half}"
+start programs examples/support/*.cpp examples/wend-*/*.cpp
 while ((running > 0)); do finish_one; done
 exit $failed

@@ -7,6 +7,7 @@
 #include "wend/core/hide_macros.inc"
 
 #include <algorithm>
+#include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -285,7 +286,7 @@ class ProblemChecker {
   void check_claims(const State& state, Claims& claims) {
     const auto estimate = static_cast<Real>(heuristic_(state));
     const bool hopeless = is_hopeless(problem_, state);
-    expect(estimate <= 0 || estimate > 0, "heuristic", "is not a number");
+    expect(!std::isnan(estimate), "heuristic", "is not a number");
     expect(!Incremental<H, P> || estimate >= 0, "heuristic", "is incremental, and negative");
     claims.least_to_goal = std::max(claims.least_to_goal, claims.spent + estimate);
     claims.hopeless = claims.hopeless || hopeless;

@@ -46,7 +46,8 @@ class TableValues {
 
   template <class T>
   [[nodiscard]] T* as() const {
-    return pages_.as<T>() + offset_ / sizeof(T);
+    const std::size_t skipped = offset_ / sizeof(T);
+    return pages_.as<T>() + skipped;
   }
   [[nodiscard]] std::span<const std::byte> bytes() const { return {as<const std::byte>(), size_}; }
 

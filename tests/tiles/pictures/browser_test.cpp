@@ -27,7 +27,7 @@ using wend::tiles::Goal;
 using wend::tiles::Move;
 using Report = std::map<std::string, std::string>;
 
-// NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread runs
+// NOLINTNEXTLINE(concurrency-mt-unsafe,bugprone-command-processor): one thread, our own command
 bool shell(const std::string& command) { return std::system(command.c_str()) == 0; }
 
 std::string read(const std::filesystem::path& path) {

@@ -3,7 +3,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <utility>
 
 #include "wend/tiles/play.hpp"
 
@@ -16,7 +15,7 @@ struct ReplayStep {
 
   /// Throws `Error` for an illegal move.
   void apply(Board<>& board, const Board<>& start) const {
-    board = move ? play(std::move(board), std::span(&*move, 1)) : start;
+    board = move ? play(board, std::span(&*move, 1)) : start;
   }
 };
 
