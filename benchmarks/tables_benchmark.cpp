@@ -79,7 +79,7 @@ void random_reads(benchmark::State& state) {
   for ([[maybe_unused]] auto _ : state) {
     std::uint32_t sum = 0;
     for (std::size_t i = 0; i + ahead < places.size(); ++i) {
-      wend::detail::fetch_ahead(set.words() + places[i + ahead]);
+      wend::detail::prefetch(set.words() + places[i + ahead]);
       sum += set.words()[places[i]];
     }
     benchmark::DoNotOptimize(sum);

@@ -17,7 +17,6 @@ inline void prefetch([[maybe_unused]] const void* address) {
   __builtin_prefetch(address);
 #endif
 }
-inline void fetch_ahead(const void* address) { prefetch(address); }
 
 /// Raw memory, aligned to a page if it is large. A small block comes from the heap, which keeps
 /// freed memory for the next search; a large one from the system, which gives huge pages and truly

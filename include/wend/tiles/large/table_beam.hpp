@@ -198,7 +198,7 @@ class TableBeam {
     constexpr std::size_t ahead = 16;
     std::size_t kept = 0;
     for (std::size_t i = 0; i < nodes.size(); ++i) {
-      fetch_ahead(seen_.slot(hashes[std::min(i + ahead, nodes.size() - 1)]));
+      prefetch(seen_.slot(hashes[std::min(i + ahead, nodes.size() - 1)]));
       nodes[kept] = nodes[i];
       kept += static_cast<std::size_t>(seen_.insert(hashes[i] ^ hashes[i] >> 24));
     }

@@ -11,9 +11,9 @@
 //   5. steps 2 and 3 again for the mirrored board, if there is one
 //   6. push_children   reads those entries, and pushes the children that are still within it
 
-WEND_DETAIL_KERNEL void prefetch(const std::uint32_t* table, const std::uint32_t* indices) {
+WEND_DETAIL_KERNEL void prefetch_entries(const std::uint32_t* table, const std::uint32_t* indices) {
 #pragma GCC unroll 16
-  for (std::size_t lane = 0; lane < lanes; ++lane) fetch_ahead(table + indices[lane]);
+  for (std::size_t lane = 0; lane < lanes; ++lane) prefetch(table + indices[lane]);
 }
 
 /// Moves `count` nodes from the stack into the batch, and lists their children a vector at a time:
@@ -81,7 +81,7 @@ WEND_DETAIL_KERNEL void pick_indices(const Lookup in, Batch& batch, std::size_t 
     store(&out.address[at], address);
     store(&out.base[at], base);
     store(&out.stride[at], stride);
-    prefetch(in.links, &out.index[at]);
+    prefetch_entries(in.links, &out.index[at]);
   }
 }
 
@@ -101,7 +101,7 @@ WEND_DETAIL_KERNEL void follow_links(const Lookup in, Batch::Changed& changed, s
     store(&changed.address[at], link - shift + word);
     store(&changed.index[at],
           load(&changed.base[at]) + (link >> link_shift_bits) * load(&changed.stride[at]) + word);
-    prefetch(in.words, &changed.index[at]);
+    prefetch_entries(in.words, &changed.index[at]);
   }
 }
 
