@@ -290,9 +290,8 @@ int main(int argc, char** argv) {
     std::printf("\n%10s %8s %13s %7s %10s %10s\n", "nodes", "pieces", "largest/mean", "rounds",
                 "splitting", "in all");
     double total = 0;
-    // NOLINTNEXTLINE(bugprone-float-loop-counter): a geometric series
-    for (double size = average_nodes * (1 - 1 / recording.growth); size > 1;
-         size /= recording.growth) {
+    const double last = average_nodes * (1 - 1 / recording.growth);
+    for (double size = last; size > 1; size /= recording.growth) {  // NOLINT(*-float-loop-counter)
       const double before = size / recording.growth * recording.expanded_share;
       Pieces pieces =
           splitter.split(detail::pieces_after(static_cast<std::uint64_t>(before), ranks));
