@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 
 #include "wend/tiles/play.hpp"
 
@@ -15,7 +16,8 @@ struct ReplayStep {
 
   /// Throws `Error` for an illegal move.
   void apply(Board<>& board, const Board<>& start) const {
-    board = move ? play(board, std::span(&*move, 1)) : start;
+    // NOLINTNEXTLINE(performance-move-const-arg): `play` takes the board by value
+    board = move ? play(std::move(board), std::span(&*move, 1)) : start;
   }
 };
 
