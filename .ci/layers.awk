@@ -1,7 +1,7 @@
 # Checks that the library's includes run one way and pull in nothing from outside.
 
 BEGIN {
-  count = split("core containers strategies heuristics wend.hpp tiles mpi cuda", names)
+  count = split("system core containers strategies heuristics wend.hpp tiles mpi cuda", names)
   for (i = 1; i <= count; ++i) rank[names[i]] = i
   # Within tiles/, what is not named here comes first.
   split("io heuristics pictures tables large solver solver.hpp analysis", names)

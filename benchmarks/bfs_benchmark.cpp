@@ -11,10 +11,10 @@
 #include <utility>
 #include <vector>
 
-#include "wend/containers/block.hpp"
 #include "wend/core/make_problem.hpp"
 #include "wend/core/solve.hpp"
 #include "wend/strategies/bfs.hpp"
+#include "wend/system/block.hpp"
 #include "wend/tiles/puzzle.hpp"
 
 namespace {

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "wend/core/stop_token.hpp"
+#include "wend/system/stop_token.hpp"
 #include "wend/tiles/board.hpp"
 #include "wend/tiles/goal.hpp"
 #include "wend/tiles/pictures/replay_step.hpp"

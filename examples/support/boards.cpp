@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "support/output.hpp"
-#include "wend/core/error.hpp"
 #include "wend/core/random.hpp"
+#include "wend/system/error.hpp"
 #include "wend/tiles/jumble.hpp"
 #include "wend/tiles/solvable.hpp"
 

@@ -14,8 +14,8 @@
 #include "support/program.hpp"
 #include "support/signals.hpp"
 #include "support/system.hpp"
-#include "wend/core/error.hpp"
-#include "wend/core/file.hpp"
+#include "wend/system/error.hpp"
+#include "wend/system/file.hpp"
 
 namespace cli {
 namespace {

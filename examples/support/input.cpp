@@ -13,7 +13,7 @@
 #include "support/program.hpp"
 #include "support/signals.hpp"
 #include "support/system.hpp"
-#include "wend/core/error.hpp"
+#include "wend/system/error.hpp"
 #include "wend/tiles/io/escape.hpp"
 
 namespace cli {

@@ -7,8 +7,8 @@
 
 #include "support/output.hpp"
 #include "support/program.hpp"
-#include "wend/core/error.hpp"
 #include "wend/core/version.hpp"
+#include "wend/system/error.hpp"
 #include "wend/tiles/io/escape.hpp"
 #include "wend/tiles/tables/options.hpp"
 

@@ -5,7 +5,7 @@
 #include "support/animation.hpp"
 #include "support/output.hpp"
 #include "support/signals.hpp"
-#include "wend/core/error.hpp"
+#include "wend/system/error.hpp"
 #include "wend/tiles/pictures/html_page.hpp"
 
 namespace cli {

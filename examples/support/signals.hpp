@@ -2,7 +2,7 @@
 // console.
 #pragma once
 
-#include "wend/core/stop_token.hpp"
+#include "wend/system/stop_token.hpp"
 
 namespace cli {
 

@@ -8,7 +8,7 @@
 #include <system_error>
 
 #include "support/output.hpp"
-#include "wend/core/error.hpp"
+#include "wend/system/error.hpp"
 #include "wend/tiles/io/escape.hpp"
 
 namespace cli {

@@ -9,7 +9,7 @@
 
 #include "support/boards.hpp"
 #include "support/program.hpp"
-#include "wend/core/error.hpp"
+#include "wend/system/error.hpp"
 
 namespace solving {
 

@@ -1,6 +1,6 @@
 #include "wend-solve/device.hpp"
 
-#include "wend/core/error.hpp"
+#include "wend/system/error.hpp"
 
 #ifdef WEND_HAS_CUDA
 #include "wend/cuda/gpu.hpp"

@@ -1,7 +1,7 @@
 // The sliding-tile puzzle in one include, with the generic library.
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include "wend/tiles/analysis/all_shortest.hpp"
 #include "wend/tiles/analysis/review.hpp"
@@ -32,4 +32,4 @@
 #include "wend/tiles/tables/pattern_tables.hpp"
 #include "wend/wend.hpp"
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

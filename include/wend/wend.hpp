@@ -1,7 +1,7 @@
 // The core, containers, strategies and heuristics. The sliding-tile puzzle is in wend/tiles.hpp.
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include "wend/containers/arena.hpp"
 #include "wend/containers/intrusive_queue.hpp"
@@ -15,6 +15,7 @@
 #include "wend/core/search_tree.hpp"
 #include "wend/core/solve.hpp"
 #include "wend/core/version.hpp"
+#include "wend/core/workspace.hpp"
 #include "wend/heuristics/combine.hpp"
 #include "wend/heuristics/landmarks.hpp"
 #include "wend/heuristics/pattern_database.hpp"
@@ -42,4 +43,4 @@
 #include "wend/strategies/walk_trials.hpp"
 #include "wend/strategies/weighted_a_star.hpp"
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

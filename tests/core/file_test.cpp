@@ -1,4 +1,4 @@
-#include "wend/core/file.hpp"
+#include "wend/system/file.hpp"
 
 #include <doctest/doctest.h>
 #include <sys/resource.h>

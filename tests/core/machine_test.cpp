@@ -1,4 +1,4 @@
-#include "wend/core/machine.hpp"
+#include "wend/system/machine.hpp"
 
 #include <doctest/doctest.h>
 

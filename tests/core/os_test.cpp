@@ -1,5 +1,5 @@
 // What every system's file in core/os/ must do.
-#include "wend/core/os.hpp"
+#include "wend/system/os.hpp"
 
 #include <doctest/doctest.h>
 
@@ -11,8 +11,8 @@
 #include <string_view>
 
 #include "support/scratch.hpp"
-#include "wend/core/file.hpp"
-#include "wend/core/pages.hpp"
+#include "wend/system/file.hpp"
+#include "wend/system/pages.hpp"
 
 #if defined(WEND_DETAIL_POSIX) && defined(__linux__)
 #include <fcntl.h>

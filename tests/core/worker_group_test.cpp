@@ -1,4 +1,4 @@
-#include "wend/core/worker_group.hpp"
+#include "wend/system/worker_group.hpp"
 
 #include <doctest/doctest.h>
 

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "support/scratch.hpp"
-#include "wend/core/file.hpp"
 #include "wend/core/result_summary.hpp"
 #include "wend/strategies/walk_summary.hpp"
 #include "wend/strategies/walk_trace.hpp"
+#include "wend/system/file.hpp"
 #include "wend/tiles/analysis/all_shortest.hpp"
 #include "wend/tiles/analysis/review.hpp"
 #include "wend/tiles/io/escape.hpp"

@@ -11,7 +11,7 @@
 #include <system_error>
 #include <vector>
 
-#include "wend/core/os.hpp"
+#include "wend/system/os.hpp"
 
 namespace wend_test {
 

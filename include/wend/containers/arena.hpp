@@ -4,7 +4,7 @@
 //   std::string& first = arena.emplace("stays where it is");
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <algorithm>
 #include <bit>
@@ -16,7 +16,7 @@
 #include <utility>
 #include <vector>
 
-#include "wend/containers/block.hpp"
+#include "wend/system/block.hpp"
 
 namespace wend {
 
@@ -150,4 +150,4 @@ template <class T, class Lease>
 }  // namespace detail
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -6,8 +6,8 @@
 #include <type_traits>
 #include <utility>
 
-#include "wend/containers/block.hpp"
 #include "wend/core/lease.hpp"
+#include "wend/system/block.hpp"
 
 namespace wend::detail {
 

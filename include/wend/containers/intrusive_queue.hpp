@@ -7,7 +7,7 @@
 //   Job& first = queue.pop();
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <cassert>
 #include <cstddef>
@@ -132,4 +132,4 @@ class IntrusiveQueue {
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

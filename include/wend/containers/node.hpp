@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <algorithm>
 #include <cstddef>
@@ -44,4 +44,4 @@ struct Node : QueueHook {
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

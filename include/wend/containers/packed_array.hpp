@@ -7,9 +7,9 @@
 #include <cstdint>
 #include <utility>
 
-#include "wend/containers/block.hpp"
-#include "wend/core/atomic_ref.hpp"
-#include "wend/core/table_file.hpp"
+#include "wend/system/atomic_ref.hpp"
+#include "wend/system/block.hpp"
+#include "wend/system/table_file.hpp"
 
 namespace wend::detail {
 

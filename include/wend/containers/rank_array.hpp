@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "wend/containers/block.hpp"
+#include "wend/system/block.hpp"
 
 namespace wend::detail {
 
@@ -16,7 +16,7 @@ class RankArray {
  public:
   RankArray() = default;
   explicit RankArray(std::size_t size)
-      : words_(lazy ? Block(word_bytes(size), reused_bytes) : Block::zeroed(word_bytes(size))),
+      : words_(lazy ? Block(word_bytes(size)) : Block::zeroed(word_bytes(size))),
         cleared_(lazy ? Block::zeroed(flag_bytes(size)) : Block()) {}
 
   [[nodiscard]] static std::size_t bytes(std::size_t size) {
@@ -38,9 +38,6 @@ class RankArray {
 
  private:
   static constexpr std::size_t run = 64;
-  /// Up to this size the heap is asked, which hands the same pages to the next search.
-  static constexpr std::size_t reused_bytes = std::size_t{16} << 20;
-
   static std::size_t runs(std::size_t size) { return size / run + 1; }
   static std::size_t word_bytes(std::size_t size) {
     return runs(size) * run * sizeof(std::uint32_t);

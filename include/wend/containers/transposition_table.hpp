@@ -22,9 +22,9 @@
 #include <utility>
 #include <vector>
 
-#include "wend/containers/block.hpp"
 #include "wend/core/heap_bytes.hpp"
 #include "wend/core/keys.hpp"
+#include "wend/system/block.hpp"
 
 namespace wend::detail {
 

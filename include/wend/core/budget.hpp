@@ -8,11 +8,12 @@
 #include <utility>
 
 #include "wend/core/check_trigger.hpp"
-#include "wend/core/error.hpp"
 #include "wend/core/limits.hpp"
-#include "wend/core/os.hpp"
+#include "wend/core/pool.hpp"
 #include "wend/core/result.hpp"
-#include "wend/core/stopwatch.hpp"
+#include "wend/system/error.hpp"
+#include "wend/system/os.hpp"
+#include "wend/system/stopwatch.hpp"
 
 namespace wend::detail {
 
@@ -48,12 +49,25 @@ class Budget {
       return false;
     }
     bytes_ += bytes;
-    stats_.peak_bytes = std::max(stats_.peak_bytes, bytes_);
+    make_room_for(0);
+    stats_.peak_bytes =
+        std::max(stats_.peak_bytes, bytes_ + (pool_ != nullptr ? pool_->bytes() : 0));
     return true;
   }
   void release(std::uint64_t bytes) { bytes_ -= bytes; }
   [[nodiscard]] std::uint64_t free_bytes() const {
     return limits_.max_bytes - std::min(bytes_, limits_.max_bytes);
+  }
+
+  /// The spare memory of the search's workspace; null without one. It counts against the limit.
+  [[nodiscard]] Pool* pool() const { return pool_; }
+  void use_pool(Pool* pool) {
+    pool_ = pool;
+    make_room_for(0);
+  }
+  /// Frees the spare memory if it stands in the way of so much more.
+  void make_room_for(std::uint64_t bytes) {
+    if (pool_ != nullptr && pool_->bytes() + bytes > free_bytes()) pool_->clear();
   }
 
   /// Ends the search. The first reason given stands.
@@ -212,6 +226,7 @@ class Budget {
   std::uint64_t bytes_ = 0;
   std::uint64_t borrowed_ = unlimited;
   Lender* lender_ = nullptr;
+  Pool* pool_ = nullptr;
   std::optional<Status> stopped_by_;
   Limits limits_;
   Stopwatch clock_;

@@ -4,7 +4,7 @@
 //   for (const auto& fault : wend::check_problem(problem, start, heuristic)) std::cerr << fault;
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <algorithm>
 #include <cmath>
@@ -24,7 +24,7 @@
 #include "wend/core/keys.hpp"
 #include "wend/core/random.hpp"
 #include "wend/core/successors.hpp"
-#include "wend/core/text.hpp"
+#include "wend/system/text.hpp"
 
 namespace wend {
 
@@ -349,4 +349,4 @@ auto check_problem(const P& problem, const detail::StateOf<P>& start,
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -14,9 +14,9 @@
 #include <mutex>
 #include <thread>
 
-#include "wend/core/error.hpp"
-#include "wend/core/os.hpp"
-#include "wend/core/stop_token.hpp"
+#include "wend/system/error.hpp"
+#include "wend/system/os.hpp"
+#include "wend/system/stop_token.hpp"
 
 namespace wend::detail {
 

@@ -103,6 +103,12 @@ concept Prechecked = requires(const P& problem, const typename P::State& state) 
   { problem.is_solvable(state) } -> std::convertible_to<bool>;
 };
 
+/// `revision()` changes whenever an edge or a cost does.
+template <class P>
+concept Revised = requires(const P& problem) {
+  { problem.revision() } -> std::convertible_to<std::uint64_t>;
+};
+
 /// `hash_change(state, action)` is what the action adds, modulo 2^64, to some hash of the state.
 /// A step of a random walk then takes the same time however large the state is.
 template <class P>

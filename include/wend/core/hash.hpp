@@ -11,9 +11,9 @@
 #include <type_traits>
 #include <utility>
 
-#include "wend/core/error.hpp"
 #include "wend/core/parts.hpp"
 #include "wend/core/random.hpp"
+#include "wend/system/error.hpp"
 
 namespace wend::detail {
 

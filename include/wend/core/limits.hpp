@@ -6,9 +6,9 @@
 #include <string>
 #include <type_traits>
 
-#include "wend/core/machine.hpp"
-#include "wend/core/stop_token.hpp"
-#include "wend/core/text.hpp"
+#include "wend/system/machine.hpp"
+#include "wend/system/stop_token.hpp"
+#include "wend/system/text.hpp"
 
 namespace wend {
 namespace detail {

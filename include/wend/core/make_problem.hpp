@@ -1,7 +1,7 @@
 // Problems from two callables: one lists a state's children, and the other tests for a goal.
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <type_traits>
 #include <utility>
@@ -98,4 +98,4 @@ auto make_problem_with_actions(Successors successors, IsGoal is_goal) {
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -8,7 +8,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "wend/core/error.hpp"
+#include "wend/system/error.hpp"
 
 namespace wend::detail {
 

@@ -14,7 +14,7 @@
 #include <string>
 
 #include "wend/core/result.hpp"
-#include "wend/core/text.hpp"
+#include "wend/system/text.hpp"
 
 namespace wend {
 

@@ -1,20 +1,12 @@
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <cstdint>
 
+#include "wend/system/mix.hpp"
+
 namespace wend {
-namespace detail {
-
-/// The finaliser of SplitMix64 (Steele, Lea and Flood): every input bit affects every output bit.
-constexpr std::uint64_t mix(std::uint64_t x) {
-  x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
-  x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
-  return x ^ (x >> 31);
-}
-
-}  // namespace detail
 
 /// SplitMix64. A seed gives the same numbers on every platform, which the standard library's
 /// distributions do not promise.
@@ -43,4 +35,4 @@ class Random {
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

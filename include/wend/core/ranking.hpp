@@ -9,7 +9,7 @@
 // numbers that need more than 64 bits, throw `Error`.
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <array>
 #include <bit>
@@ -21,7 +21,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "wend/core/error.hpp"
+#include "wend/system/error.hpp"
 
 namespace wend {
 namespace detail::ranking {
@@ -374,4 +374,4 @@ constexpr void unrank_mixed_radix(std::uint64_t rank, Digits&& digits, const Rad
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

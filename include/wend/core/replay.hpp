@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <cstddef>
 #include <optional>
@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "wend/core/concepts.hpp"
-#include "wend/core/error.hpp"
 #include "wend/core/search.hpp"
 #include "wend/core/successors.hpp"
+#include "wend/system/error.hpp"
 
 namespace wend {
 namespace detail {
@@ -83,4 +83,4 @@ std::vector<typename P::State> replay(const P& problem, const typename P::State&
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "wend/core/text.hpp"
+#include "wend/system/text.hpp"
 
 namespace wend {
 
@@ -18,9 +18,10 @@ enum class Status : std::uint8_t {
   time_limit,
   memory_limit,
   cancelled,
-  cost_overflow,  ///< Nothing was found at a cost that `Cost` can hold; a dearer path may exist.
-  cost_limit,     ///< Proved: no goal is within `Limits::max_cost`; a dearer path may exist.
-  unfinished,     ///< A search that runs in slices has not ended yet.
+  cost_overflow,    ///< Nothing was found at a cost that `Cost` can hold; a dearer path may exist.
+  cost_limit,       ///< Proved: no goal is within `Limits::max_cost`; a dearer path may exist.
+  unfinished,       ///< A search that runs in slices has not ended yet.
+  problem_changed,  ///< The problem changed while the search was paused. Begin a new one.
 };
 
 struct Statistics {
@@ -61,6 +62,7 @@ inline std::string to_string(Status status) {
     case Status::cost_overflow: return "cost_overflow";
     case Status::cost_limit: return "cost_limit";
     case Status::unfinished: return "unfinished";
+    case Status::problem_changed: return "problem_changed";
   }
   return "unknown";
 }

@@ -4,7 +4,7 @@
 //   for (int start : starts) summary.add(wend::solve(problem, start, wend::Bfs{}));
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <cstdint>
 #include <optional>
@@ -39,4 +39,4 @@ struct ResultSummary {
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

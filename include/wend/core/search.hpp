@@ -21,11 +21,11 @@
 #include "wend/core/concepts.hpp"
 #include "wend/core/cost.hpp"
 #include "wend/core/diagnose.hpp"
-#include "wend/core/error.hpp"
 #include "wend/core/heap_bytes.hpp"
 #include "wend/core/observer.hpp"
 #include "wend/core/result.hpp"
 #include "wend/core/successors.hpp"
+#include "wend/system/error.hpp"
 
 namespace wend {
 namespace detail {

@@ -18,8 +18,8 @@
 #include <vector>
 
 #include "wend/core/budget.hpp"
-#include "wend/core/error.hpp"
-#include "wend/core/worker_group.hpp"
+#include "wend/system/error.hpp"
+#include "wend/system/worker_group.hpp"
 
 namespace wend::detail {
 

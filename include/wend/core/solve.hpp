@@ -1,7 +1,8 @@
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
+#include <concepts>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -11,6 +12,7 @@
 #include "wend/core/limits.hpp"
 #include "wend/core/search.hpp"
 #include "wend/core/starts.hpp"
+#include "wend/core/workspace.hpp"
 
 namespace wend {
 namespace detail {
@@ -23,29 +25,50 @@ bool all_starts_hopeless(const Search& search) {
   return all;
 }
 
-}  // namespace detail
-
-/// Searches from whichever of the starts is best; `Result::start` says which that was.
-template <class P, class Strategy, class Observer = detail::NoObserver>
-ResultOf<P> solve_from_any(const P& problem, detail::Starts<P> starts, const Strategy& strategy,
-                           Limits limits = {}, Observer&& observer = {}) {
-  if constexpr (detail::diagnose_problem<P>()) {
-    Search<P, std::remove_reference_t<Observer>> search(problem, starts.states, std::move(limits),
-                                                        observer);
-    const Status ending = detail::all_starts_hopeless(search)
-                              ? Status::unsolvable
-                              : detail::run_strategy(search, strategy);
+template <class P, class Strategy, class Observer>
+ResultOf<P> solve_in(Workspace* workspace, const P& problem, Starts<P> starts,
+                     const Strategy& strategy, Limits&& limits, Observer& observer) {
+  if constexpr (diagnose_problem<P>()) {
+    const WorkspaceClaim claim(workspace);
+    Search<P, Observer> search(problem, starts.states, std::move(limits), observer);
+    search.use_pool(claim.pool());
+    const Status ending =
+        all_starts_hopeless(search) ? Status::unsolvable : run_strategy(search, strategy);
     return std::move(search).finish(ending);
   } else {
     return {};
   }
 }
 
+}  // namespace detail
+
+/// Searches from whichever of the starts is best; `Result::start` says which that was.
+template <class P, class Strategy, class Observer = detail::NoObserver>
+  requires(!std::same_as<P, Workspace>)
+ResultOf<P> solve_from_any(const P& problem, detail::Starts<P> starts, const Strategy& strategy,
+                           Limits limits = {}, Observer&& observer = {}) {
+  return detail::solve_in(nullptr, problem, starts, strategy, std::move(limits), observer);
+}
+
+template <class P, class Strategy, class Observer = detail::NoObserver>
+ResultOf<P> solve_from_any(Workspace& workspace, const P& problem, detail::Starts<P> starts,
+                           const Strategy& strategy, Limits limits = {}, Observer&& observer = {}) {
+  return detail::solve_in(&workspace, problem, starts, strategy, std::move(limits), observer);
+}
+
 /// Searches for a path from `start` to a goal.
 template <class P, class Strategy, class Observer = detail::NoObserver>
+  requires(!std::same_as<P, Workspace>)
 ResultOf<P> solve(const P& problem, const detail::StateOf<P>& start, const Strategy& strategy,
                   Limits limits = {}, Observer&& observer = {}) {
   return solve_from_any(problem, std::span(&start, 1), strategy, std::move(limits), observer);
+}
+
+template <class P, class Strategy, class Observer = detail::NoObserver>
+ResultOf<P> solve(Workspace& workspace, const P& problem, const detail::StateOf<P>& start,
+                  const Strategy& strategy, Limits limits = {}, Observer&& observer = {}) {
+  return solve_from_any(workspace, problem, std::span(&start, 1), strategy, std::move(limits),
+                        observer);
 }
 
 /// Only to name the mistake.
@@ -59,4 +82,4 @@ ResultOf<P> solve(const P& /*problem*/, const Start& /*start*/, const Rest&... /
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <string_view>
 
@@ -10,4 +10,4 @@ inline constexpr std::string_view version = "1.1.0";
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -10,8 +10,8 @@
 #include <string>
 #include <vector>
 
-#include "wend/core/error.hpp"
 #include "wend/cuda/card.hpp"
+#include "wend/system/error.hpp"
 
 namespace wend::detail::gpu {
 

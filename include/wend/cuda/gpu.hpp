@@ -5,7 +5,7 @@
 //   wend::tiles::Solver solver({.optimal = true, .device = &gpu});
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <cstdint>
 #include <limits>
@@ -38,4 +38,4 @@ class Gpu final : public detail::gpu::CardDevice {
 
 }  // namespace wend::cuda
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

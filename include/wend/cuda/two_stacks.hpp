@@ -13,8 +13,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "wend/core/error.hpp"
 #include "wend/cuda/node.hpp"
+#include "wend/system/error.hpp"
 
 namespace wend::detail::gpu {
 

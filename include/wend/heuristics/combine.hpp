@@ -4,7 +4,7 @@
 //                               wend::Projection{table, large_disks}};
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <algorithm>
 #include <tuple>
@@ -96,4 +96,4 @@ struct SumOf {
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -10,7 +10,7 @@
 //   auto result = wend::solve(roads, start, wend::AStar{marks.to(goal)});
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <algorithm>
 #include <cstddef>
@@ -125,4 +125,4 @@ class Landmarks {
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -11,7 +11,7 @@
 //   auto result = wend::solve(hanoi, start, wend::AStar{wend::Projection{table, largest_disks}});
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <concepts>
 #include <cstddef>
@@ -163,4 +163,4 @@ class PatternDatabase {
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -4,7 +4,7 @@
 //   auto result = wend::solve(problem, start, wend::LongProof{h, {.cluster = &cluster}});
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <mpi.h>
 
@@ -22,11 +22,11 @@
 #include <thread>
 #include <utility>
 
-#include "wend/core/error.hpp"
-#include "wend/core/machine.hpp"
-#include "wend/core/stopwatch.hpp"
-#include "wend/core/threads.hpp"
 #include "wend/strategies/long_proof.hpp"
+#include "wend/system/error.hpp"
+#include "wend/system/machine.hpp"
+#include "wend/system/stopwatch.hpp"
+#include "wend/system/threads.hpp"
 
 namespace wend::mpi {
 
@@ -227,4 +227,4 @@ class Cluster final : public Communicator {
 
 }  // namespace wend::mpi
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

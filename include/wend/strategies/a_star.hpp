@@ -9,11 +9,11 @@
 //   auto result = wend::solve(problem, start, wend::AStar{[](int n) { return n < 100 ? 1 : 0; }});
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <utility>
 
-#include "wend/strategies/graph/best_first.hpp"
+#include "wend/strategies/stepping/best_first.hpp"
 
 namespace wend {
 namespace detail {
@@ -56,4 +56,4 @@ struct AStar {
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -10,7 +10,7 @@
 //   for (const auto& actions : best) std::cout << actions.size() << " of " << best.count();
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <concepts>
 #include <cstddef>
@@ -258,4 +258,4 @@ auto all_best_paths(const P& problem, const detail::StateOf<P>& start, Limits li
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

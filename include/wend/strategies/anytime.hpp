@@ -11,7 +11,7 @@
 //   auto result = wend::solve(problem, start, wend::Anytime{heuristic}, {.max_seconds = 0.1});
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <cstddef>
 #include <utility>
@@ -45,4 +45,4 @@ struct Anytime {
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

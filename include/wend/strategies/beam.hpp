@@ -10,14 +10,14 @@
 //   auto result = wend::solve(problem, start, wend::Beam{heuristic, 100});
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <cstddef>
 #include <utility>
 
 #include "wend/core/diagnose.hpp"
-#include "wend/core/error.hpp"
 #include "wend/strategies/beam/pass.hpp"
+#include "wend/system/error.hpp"
 
 namespace wend {
 
@@ -43,4 +43,4 @@ struct Beam {
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -11,13 +11,13 @@
 // A start counts as placed on the queue, and the search ends as a goal is placed.
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <optional>
 
 #include "wend/core/search.hpp"
-#include "wend/strategies/graph/frontier.hpp"
-#include "wend/strategies/graph/run.hpp"
+#include "wend/strategies/stepping/frontier.hpp"
+#include "wend/strategies/stepping/run.hpp"
 
 namespace wend {
 namespace detail {
@@ -115,4 +115,4 @@ struct BfsTree {
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -10,17 +10,17 @@
 //   auto ladder = wend::solve(words, "cold", wend::Bidirectional{"warm", neighbours});
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <concepts>
 #include <optional>
 #include <type_traits>
 #include <utility>
 
-#include "wend/core/error.hpp"
 #include "wend/core/search.hpp"
-#include "wend/strategies/graph/frontier.hpp"
-#include "wend/strategies/graph/run.hpp"
+#include "wend/strategies/stepping/frontier.hpp"
+#include "wend/strategies/stepping/run.hpp"
+#include "wend/system/error.hpp"
 
 namespace wend {
 namespace detail {
@@ -222,4 +222,4 @@ struct Bidirectional {
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

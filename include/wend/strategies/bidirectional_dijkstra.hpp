@@ -9,15 +9,15 @@
 //   auto result = wend::solve(roads, start, wend::BidirectionalDijkstra{goal, predecessors});
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <concepts>
 #include <optional>
 #include <utility>
 
-#include "wend/core/error.hpp"
 #include "wend/strategies/paths/cost_tree.hpp"
 #include "wend/strategies/paths/parents.hpp"
+#include "wend/system/error.hpp"
 
 namespace wend {
 namespace detail {
@@ -173,4 +173,4 @@ struct BidirectionalDijkstra {
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

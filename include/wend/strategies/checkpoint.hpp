@@ -6,7 +6,7 @@
 //   checkpoint.save(search, search.best().optimal);
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <functional>
 #include <optional>
@@ -99,4 +99,4 @@ class Checkpoint {
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

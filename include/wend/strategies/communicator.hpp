@@ -9,7 +9,7 @@
 #include <thread>
 #include <utility>
 
-#include "wend/core/stopwatch.hpp"
+#include "wend/system/stopwatch.hpp"
 
 namespace wend {
 namespace detail {

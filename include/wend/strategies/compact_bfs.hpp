@@ -10,7 +10,7 @@
 //   wend::Layers layers = wend::count_layers(hanoi, start, wend::CompactBfs{threads});
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <concepts>
 #include <cstddef>
@@ -101,4 +101,4 @@ Layers count_layers(const P& problem, const detail::StateOf<P>& start, Strategy 
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

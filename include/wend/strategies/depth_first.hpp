@@ -10,7 +10,7 @@
 //   auto result = wend::solve(problem, start, wend::DepthFirst{});
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <algorithm>
 #include <cstddef>
@@ -19,8 +19,8 @@
 #include <vector>
 
 #include "wend/core/search.hpp"
-#include "wend/strategies/graph/path_tree.hpp"
-#include "wend/strategies/graph/run.hpp"
+#include "wend/strategies/stepping/path_tree.hpp"
+#include "wend/strategies/stepping/run.hpp"
 
 namespace wend {
 namespace detail {
@@ -127,4 +127,4 @@ struct DepthFirst {
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -7,7 +7,7 @@
 //   auto result = wend::solve(problem, start, wend::Dijkstra{});
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include "wend/strategies/a_star.hpp"
 
@@ -30,4 +30,4 @@ struct Dijkstra {
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

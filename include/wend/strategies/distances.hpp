@@ -8,7 +8,7 @@
 //   for (const auto& [state, cost] : near) std::cout << near.actions_to(state).size();
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <algorithm>
 #include <cstddef>
@@ -21,10 +21,10 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/error.hpp"
 #include "wend/core/starts.hpp"
 #include "wend/strategies/paths/outcome.hpp"
 #include "wend/strategies/paths/reachable.hpp"
+#include "wend/system/error.hpp"
 
 namespace wend {
 namespace detail {
@@ -180,4 +180,4 @@ auto distances(Held&& problem, const detail::StateOf<P>& start, Limits limits = 
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -9,11 +9,11 @@
 //   auto result = wend::solve(problem, start, wend::Greedy{heuristic});
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <utility>
 
-#include "wend/strategies/graph/best_first.hpp"
+#include "wend/strategies/stepping/best_first.hpp"
 
 namespace wend {
 namespace detail {
@@ -56,4 +56,4 @@ struct Greedy {
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

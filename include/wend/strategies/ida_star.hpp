@@ -13,7 +13,7 @@
 //   auto result = wend::solve(problem, start, wend::IdaStar{heuristic});
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <concepts>
 #include <cstdint>
@@ -56,4 +56,4 @@ IdaStar(H, int, std::uint64_t) -> IdaStar<H>;
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

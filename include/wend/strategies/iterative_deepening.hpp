@@ -7,7 +7,7 @@
 //   auto result = wend::solve(problem, start, wend::IterativeDeepening{});
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include "wend/strategies/ida_star.hpp"
 
@@ -24,4 +24,4 @@ struct IterativeDeepening {
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -10,7 +10,7 @@
 //   for (const auto& path : wend::k_best_paths(problem, start, 3)) std::cout << path.cost;
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <algorithm>
 #include <concepts>
@@ -235,4 +235,4 @@ auto k_best_paths(const P& problem, const detail::StateOf<P>& start, std::size_t
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

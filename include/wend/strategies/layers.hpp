@@ -4,7 +4,7 @@
 //   // layers.sizes[d] states are d actions from the start
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <cstddef>
 #include <cstdint>
@@ -16,11 +16,11 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/error.hpp"
 #include "wend/core/search.hpp"
 #include "wend/core/starts.hpp"
-#include "wend/strategies/graph/frontier.hpp"
-#include "wend/strategies/graph/run.hpp"
+#include "wend/strategies/stepping/frontier.hpp"
+#include "wend/strategies/stepping/run.hpp"
+#include "wend/system/error.hpp"
 
 namespace wend {
 
@@ -103,4 +103,4 @@ Layers count_layers(const P& problem, const detail::StateOf<P>& start, Limits li
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

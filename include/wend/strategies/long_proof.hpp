@@ -9,7 +9,7 @@
 //   auto result = wend::solve(problem, start, proof);
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <cstdint>
 #include <exception>
@@ -172,4 +172,4 @@ struct LongProof {
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -9,7 +9,7 @@
 //   auto result = wend::solve(problem, start, wend::RandomWalk{.tabu = 20, .seed = 7});
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <cstddef>
 #include <cstdint>
@@ -106,4 +106,4 @@ inline constexpr bool detail::printable<RandomWalk> = true;
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -5,7 +5,7 @@
 //   while (!search.advance_for(0.002)) draw(search.result().partial);
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <cstdint>
 #include <limits>
@@ -17,9 +17,9 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/error.hpp"
 #include "wend/core/solve.hpp"
-#include "wend/strategies/graph/run.hpp"
+#include "wend/strategies/stepping/run.hpp"
+#include "wend/system/error.hpp"
 
 namespace wend {
 namespace detail {
@@ -186,4 +186,4 @@ auto start_search(P&& problem, const detail::StateOf<std::remove_cvref_t<P>>& st
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

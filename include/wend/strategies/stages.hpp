@@ -9,7 +9,7 @@
 //   auto result = wend::solve(problem, start, plan);
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <tuple>
 #include <utility>
@@ -51,4 +51,4 @@ class Stages {
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -5,7 +5,7 @@
 //   std::optional<double> mean = summary.steps.value();
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <cmath>
 #include <cstddef>
@@ -100,4 +100,4 @@ struct WalkSummary {
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -3,7 +3,7 @@
 //   for (const auto& step : wend::trace_walk(problem, start, wend::RandomWalk{.max_steps = 100}))
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <algorithm>
 #include <cstdint>
@@ -62,4 +62,4 @@ std::vector<WalkStep<typename P::Action>> trace_walk(const P& problem,
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

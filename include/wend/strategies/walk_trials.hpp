@@ -10,7 +10,7 @@
 //   trials.run(problem, start, [&](const auto& trial) { steps += trial.steps; });
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <algorithm>
 #include <atomic>
@@ -203,4 +203,4 @@ inline constexpr bool detail::printable<WalkTrial<Action>> = true;
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

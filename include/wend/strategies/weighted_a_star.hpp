@@ -8,14 +8,14 @@
 //   auto result = wend::solve(problem, start, wend::WeightedAStar{heuristic, 1.5});
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <limits>
 #include <type_traits>
 #include <utility>
 
-#include "wend/core/error.hpp"
-#include "wend/strategies/graph/best_first.hpp"
+#include "wend/strategies/stepping/best_first.hpp"
+#include "wend/system/error.hpp"
 
 namespace wend {
 namespace detail {
@@ -79,4 +79,4 @@ struct WeightedAStar {
 
 }  // namespace wend
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <algorithm>
 #include <array>
@@ -15,8 +15,8 @@
 #include <type_traits>
 #include <vector>
 
-#include "wend/core/error.hpp"
-#include "wend/core/text.hpp"
+#include "wend/system/error.hpp"
+#include "wend/system/text.hpp"
 #include "wend/tiles/move.hpp"
 #include "wend/tiles/shape.hpp"
 
@@ -200,4 +200,4 @@ struct std::hash<wend::tiles::Board<W, H>> {
   }
 };
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

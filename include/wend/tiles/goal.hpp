@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <cstddef>
 #include <cstdint>
@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/error.hpp"
-#include "wend/core/text.hpp"
+#include "wend/system/error.hpp"
+#include "wend/system/text.hpp"
 #include "wend/tiles/board.hpp"
 
 namespace wend::tiles {
@@ -90,4 +90,4 @@ class Goal {
 template <>
 inline constexpr bool wend::detail::printable<wend::tiles::Goal> = true;
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

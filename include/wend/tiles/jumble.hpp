@@ -1,7 +1,7 @@
 // Neighbours, random moves and random solvable boards.
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <cstddef>
 #include <cstdint>
@@ -72,4 +72,4 @@ Board<W, H> random_board(const Board<W, H>& goal, Random& random) {
 
 }  // namespace wend::tiles
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

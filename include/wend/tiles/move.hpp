@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <array>
 #include <cstddef>
@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "wend/core/text.hpp"
+#include "wend/system/text.hpp"
 
 namespace wend::tiles {
 
@@ -63,4 +63,4 @@ inline std::string to_letters(std::span<const Move> moves, MovesOf of = MovesOf:
 
 }  // namespace wend::tiles
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

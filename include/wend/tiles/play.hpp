@@ -1,13 +1,13 @@
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <array>
 #include <cstddef>
 #include <span>
 #include <string>
 
-#include "wend/core/error.hpp"
+#include "wend/system/error.hpp"
 #include "wend/tiles/board.hpp"
 #include "wend/tiles/move.hpp"
 
@@ -54,4 +54,4 @@ Board<W, H> play(Board<W, H> board, std::span<const Move> moves, MovesOf of = Mo
 
 }  // namespace wend::tiles
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <cstddef>
 #include <cstdint>
@@ -8,9 +8,9 @@
 #include <type_traits>
 
 #include "wend/core/concepts.hpp"
-#include "wend/core/error.hpp"
 #include "wend/core/random.hpp"
 #include "wend/core/ranking.hpp"
+#include "wend/system/error.hpp"
 #include "wend/tiles/board.hpp"
 #include "wend/tiles/goal.hpp"
 #include "wend/tiles/legal_moves.hpp"
@@ -97,4 +97,4 @@ class Puzzle {
 
 }  // namespace wend::tiles
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <cstdint>
 #include <string>
 
-#include "wend/core/error.hpp"
-#include "wend/core/text.hpp"
+#include "wend/system/error.hpp"
+#include "wend/system/text.hpp"
 #include "wend/tiles/move.hpp"
 
 namespace wend::tiles {
@@ -74,4 +74,4 @@ constexpr int cell_distance(tiles::Shape shape, int a, int b) {
 
 }  // namespace wend::detail
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

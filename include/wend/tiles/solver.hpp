@@ -5,7 +5,7 @@
 //   auto answer = solver.solve(wend::tiles::Board<3>{1, 2, 3, 4, 6, 8, 7, 0, 5});
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <concepts>
 #include <cstddef>
@@ -15,8 +15,8 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/error.hpp"
 #include "wend/core/limits.hpp"
+#include "wend/system/error.hpp"
 #include "wend/tiles/goal.hpp"
 #include "wend/tiles/linkage.hpp"
 #include "wend/tiles/solver/options.hpp"
@@ -126,4 +126,4 @@ Answer Solver::run(const State& board, const Goal& goal, Limits limits,
 
 }  // namespace wend::tiles
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

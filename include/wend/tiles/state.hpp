@@ -1,12 +1,12 @@
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <string>
 #include <vector>
 
 #include "wend/containers/node.hpp"
-#include "wend/core/text.hpp"
+#include "wend/system/text.hpp"
 #include "wend/tiles/board.hpp"
 #include "wend/tiles/jumble.hpp"
 
@@ -39,4 +39,4 @@ std::string to_string(const State<W, H>& state) {
 template <int W, int H>
 inline constexpr bool wend::detail::printable<wend::tiles::State<W, H>> = true;
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <cmath>
 #include <optional>
@@ -35,4 +35,4 @@ inline std::string state_count(Shape shape) {
 
 }  // namespace wend::tiles
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

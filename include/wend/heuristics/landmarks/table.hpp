@@ -9,9 +9,9 @@
 #include <limits>
 #include <vector>
 
-#include "wend/containers/block.hpp"
 #include "wend/core/cost.hpp"
 #include "wend/heuristics/landmarks/numbered_graph.hpp"
+#include "wend/system/block.hpp"
 
 namespace wend::detail {
 

@@ -19,7 +19,7 @@
 
 #include "wend/containers/packed_array.hpp"
 #include "wend/core/result.hpp"
-#include "wend/core/table_file.hpp"
+#include "wend/system/table_file.hpp"
 
 namespace wend::detail {
 

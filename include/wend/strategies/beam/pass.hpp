@@ -15,8 +15,8 @@
 #include "wend/containers/state_table.hpp"
 #include "wend/core/search.hpp"
 #include "wend/strategies/beam/layers.hpp"
-#include "wend/strategies/graph/path_sum.hpp"
-#include "wend/strategies/graph/run.hpp"
+#include "wend/strategies/stepping/path_sum.hpp"
+#include "wend/strategies/stepping/run.hpp"
 
 namespace wend::detail {
 

@@ -20,7 +20,7 @@
 #include "wend/core/heap_bytes.hpp"
 #include "wend/strategies/compact/rank_labels.hpp"
 #include "wend/strategies/compact/region_locks.hpp"
-#include "wend/strategies/graph/run.hpp"
+#include "wend/strategies/stepping/run.hpp"
 
 namespace wend::detail {
 

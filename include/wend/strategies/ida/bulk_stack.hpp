@@ -15,13 +15,13 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/error.hpp"
 #include "wend/core/replay.hpp"
 #include "wend/core/shared_budget.hpp"
-#include "wend/core/stopwatch.hpp"
 #include "wend/strategies/ida/batched.hpp"
 #include "wend/strategies/ida/scheduler.hpp"
 #include "wend/strategies/ida/step.hpp"
+#include "wend/system/error.hpp"
+#include "wend/system/stopwatch.hpp"
 
 namespace wend::detail {
 

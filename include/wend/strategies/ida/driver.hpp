@@ -13,15 +13,15 @@
 
 #include "wend/containers/transposition_table.hpp"
 #include "wend/core/cost.hpp"
-#include "wend/core/error.hpp"
 #include "wend/core/lease.hpp"
 #include "wend/core/observer.hpp"
 #include "wend/core/result.hpp"
-#include "wend/core/threads.hpp"
 #include "wend/strategies/ida/batched_stack.hpp"
 #include "wend/strategies/ida/depth_first_stack.hpp"
 #include "wend/strategies/ida/parallel_iteration.hpp"
 #include "wend/strategies/ida/scheduler.hpp"
+#include "wend/system/error.hpp"
+#include "wend/system/threads.hpp"
 
 namespace wend::detail {
 

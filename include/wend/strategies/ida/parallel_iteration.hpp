@@ -14,11 +14,11 @@
 
 #include "wend/core/heap_bytes.hpp"
 #include "wend/core/shared_budget.hpp"
-#include "wend/core/stopwatch.hpp"
 #include "wend/strategies/ida/bulk_stack.hpp"
 #include "wend/strategies/ida/scheduler.hpp"
 #include "wend/strategies/ida/step.hpp"
 #include "wend/strategies/ida/subtree_split.hpp"
+#include "wend/system/stopwatch.hpp"
 
 namespace wend::detail {
 

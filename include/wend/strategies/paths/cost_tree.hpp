@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "wend/containers/open_list.hpp"
-#include "wend/strategies/graph/path_sum.hpp"
-#include "wend/strategies/graph/path_tree.hpp"
-#include "wend/strategies/graph/run.hpp"
+#include "wend/strategies/stepping/path_sum.hpp"
+#include "wend/strategies/stepping/path_tree.hpp"
+#include "wend/strategies/stepping/run.hpp"
 
 namespace wend::detail {
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "wend/core/error.hpp"
+#include "wend/system/error.hpp"
 
 namespace wend::detail {
 

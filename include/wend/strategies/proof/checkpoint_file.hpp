@@ -10,11 +10,11 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/error.hpp"
-#include "wend/core/file.hpp"
-#include "wend/core/stopwatch.hpp"
 #include "wend/strategies/proof/checkpoint_format.hpp"
 #include "wend/strategies/proof/record.hpp"
+#include "wend/system/error.hpp"
+#include "wend/system/file.hpp"
+#include "wend/system/stopwatch.hpp"
 
 namespace wend::detail {
 

@@ -13,10 +13,10 @@
 #include <system_error>
 #include <vector>
 
-#include "wend/core/checksum.hpp"
-#include "wend/core/error.hpp"
-#include "wend/core/file.hpp"
 #include "wend/strategies/proof/record.hpp"
+#include "wend/system/checksum.hpp"
+#include "wend/system/error.hpp"
+#include "wend/system/file.hpp"
 
 namespace wend::detail {
 

@@ -9,12 +9,12 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/checksum.hpp"
 #include "wend/core/cost.hpp"
 #include "wend/core/hash.hpp"
 #include "wend/core/keys.hpp"
 #include "wend/core/random.hpp"
 #include "wend/strategies/proof/coded_search.hpp"
+#include "wend/system/checksum.hpp"
 
 namespace wend::detail {
 

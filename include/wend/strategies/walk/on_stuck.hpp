@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "wend/core/text.hpp"
+#include "wend/system/text.hpp"
 
 namespace wend {
 

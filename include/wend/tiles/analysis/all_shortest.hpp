@@ -8,7 +8,7 @@
 // This asks the solver about each branch, so it reaches any board that the solver can prove.
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <concepts>
 #include <cstddef>
@@ -83,4 +83,4 @@ AllShortest all_shortest(S& solver, Board<> board, std::span<const Move> shortes
 
 }  // namespace wend::tiles
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -13,7 +13,7 @@
 #include <utility>
 
 #include "wend/core/limits.hpp"
-#include "wend/core/stopwatch.hpp"
+#include "wend/system/stopwatch.hpp"
 #include "wend/tiles/heuristics/manhattan.hpp"
 #include "wend/tiles/solver.hpp"
 

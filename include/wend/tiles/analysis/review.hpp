@@ -5,7 +5,7 @@
 //   auto review = reviewer.review(wend::tiles::parse_moves("LDUDRUL"));
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <algorithm>
 #include <concepts>
@@ -122,4 +122,4 @@ class Reviewer {
 
 }  // namespace wend::tiles
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

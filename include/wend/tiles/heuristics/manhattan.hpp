@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <array>
 #include <cstddef>
@@ -70,4 +70,4 @@ class Manhattan {
 
 }  // namespace wend::tiles
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

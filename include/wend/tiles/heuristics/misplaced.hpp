@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include "wend/tiles/puzzle.hpp"
 
@@ -34,4 +34,4 @@ class Misplaced {
 
 }  // namespace wend::tiles
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -3,7 +3,7 @@
 //   auto board = wend::tiles::parse_board("1 2 3/4 6 8/7 _ 5");
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <memory>
 
@@ -131,4 +131,4 @@ inline Goal parse_goal(std::string_view text, ReadOptions options = {}) {
 
 }  // namespace wend::tiles
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

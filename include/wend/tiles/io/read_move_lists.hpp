@@ -1,7 +1,7 @@
 // Reads a text that has a list of moves on each line, such as the answers of a class.
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <algorithm>
 #include <cstddef>
@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/error.hpp"
+#include "wend/system/error.hpp"
 #include "wend/tiles/board.hpp"
 #include "wend/tiles/io/decode.hpp"
 #include "wend/tiles/io/read_moves.hpp"
@@ -76,4 +76,4 @@ class MoveListReader {
 
 }  // namespace wend::tiles
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

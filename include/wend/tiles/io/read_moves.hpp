@@ -3,7 +3,7 @@
 //   auto moves = wend::tiles::parse_moves("left down R U L");
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include "wend/tiles/io/move_parser.hpp"
 
@@ -33,4 +33,4 @@ inline std::vector<Move> parse_moves(std::string_view text, const Board<>& start
 
 }  // namespace wend::tiles
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <utility>
 
-#include "wend/core/error.hpp"
+#include "wend/system/error.hpp"
 
 namespace wend::tiles {
 

@@ -1,7 +1,7 @@
 // The written forms of boards and moves beyond `to_string` and `to_letters`. All read back.
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <cstddef>
 #include <span>
@@ -60,4 +60,4 @@ namespace wend::detail {
 using tiles::draw_rows;  // NOLINT(misc-unused-using-decls)
 }
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -8,8 +8,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "wend/strategies/beam/pace.hpp"
 #include "wend/tiles/large/instant.hpp"
+#include "wend/tiles/large/pace.hpp"
 #include "wend/tiles/large/placing_score.hpp"
 #include "wend/tiles/large/window_beam.hpp"
 

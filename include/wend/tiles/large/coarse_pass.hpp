@@ -15,8 +15,8 @@
 #include <vector>
 
 #include "wend/core/random.hpp"
-#include "wend/strategies/beam/pace.hpp"
 #include "wend/tiles/large/coarse_score.hpp"
+#include "wend/tiles/large/pace.hpp"
 #include "wend/tiles/large/window_beam.hpp"
 
 namespace wend::detail {

@@ -9,7 +9,7 @@
 //   auto result = wend::solve(Puzzle<>(board.shape()), board, wend::tiles::Instant{});
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <algorithm>
 #include <cstddef>
@@ -132,4 +132,4 @@ struct Instant {
 
 }  // namespace wend::tiles
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -4,7 +4,7 @@
 //   auto shorter = wend::tiles::shorten(board, moves, {.max_seconds = 1});
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <algorithm>
 #include <cstddef>
@@ -118,4 +118,4 @@ inline std::vector<Move> shorten(const Board<>& start, std::span<const Move> mov
 
 }  // namespace wend::tiles
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

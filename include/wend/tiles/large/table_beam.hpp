@@ -18,8 +18,8 @@
 #include <utility>
 #include <vector>
 
-#include "wend/strategies/beam/histogram.hpp"
-#include "wend/strategies/beam/pace.hpp"
+#include "wend/tiles/large/histogram.hpp"
+#include "wend/tiles/large/pace.hpp"
 #include "wend/tiles/large/placing_score.hpp"
 #include "wend/tiles/large/window_beam.hpp"
 #include "wend/tiles/tables/pattern_tables.hpp"

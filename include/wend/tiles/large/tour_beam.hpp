@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "wend/core/shared_budget.hpp"
-#include "wend/strategies/beam/seen.hpp"
 #include "wend/strategies/beam/select.hpp"
+#include "wend/tiles/large/seen.hpp"
 #include "wend/tiles/large/sparse_board.hpp"
 
 namespace wend::detail {

@@ -15,7 +15,7 @@
 #include <vector>
 
 #include "wend/core/random.hpp"
-#include "wend/strategies/beam/pace.hpp"
+#include "wend/tiles/large/pace.hpp"
 #include "wend/tiles/large/path_repair.hpp"
 #include "wend/tiles/large/stretch_search.hpp"
 

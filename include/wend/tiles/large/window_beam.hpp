@@ -23,7 +23,7 @@
 #include "wend/core/random.hpp"
 #include "wend/core/shared_budget.hpp"
 #include "wend/strategies/beam/layers.hpp"
-#include "wend/strategies/beam/seen.hpp"
+#include "wend/tiles/large/seen.hpp"
 #include "wend/tiles/large/window.hpp"
 
 namespace wend::detail {

@@ -5,7 +5,7 @@
 //   std::ofstream("puzzle.html") << page.html();
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <cstddef>
 #include <cstdint>
@@ -14,7 +14,7 @@
 #include <string_view>
 #include <vector>
 
-#include "wend/core/error.hpp"
+#include "wend/system/error.hpp"
 #include "wend/tiles/goal.hpp"
 #include "wend/tiles/pictures/page_parts.hpp"
 #include "wend/tiles/pictures/palette.hpp"
@@ -167,4 +167,4 @@ class HtmlPage {
 
 }  // namespace wend::tiles
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -13,7 +13,7 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/worker_group.hpp"
+#include "wend/system/worker_group.hpp"
 #include "wend/tiles/solver/stages.hpp"
 
 namespace wend::detail {

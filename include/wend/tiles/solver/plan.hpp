@@ -4,9 +4,9 @@
 #include <string>
 #include <utility>
 
-#include "wend/core/error.hpp"
-#include "wend/core/threads.hpp"
 #include "wend/strategies/communicator.hpp"
+#include "wend/system/error.hpp"
+#include "wend/system/threads.hpp"
 #include "wend/tiles/shape.hpp"
 #include "wend/tiles/solver/options.hpp"
 #include "wend/tiles/tables/patterns.hpp"

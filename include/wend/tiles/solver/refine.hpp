@@ -8,7 +8,7 @@
 //   auto result = wend::solve(puzzle, board, wend::tiles::Refine{}, {.max_seconds = 5});
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <algorithm>
 #include <cmath>
@@ -176,4 +176,4 @@ Status Refine::search(Search<Puzzle<W, H>, Observer>& search) const {
 
 }  // namespace wend::tiles
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -20,7 +20,7 @@
 #include <vector>
 
 #include "wend/core/budget.hpp"
-#include "wend/core/error.hpp"
+#include "wend/system/error.hpp"
 #include "wend/tiles/solver/options.hpp"
 #include "wend/tiles/tables/file_header.hpp"
 #include "wend/tiles/tables/proof_tables.hpp"

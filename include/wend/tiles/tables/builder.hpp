@@ -16,9 +16,9 @@
 #include <vector>
 
 #include "wend/core/budget.hpp"
-#include "wend/core/pages.hpp"
-#include "wend/core/table_file.hpp"
-#include "wend/core/worker_group.hpp"
+#include "wend/system/pages.hpp"
+#include "wend/system/table_file.hpp"
+#include "wend/system/worker_group.hpp"
 #include "wend/tiles/tables/layout.hpp"
 #include "wend/tiles/tables/options.hpp"
 

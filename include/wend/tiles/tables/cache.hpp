@@ -1,7 +1,7 @@
 // Looks after the folder of stored tables.
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <algorithm>
 #include <cstdint>
@@ -11,9 +11,9 @@
 #include <system_error>
 #include <vector>
 
-#include "wend/core/error.hpp"
-#include "wend/core/table_cache.hpp"
-#include "wend/core/text.hpp"
+#include "wend/system/error.hpp"
+#include "wend/system/table_cache.hpp"
+#include "wend/system/text.hpp"
 #include "wend/tiles/tables/file_header.hpp"
 
 namespace wend::tiles {
@@ -104,4 +104,4 @@ inline std::uint64_t clear_tables(const std::string& folder = default_cache_fold
 
 }  // namespace wend::tiles
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "wend/core/checksum.hpp"
+#include "wend/system/checksum.hpp"
 #include "wend/tiles/tables/patterns.hpp"
 
 namespace wend::detail::pattern {

@@ -11,8 +11,8 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/error.hpp"
-#include "wend/core/pages.hpp"
+#include "wend/system/error.hpp"
+#include "wend/system/pages.hpp"
 #include "wend/tiles/tables/patterns.hpp"
 #include "wend/tiles/tables/placements.hpp"
 #include "wend/tiles/tables/rank_shifts.hpp"

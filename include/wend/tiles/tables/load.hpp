@@ -7,13 +7,13 @@
 #include <utility>
 
 #include "wend/core/budget.hpp"
-#include "wend/core/error.hpp"
+#include "wend/system/error.hpp"
 #include "wend/tiles/linkage.hpp"
 #include "wend/tiles/tables/options.hpp"
 #include "wend/tiles/tables/table_set.hpp"
 
 #if WEND_DETAIL_DEFINES
-#include "wend/core/table_cache.hpp"
+#include "wend/system/table_cache.hpp"
 #include "wend/tiles/tables/builder.hpp"
 #include "wend/tiles/tables/file_header.hpp"
 #endif

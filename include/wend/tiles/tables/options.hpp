@@ -9,10 +9,10 @@
 #include <string_view>
 #include <vector>
 
-#include "wend/core/error.hpp"
-#include "wend/core/machine.hpp"
-#include "wend/core/stop_token.hpp"
-#include "wend/core/text.hpp"
+#include "wend/system/error.hpp"
+#include "wend/system/machine.hpp"
+#include "wend/system/stop_token.hpp"
+#include "wend/system/text.hpp"
 
 // On Windows g++ aligns the stack to 16 bytes only, yet stores AVX values there as if to 32,
 // so it gets the portable kernel.

@@ -8,14 +8,14 @@
 //   auto result = wend::solve(puzzle, board, wend::IdaStar{tables, 0});
 #pragma once
 
-#include "wend/core/hide_macros.inc"
+#include "wend/system/hide_macros.inc"
 
 #include <cstdint>
 #include <memory>
 #include <utility>
 #include <vector>
 
-#include "wend/core/error.hpp"
+#include "wend/system/error.hpp"
 #include "wend/tiles/puzzle.hpp"
 #include "wend/tiles/tables/load.hpp"
 #include "wend/tiles/tables/options.hpp"
@@ -112,4 +112,4 @@ struct TableAccess {
 
 }  // namespace wend::detail
 
-#include "wend/core/restore_macros.inc"
+#include "wend/system/restore_macros.inc"

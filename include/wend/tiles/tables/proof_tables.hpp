@@ -18,7 +18,7 @@
 #include <vector>
 
 #include "wend/core/shared_budget.hpp"
-#include "wend/strategies/ida/move_automaton.hpp"
+#include "wend/tiles/tables/move_automaton.hpp"
 #include "wend/tiles/tables/pattern_tables.hpp"
 
 namespace wend::detail::pattern {

@@ -10,8 +10,8 @@
 #include <cstdint>
 #include <new>
 
-#include "wend/core/pages.hpp"
 #include "wend/core/ranking.hpp"
+#include "wend/system/pages.hpp"
 #include "wend/tiles/tables/patterns.hpp"
 
 namespace wend::detail::pattern {

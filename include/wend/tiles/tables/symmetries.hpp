@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/error.hpp"
+#include "wend/system/error.hpp"
 #include "wend/tiles/board.hpp"
 #include "wend/tiles/tables/patterns.hpp"
 

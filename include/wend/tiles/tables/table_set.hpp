@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/table_file.hpp"
+#include "wend/system/table_file.hpp"
 #include "wend/tiles/board.hpp"
 #include "wend/tiles/tables/kernel/fields.hpp"
 #include "wend/tiles/tables/symmetries.hpp"

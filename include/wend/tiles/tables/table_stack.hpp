@@ -12,8 +12,8 @@
 #include <vector>
 
 #include "wend/strategies/ida/batched.hpp"
-#include "wend/strategies/ida/move_automaton.hpp"
 #include "wend/tiles/tables/kernel/select.hpp"
+#include "wend/tiles/tables/move_automaton.hpp"
 #include "wend/tiles/tables/table_set.hpp"
 
 namespace wend::detail::pattern {

@@ -7,9 +7,9 @@
 #include <cstdint>
 #include <utility>
 
-#include "wend/containers/block.hpp"
-#include "wend/strategies/ida/move_automaton.hpp"
+#include "wend/system/block.hpp"
 #include "wend/tiles/tables/kernel/fields.hpp"
+#include "wend/tiles/tables/move_automaton.hpp"
 
 namespace wend::detail::pattern {
 

@@ -2,8 +2,8 @@
 // that the user gets none of that header's macros, and may include it before or after.
 #pragma once
 
-#include "wend/core/file_path.hpp"
-#include "wend/core/os/interface.hpp"
+#include "wend/system/file_path.hpp"
+#include "wend/system/os/interface.hpp"
 
 #ifdef WEND_DETAIL_WINDOWS
 

@@ -3,7 +3,7 @@
 
 #include "wend/containers/arena.hpp"
 #include "wend/containers/state_table.hpp"
-#include "wend/strategies/graph/path_tree.hpp"
+#include "wend/strategies/stepping/path_tree.hpp"
 
 namespace wend::detail {
 

@@ -8,7 +8,7 @@
 // linked. So no function with a likely name is called: not `open`, `close`, `stat` or `flock`.
 #pragma once
 
-#include "wend/core/os/interface.hpp"
+#include "wend/system/os/interface.hpp"
 
 #ifdef WEND_DETAIL_POSIX
 

@@ -8,7 +8,7 @@
 #include "wend/containers/state_table.hpp"
 #include "wend/core/heap_bytes.hpp"
 #include "wend/core/search.hpp"
-#include "wend/strategies/graph/route.hpp"
+#include "wend/strategies/stepping/route.hpp"
 
 namespace wend::detail {
 

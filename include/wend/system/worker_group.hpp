@@ -13,8 +13,8 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/error.hpp"
-#include "wend/core/threads.hpp"
+#include "wend/system/error.hpp"
+#include "wend/system/threads.hpp"
 
 namespace wend::detail {
 

@@ -19,10 +19,10 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/error.hpp"
-#include "wend/core/file_path.hpp"
-#include "wend/core/os.hpp"
-#include "wend/core/random.hpp"
+#include "wend/system/error.hpp"
+#include "wend/system/file_path.hpp"
+#include "wend/system/mix.hpp"
+#include "wend/system/os.hpp"
 
 namespace wend {
 

@@ -12,10 +12,10 @@
 #include "wend/containers/level_order_tree.hpp"
 #include "wend/containers/state_table.hpp"
 #include "wend/core/search.hpp"
-#include "wend/strategies/graph/child_batch.hpp"
-#include "wend/strategies/graph/node_costs.hpp"
-#include "wend/strategies/graph/route.hpp"
-#include "wend/strategies/graph/run.hpp"
+#include "wend/strategies/stepping/child_batch.hpp"
+#include "wend/strategies/stepping/node_costs.hpp"
+#include "wend/strategies/stepping/route.hpp"
+#include "wend/strategies/stepping/run.hpp"
 
 namespace wend::detail {
 

@@ -12,7 +12,7 @@
 #include <utility>
 
 #include "wend/core/result.hpp"
-#include "wend/strategies/graph/route.hpp"
+#include "wend/strategies/stepping/route.hpp"
 
 namespace wend::detail {
 

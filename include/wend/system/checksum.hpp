@@ -8,7 +8,7 @@
 #include <cstring>
 #include <span>
 
-#include "wend/core/random.hpp"
+#include "wend/system/mix.hpp"
 
 namespace wend::detail {
 

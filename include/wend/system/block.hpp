@@ -5,9 +5,9 @@
 #include <memory>
 #include <new>
 
-#include "wend/core/error.hpp"
-#include "wend/core/os.hpp"
-#include "wend/core/pages.hpp"
+#include "wend/system/error.hpp"
+#include "wend/system/os.hpp"
+#include "wend/system/pages.hpp"
 
 namespace wend::detail {
 
@@ -26,23 +26,27 @@ class Block {
   static constexpr std::size_t alignment = 64;
 
   Block() = default;
-  /// From `large` bytes up, it comes from the system. Throws `std::bad_alloc`.
-  explicit Block(std::size_t bytes, std::size_t large = os::huge_page) : size_(bytes) {
-    std::size_t space = bytes + alignment;
-    if (bytes >= large && os::has_pages) {
-      pages_ = Pages(bytes);
-      data_ = pages_.as<void>();
-      if (data_ == nullptr) fail(std::bad_alloc());
-    } else {
-      heap_.reset(::operator new(space));
-      data_ = heap_.get();
-      std::align(alignment, bytes, data_, space);
-    }
+  /// Throws `std::bad_alloc`.
+  explicit Block(std::size_t bytes, bool zeros = false) : Block(try_allocate(bytes, zeros)) {
+    if (data_ == nullptr) fail(std::bad_alloc());
   }
+  [[nodiscard]] static Block zeroed(std::size_t bytes) { return Block(bytes, true); }
 
-  [[nodiscard]] static Block zeroed(std::size_t bytes) {
-    Block block(bytes);
-    if (!block.pages_) std::memset(block.data_, 0, bytes);
+  /// Empty if the system refuses.
+  [[nodiscard]] static Block try_allocate(std::size_t bytes, bool zeros) {
+    Block block;
+    if (bytes >= os::huge_page && os::has_pages) {
+      block.pages_ = Pages(bytes);
+      block.data_ = block.pages_.as<void>();
+    } else {
+      std::size_t space = bytes + alignment;
+      block.heap_.reset(::operator new(space, std::nothrow));
+      block.data_ = block.heap_.get();
+      if (block.data_ == nullptr) return block;
+      std::align(alignment, bytes, block.data_, space);
+      if (zeros) std::memset(block.data_, 0, bytes);
+    }
+    block.size_ = block.data_ != nullptr ? bytes : 0;
     return block;
   }
 

@@ -2,7 +2,7 @@
 // locked.
 #pragma once
 
-#include "wend/core/os/interface.hpp"
+#include "wend/system/os/interface.hpp"
 
 #ifdef WEND_DETAIL_PORTABLE_OS
 

@@ -1,14 +1,14 @@
 // os/interface.hpp on Linux, macOS and the BSDs.
 #pragma once
 
-#include "wend/core/os/interface.hpp"
+#include "wend/system/os/interface.hpp"
 
 #ifdef WEND_DETAIL_POSIX
 
 #include <cerrno>
 #include <cstdlib>
 
-#include "wend/core/os/libc.hpp"
+#include "wend/system/os/libc.hpp"
 
 #ifdef __linux__
 #include <sched.h>  // <thread> includes it anyway.

@@ -14,8 +14,8 @@
 #include <thread>
 #include <vector>
 
-#include "wend/core/file.hpp"
-#include "wend/core/table_file.hpp"
+#include "wend/system/file.hpp"
+#include "wend/system/table_file.hpp"
 
 namespace wend::detail {
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <thread>
 
-#include "wend/core/error.hpp"
-#include "wend/core/machine.hpp"
+#include "wend/system/error.hpp"
+#include "wend/system/machine.hpp"
 
 namespace wend::detail {
 

@@ -2,7 +2,7 @@
 // them. Define WEND_PORTABLE_OS to use the standard library alone.
 #pragma once
 
-#include "wend/core/os/interface.hpp"
-#include "wend/core/os/portable.hpp"
-#include "wend/core/os/posix.hpp"
-#include "wend/core/os/windows.hpp"
+#include "wend/system/os/interface.hpp"
+#include "wend/system/os/portable.hpp"
+#include "wend/system/os/posix.hpp"
+#include "wend/system/os/windows.hpp"

@@ -9,7 +9,7 @@
 #include <optional>
 #include <string>
 
-#include "wend/core/os.hpp"
+#include "wend/system/os.hpp"
 
 namespace wend::detail {
 

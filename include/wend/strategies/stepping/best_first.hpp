@@ -22,11 +22,11 @@
 #include "wend/containers/duplicate_filter.hpp"
 #include "wend/containers/open_list.hpp"
 #include "wend/core/search.hpp"
-#include "wend/strategies/graph/child_batch.hpp"
-#include "wend/strategies/graph/descent.hpp"
-#include "wend/strategies/graph/drift.hpp"
-#include "wend/strategies/graph/path_tree.hpp"
-#include "wend/strategies/graph/run.hpp"
+#include "wend/strategies/stepping/child_batch.hpp"
+#include "wend/strategies/stepping/descent.hpp"
+#include "wend/strategies/stepping/drift.hpp"
+#include "wend/strategies/stepping/path_tree.hpp"
+#include "wend/strategies/stepping/run.hpp"
 
 namespace wend::detail {
 

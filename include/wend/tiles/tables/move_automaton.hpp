@@ -19,10 +19,10 @@
 #include <utility>
 #include <vector>
 
-#include "wend/containers/block.hpp"
 #include "wend/core/concepts.hpp"
 #include "wend/core/random.hpp"
 #include "wend/core/successors.hpp"
+#include "wend/system/block.hpp"
 
 namespace wend::detail {
 

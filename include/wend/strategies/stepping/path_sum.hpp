@@ -7,8 +7,8 @@
 #include <limits>
 #include <type_traits>
 
-#include "wend/strategies/graph/drift.hpp"
-#include "wend/strategies/graph/path_tree.hpp"
+#include "wend/strategies/stepping/drift.hpp"
+#include "wend/strategies/stepping/path_tree.hpp"
 
 namespace wend::detail {
 

@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <utility>
 
-#include "wend/core/os.hpp"
+#include "wend/system/os.hpp"
 
 namespace wend::detail {
 

@@ -9,8 +9,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "wend/core/atomic_ref.hpp"
 #include "wend/core/lease.hpp"
+#include "wend/system/atomic_ref.hpp"
 
 namespace wend::detail {
 

@@ -10,9 +10,9 @@
 #include <utility>
 
 #include "wend/core/keys.hpp"
-#include "wend/strategies/graph/child_batch.hpp"
-#include "wend/strategies/graph/path_sum.hpp"
-#include "wend/strategies/graph/route.hpp"
+#include "wend/strategies/stepping/child_batch.hpp"
+#include "wend/strategies/stepping/path_sum.hpp"
+#include "wend/strategies/stepping/route.hpp"
 
 namespace wend::detail {
 

@@ -25,11 +25,11 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/checksum.hpp"
-#include "wend/core/error.hpp"
-#include "wend/core/file.hpp"
-#include "wend/core/pages.hpp"
-#include "wend/core/worker_group.hpp"
+#include "wend/system/checksum.hpp"
+#include "wend/system/error.hpp"
+#include "wend/system/file.hpp"
+#include "wend/system/pages.hpp"
+#include "wend/system/worker_group.hpp"
 
 namespace wend::detail {
 

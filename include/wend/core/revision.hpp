@@ -1,0 +1,34 @@
+// A world that changes. A problem's `revision()` tells a table or a paused search that it has.
+#pragma once
+
+#include <cstdint>
+
+#include "wend/core/concepts.hpp"
+
+namespace wend::detail {
+
+/// Always 0 for a problem that does not tell.
+template <class P>
+std::uint64_t revision_of([[maybe_unused]] const P& problem) {
+  if constexpr (Revised<P>) {
+    return static_cast<std::uint64_t>(problem.revision());
+  } else {
+    return 0;
+  }
+}
+
+template <class H>
+concept RestsOnTable = requires(const H& heuristic) { heuristic.at_revision(std::uint64_t{0}); };
+
+/// The heuristic that a search of this problem may trust. One that rests on a table has the member
+/// `at_revision(revision)`, which gives a copy that knows whether its table is stale.
+template <class H, class P>
+decltype(auto) up_to_date(const H& heuristic, [[maybe_unused]] const P& problem) {
+  if constexpr (Revised<P> && RestsOnTable<H>) {
+    return heuristic.at_revision(revision_of(problem));
+  } else {
+    return (heuristic);
+  }
+}
+
+}  // namespace wend::detail
