@@ -15,8 +15,9 @@ namespace add_test {
 
 using namespace wend;
 
-template <class S, class A, class C, class List>
+template <class S, class A, class C, class List, bool unit = false>
 struct Members {
+  static constexpr bool unit_cost = unit;
   using State = S;
   using Action = A;
   using Cost = C;
@@ -40,6 +41,12 @@ auto seen(List list) {
   return children_of(Members<State, Action, Cost, List>{list});
 }
 
+/// The same with `unit_cost`, where the action and the state are of one type.
+template <class State, class List>
+auto seen_unit(List list) {
+  return children_of(Members<State, State, int, List, true>{list});
+}
+
 constexpr auto never = [](const auto& /*state*/) { return false; };
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
@@ -47,12 +54,12 @@ TEST_CASE("two arguments in a struct are an action and a child, unless the secon
   using Byte = std::uint8_t;
   using Cell = std::pair<int, int>;
   const auto two = [](auto add) { add(3, 7); };
-  CHECK(seen<int, int>(two) == Calls<int, int>{{3, 7, 1}});
+  CHECK(seen_unit<int>(two) == Calls<int, int>{{3, 7, 1}});
   CHECK(seen<int, long>(two) == Calls<int, long>{{3, 7, 1}});
-  CHECK(seen<long, long>(two) == Calls<long, long>{{3, 7, 1}});
-  CHECK(seen<Byte, Byte>(two) == Calls<Byte, Byte>{{3, 7, 1}});
-  CHECK(seen<int, int, double>([](auto add) { add(3, 7), add(3, 7.5), add(3), add(3, 7, 2); }) ==
-        Calls<int, int, double>{{3, 7, 1}, {3, 3, 7.5}, {3, 3, 1}, {3, 7, 2}});
+  CHECK(seen_unit<long>(two) == Calls<long, long>{{3, 7, 1}});
+  CHECK(seen_unit<Byte>(two) == Calls<Byte, Byte>{{3, 7, 1}});
+  CHECK(seen<int, int, double>([](auto add) { add(3, 7.5), add(3), add(3, 7, 2); }) ==
+        Calls<int, int, double>{{3, 3, 7.5}, {3, 3, 1}, {3, 7, 2}});
   CHECK(seen<std::string, std::string>([](auto add) { add("a", "b"), add("a", 0), add("a"); }) ==
         Calls<std::string, std::string>{{"a", "b", 1}, {"a", "a", 0}, {"a", "a", 1}});
   CHECK(seen<Cell, Cell>([](auto add) { add({1, 2}, {3, 4}), add({1, 2}, 5); }) ==

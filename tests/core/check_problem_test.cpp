@@ -92,7 +92,7 @@ TEST_CASE("a fault comes with the actions that show it") {
 template <class S, class List>
 struct Listed {
   using State = S;
-  using Action = int;
+  using Action = long;
   using Cost = int;
   static bool is_goal(State /*at*/) { return false; }
   void successors(State at, auto add) const { list(at, add); }

@@ -75,4 +75,55 @@ auto h = solve(make_problem_with_actions<C, char>([](C c, auto add) { add(c, 'a'
                 "solve(problem, start, strategy)", "for each parent", "or the action is missing"});
 }
 
+TEST_CASE("a call of add that may lose a cost or an action does not compile") {
+  check_errors(R"(#include "wend/core/make_problem.hpp"
+#include "wend/core/solve.hpp"
+using namespace wend;
+struct Idle { Status search(auto&) const { return Status::gave_up; } };
+struct Base { using State = int; using Action = char; using Cost = int; bool is_goal(int) const; };
+struct Roads : Base { using Action = int; void successors(int n, auto add) const { add(n + 1, 5); } };
+struct Beside : Base { void successors(int n, auto add) const { add('a', n); } int cost(int, char) const; };
+struct Moves : Base { void actions(int, auto) const {} void apply(int&, char) const; void undo(int&, char) const; };
+struct Static : Moves { static int cost(char); };
+struct Changes final : Moves { int cost(const auto&, char) { return 2; } };
+class Hidden : public Moves { int cost(int, char) const; };
+auto a = solve(Roads{}, 0, Idle{});
+auto b = solve(make_problem<int>([](int n, auto add) { add('+', n + 1); }, [](int) { return true; }), 0, Idle{});
+auto c = solve(Beside{}, 0, Idle{});
+auto d = solve(Static{}, 0, Idle{}), e = solve(Changes{}, 0, Idle{}), f = solve(Hidden{}, 0, Idle{});
+)",
+               {"two numbers", "looks like an action", "`cost` is not used", "Cost cost(",
+                "Cost cost(", "Cost cost("});
+}
+
+TEST_CASE("an optional member that cannot be used does not compile, and data of its name does") {
+  check_errors(R"(#include "wend/core/diagnose.hpp"
+struct Base {
+  using State = int; using Action = char; using Cost = int;
+  bool is_goal(int) const;
+  void successors(int n, auto add) const { add('a', n, 2); }
+};
+struct A : Base { int rank(int) const; int state_count; };
+struct B : Base { int unrank(int) const; };
+struct C : Base { char inverse(auto) { return 0; } };
+struct D : Base { int pack(int) const; };
+struct E : Base { bool is_solvable(int&) const; };
+struct F : Base { int revision(); };
+struct G : Base { bool may_follow(char) const; };
+struct H : Base { void predecessors(int, auto) {} };
+struct I : Base { int hash_change(int, char) const; };
+struct J : Base { bool unit_cost = true; };
+struct Right : Base { int rank, inverse[4], unit_cost; int cost(int, int) const; private: void pack(); };
+template <class... P> constexpr bool all = (wend::detail::diagnose_problem<P>() & ...);
+auto problems = all<A, B, C, D, E, F, G, H, I, J, Right>;
+enum class Other {};
+struct Short { int operator()(int) const; int after(int, char) const; };
+struct ForOther { int operator()(int) const; int after(int, Other, int) const; };
+auto k = wend::detail::diagnose_heuristic<Short, Base>() && wend::detail::diagnose_heuristic<ForOther, Base>();
+)",
+               {"ranks need both", "unrank must", "inverse must", "packing needs",
+                "is_solvable must", "revision must", "may_follow must", "predecessors must",
+                "hash_change must", "unit_cost = true", "after must"});
+}
+
 }  // namespace diagnose_test

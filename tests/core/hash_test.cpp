@@ -124,6 +124,18 @@ TEST_CASE("every kind of member counts in the hash of a plain struct") {
   check_hashes([](int i, int /*noise*/) {
     return Bits{static_cast<unsigned>(i) & 7U, static_cast<unsigned>(i) >> 3 & 7U};
   });
+  struct Mixed {
+    unsigned low : 5;
+    Facing facing : 1;
+    int moves : 4;
+    std::string name;
+    int spare[2];
+    bool operator==(const Mixed& o) const { return low == o.low && facing == o.facing; }
+  };
+  check_hashes([](int i, int noise) {
+    return Mixed{
+        static_cast<unsigned>(i) & 31U, i < 32 ? Facing::north : Facing::south, noise & 3, "a", {}};
+  });
   check_hashes([](int i, int /*noise*/) { return std::vector<Cell>{{i % 8, 0}, {0, i / 8}}; });
 }
 

@@ -21,8 +21,8 @@ struct Doubling {
   [[nodiscard]] bool is_goal(int n) const { return n == goal; }
   template <class Add>
   void successors(int n, Add add) const {
-    if (n + 1 <= most) add(0, n + 1);
-    if (n <= most / 2) add(1, n * 2);
+    if (n + 1 <= most) add(0, n + 1, 1);
+    if (n <= most / 2) add(1, n * 2, 1);
     if (source != nullptr && n == 500) source->request_stop();
   }
 

@@ -71,7 +71,7 @@ struct Pairs : StructForm<Pairs, std::pair<int, int>, std::size_t, std::int64_t>
   }
 };
 
-/// State, action and cost are of one type, and a cost of 1 is left out.
+/// State, action and cost are of one type.
 struct Alike : StructForm<Alike, int, int, int> {
   static int state(int vertex, std::size_t /*bulk*/) { return vertex; }
   static int vertex(int state) { return state; }
@@ -79,7 +79,7 @@ struct Alike : StructForm<Alike, int, int, int> {
   void successors(int at, auto add) const {
     space->out(at, [&](std::size_t index, int to, int cost) {
       const auto edge = static_cast<int>(index);
-      cost == 1 ? add(edge, to) : add(edge, to, cost);
+      add(edge, to, cost);
     });
   }
   static int rank(int at) { return at; }

@@ -7,7 +7,7 @@
 //   a struct                     child (*)       action, child   action, child, cost
 //
 // (*) If `Action` is `State`. Such a struct may also call `add(child, cost)`, where the type of the
-// second argument shows that it is no child: see `second_argument`.
+// second argument shows that it is no child. Two numbers show nothing: see `second_argument`.
 #pragma once
 
 #include <concepts>
@@ -16,6 +16,7 @@
 
 #include "wend/core/concepts.hpp"
 #include "wend/core/cost.hpp"
+#include "wend/core/named_members.hpp"
 #include "wend/core/narrow.hpp"
 
 namespace wend::detail {
@@ -23,12 +24,17 @@ namespace wend::detail {
 /// The rows of the table above.
 enum class AddForm : std::uint8_t { children, actions, members };
 
-template <class S, class A, class C, AddForm f>
+/// What else a problem says about its costs: nothing, `unit_cost`, or a member named `cost`.
+enum class Pricing : std::uint8_t { unstated, unit, by_member };
+
+template <class S, class A, class C, AddForm f, Pricing p = Pricing::unstated, bool r = false>
 struct Signature {
   using State = S;
   using Action = A;
   using Cost = C;
   static constexpr AddForm form = f;
+  static constexpr Pricing pricing = p;
+  static constexpr bool reversible = r;
 };
 
 template <class P>
@@ -43,20 +49,40 @@ constexpr AddForm form_of() {
 }
 
 template <class P>
-using SignatureOf =
-    Signature<typename P::State, typename P::Action, typename P::Cost, form_of<P>()>;
+constexpr Pricing pricing_of() {
+  if constexpr (form_of<P>() != AddForm::members) {
+    return Pricing::unstated;
+  } else if constexpr (UnitCost<P>) {
+    return Pricing::unit;
+  } else {
+    return NamesActionCost<P> ? Pricing::by_member : Pricing::unstated;
+  }
+}
+
+template <class P>
+using SignatureOf = Signature<typename P::State, typename P::Action, typename P::Cost, form_of<P>(),
+                              pricing_of<P>(), Reversible<P>>;
 
 /// A number of the state's type, or of the type that arithmetic on a state gives.
 template <class T, class State>
 concept StateNumber = std::same_as<T, State> || std::same_as<T, decltype(+State{})>;
 
-enum class Second : std::uint8_t { child, cost, doubtful_cost };
+/// A type that converts to a number, but is more likely to name an action than to be a state.
+template <class T>
+concept NameLike = std::same_as<T, char> || std::same_as<T, wchar_t> || std::same_as<T, char32_t> ||
+                   std::same_as<T, bool> || std::is_enum_v<T>;
+
+enum class Second : std::uint8_t { child, cost, unclear };
 
 /// What `b` is in `add(a, b)`.
 template <class Types, class A, class B>
 constexpr Second second_argument() {
   using State = typename Types::State;
-  if constexpr (Types::form == AddForm::children) {
+  if constexpr (Types::form == AddForm::children && std::is_arithmetic_v<State>) {
+    // As `add('+', n + 1)`.
+    const bool named = NameLike<A> && !std::same_as<A, State> && StateNumber<B, State>;
+    return named ? Second::unclear : Second::cost;
+  } else if constexpr (Types::form == AddForm::children) {
     return Second::cost;
   } else if constexpr (Types::form == AddForm::actions ||
                        !std::same_as<typename Types::Action, State>) {
@@ -67,11 +93,35 @@ constexpr Second second_argument() {
   } else if constexpr (std::integral<State> && std::floating_point<B>) {
     return Second::cost;
   } else {
-    // As `add(n + 1, 2)` with a `long` state: the 2 is most likely a cost, but could be a child.
-    const bool like_cost = std::same_as<B, typename Types::Cost> || std::same_as<B, int>;
-    return StateNumber<A, State> && !StateNumber<B, State> && like_cost ? Second::doubtful_cost
-                                                                        : Second::child;
+    // `add(to, weight)` looks just like `add(action, child)`, unless there are no weights, or the
+    // actions have inverses, which children have not. Even then the 1 in `add(n + 1, 1)`, with a
+    // `long` state, is most likely a cost.
+    const bool told = Types::pricing == Pricing::unit || Types::reversible;
+    const bool like_cost = StateNumber<A, State> && !StateNumber<B, State> &&
+                           (std::same_as<B, typename Types::Cost> || std::same_as<B, int>);
+    return told && !like_cost ? Second::child : Second::unclear;
   }
+}
+
+template <class Types>
+constexpr void diagnose_two_numbers() {
+  constexpr bool no_actions = Types::form == AddForm::children;
+  static_assert(!no_actions,
+                "wend: make_problem takes add(child, cost), and this child looks like an action. "
+                "Use make_problem_with_actions, or convert the child to the State type");
+  static_assert(no_actions,
+                "wend: add with two numbers could mean (child, cost) or (action, child). Write "
+                "add(action, child, cost), or declare `static constexpr bool unit_cost = true`");
+}
+
+/// For a call of `add` that gives no cost.
+template <class Types>
+constexpr bool diagnose_no_cost() {
+  constexpr bool ignored = Types::pricing == Pricing::by_member;
+  static_assert(!ignored,
+                "wend: beside successors, the member `cost` is not used. Write add(action, child, "
+                "cost), or declare `static constexpr bool unit_cost = true`");
+  return !ignored;
 }
 
 template <class Cost, class Value>
@@ -169,13 +219,15 @@ class Add {
 
   template <class Child = State>
   void operator()(const Child& child) const {
-    if constexpr (diagnose_add<Types, Child, Cost>()) add_child(child, Cost{1});
+    if constexpr (diagnose_add<Types, Child, Cost>() && diagnose_no_cost<Types>())
+      add_child(child, Cost{1});
   }
 
   template <class A = Action, class B = Last>
     requires(second_argument<Types, A, B>() == Second::child)
   void operator()(const A& action, const B& child) const {
-    if constexpr (diagnose_add<Types, A, B, Cost>()) add(action, child, Cost{1});
+    if constexpr (diagnose_add<Types, A, B, Cost>() && diagnose_no_cost<Types>())
+      add(action, child, Cost{1});
   }
 
   template <class A = State, class B = Last>
@@ -185,12 +237,9 @@ class Add {
   }
 
   template <class A = State, class B = Last>
-    requires(second_argument<Types, A, B>() == Second::doubtful_cost)
-  [[deprecated(
-      "wend: this is read as add(child, cost), but could be add(action, child). Say "
-      "which, with add(action, child, cost)")]] void
-  operator()(const A& child, const B& cost) const {
-    if constexpr (diagnose_add<Types, A, B>()) add_child(child, cost);
+    requires(second_argument<Types, A, B>() == Second::unclear)
+  void operator()(const A& /*first*/, const B& /*second*/) const {
+    diagnose_two_numbers<Types>();
   }
 
   template <class Given = Action, class Child = State, class Value = Cost>

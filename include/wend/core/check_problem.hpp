@@ -203,7 +203,7 @@ class ProblemChecker {
       }
     }
     // The signs of add(child, cost) where a number second is read as the child.
-    if constexpr (std::is_arithmetic_v<State> && std::same_as<Action, State> &&
+    if constexpr (std::is_arithmetic_v<State> && std::is_arithmetic_v<Action> &&
                   form_of<P>() == AddForm::members) {
       if (!first_children_) first_children_ = children;
       const std::size_t shared = std::min(children.size(), first_children_->size());

@@ -1,5 +1,6 @@
 // What a problem must give, and the optional members that let strategies do better.
-// A misspelt optional member silently picks the slow path, so static_assert these beside a model.
+// One of the right name that cannot be used does not compile. A misspelt one picks the slow path,
+// so static_assert these beside a model.
 #pragma once
 
 #include <concepts>
@@ -46,6 +47,14 @@ concept HasActionCost =
       { problem.cost(state, action) } -> std::convertible_to<typename P::Cost>;
     };
 
+/// Has `static constexpr bool unit_cost`, true or false.
+template <class P>
+concept StatesUnitCost = std::same_as<decltype(&P::unit_cost), const bool*> &&
+                         requires { typename std::bool_constant<P::unit_cost>; };
+
+template <class P>
+concept ClaimsUnitCost = StatesUnitCost<P> && P::unit_cost;
+
 /// An action is the state that it leads to, as in `make_problem`, so a node need not store both.
 template <class P>
 concept ActionIsChild = requires { requires P::action_is_child; };
@@ -69,7 +78,7 @@ concept Problem = std::copyable<typename P::State> && std::copyable<typename P::
 /// Every action is known to cost 1: an `InPlace` problem without `cost`, or any problem with
 /// `static constexpr bool unit_cost = true`.
 template <class P>
-concept UnitCost = (InPlace<P> && !detail::HasActionCost<P>) || requires { requires P::unit_cost; };
+concept UnitCost = (InPlace<P> && !detail::HasActionCost<P>) || detail::ClaimsUnitCost<P>;
 
 /// `inverse(action)` leads back from the child to its parent, at the same cost.
 template <class P>

@@ -228,8 +228,9 @@ class ComparedPartsHash {
     } else if constexpr (TupleLike<T> && !HasStdHash<T>) {
       return std::apply([this](auto&... all) { return combined(this->of(all)...); }, part);
     } else if constexpr (PlainStruct<T> && !HasStdHash<T> && !Sequence<T>) {
-      return visit_members(
-          part, [&](const auto&... all) { return combined(this->of_member(all, part)...); });
+      return visit_members(part, [&](const auto&... all) {
+        return this->of_members(part, std::index_sequence_for<decltype(all)...>{}, all...);
+      });
     } else if constexpr (std::default_initializable<T>) {
       T kept = std::exchange(part, T{});
       const bool compared = differs();
@@ -252,12 +253,24 @@ class ComparedPartsHash {
     }
   }
 
-  /// A reference to a bit-field is one to a temporary, which cannot be tried and is left out.
-  template <class Member, class Owner>
-  std::uint64_t of_member(const Member& member, const Owner& owner) {
-    const auto offset =
-        reinterpret_cast<std::uintptr_t>(&member) - reinterpret_cast<std::uintptr_t>(&owner);
-    return offset < sizeof(Owner) ? of(const_cast<Member&>(member)) : counted_if(false, 0);
+  template <class Owner, std::size_t... i, class... Members>
+  std::uint64_t of_members([[maybe_unused]] Owner& owner, std::index_sequence<i...> /*indices*/,
+                           const Members&... members) {
+    return combined(of_member<i>(owner, members)...);
+  }
+
+  /// A whole number may be a bit-field, and `member` then only a copy of it.
+  template <std::size_t index, class Owner, class Member>
+  std::uint64_t of_member([[maybe_unused]] Owner& owner, const Member& member) {
+    if constexpr (std::is_integral_v<Member> || std::is_enum_v<Member>) {
+      const Member kept = member;
+      set_member<index>(owner, other_than(kept));
+      const bool compared = differs();
+      set_member<index>(owner, kept);
+      return counted_if(compared, kept);
+    } else {
+      return of(const_cast<Member&>(member));
+    }
   }
 
   /// If all of the first and the last element is compared, those between are taken to be too.

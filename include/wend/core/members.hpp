@@ -15,52 +15,64 @@ template <std::size_t count>
 struct Arity;
 
 // clang-format off
-#define WEND_DETAIL_1(each) each(m1)
-#define WEND_DETAIL_2(each) WEND_DETAIL_1(each), each(m2)
-#define WEND_DETAIL_3(each) WEND_DETAIL_2(each), each(m3)
-#define WEND_DETAIL_4(each) WEND_DETAIL_3(each), each(m4)
-#define WEND_DETAIL_5(each) WEND_DETAIL_4(each), each(m5)
-#define WEND_DETAIL_6(each) WEND_DETAIL_5(each), each(m6)
-#define WEND_DETAIL_7(each) WEND_DETAIL_6(each), each(m7)
-#define WEND_DETAIL_8(each) WEND_DETAIL_7(each), each(m8)
-#define WEND_DETAIL_9(each) WEND_DETAIL_8(each), each(m9)
-#define WEND_DETAIL_10(each) WEND_DETAIL_9(each), each(m10)
-#define WEND_DETAIL_11(each) WEND_DETAIL_10(each), each(m11)
-#define WEND_DETAIL_12(each) WEND_DETAIL_11(each), each(m12)
-#define WEND_DETAIL_13(each) WEND_DETAIL_12(each), each(m13)
-#define WEND_DETAIL_14(each) WEND_DETAIL_13(each), each(m14)
-#define WEND_DETAIL_15(each) WEND_DETAIL_14(each), each(m15)
-#define WEND_DETAIL_16(each) WEND_DETAIL_15(each), each(m16)
-#define WEND_DETAIL_17(each) WEND_DETAIL_16(each), each(m17)
-#define WEND_DETAIL_18(each) WEND_DETAIL_17(each), each(m18)
-#define WEND_DETAIL_19(each) WEND_DETAIL_18(each), each(m19)
-#define WEND_DETAIL_20(each) WEND_DETAIL_19(each), each(m20)
-#define WEND_DETAIL_21(each) WEND_DETAIL_20(each), each(m21)
-#define WEND_DETAIL_22(each) WEND_DETAIL_21(each), each(m22)
-#define WEND_DETAIL_23(each) WEND_DETAIL_22(each), each(m23)
-#define WEND_DETAIL_24(each) WEND_DETAIL_23(each), each(m24)
-#define WEND_DETAIL_25(each) WEND_DETAIL_24(each), each(m25)
-#define WEND_DETAIL_26(each) WEND_DETAIL_25(each), each(m26)
-#define WEND_DETAIL_27(each) WEND_DETAIL_26(each), each(m27)
-#define WEND_DETAIL_28(each) WEND_DETAIL_27(each), each(m28)
-#define WEND_DETAIL_29(each) WEND_DETAIL_28(each), each(m29)
-#define WEND_DETAIL_30(each) WEND_DETAIL_29(each), each(m30)
-#define WEND_DETAIL_31(each) WEND_DETAIL_30(each), each(m31)
-#define WEND_DETAIL_32(each) WEND_DETAIL_31(each), each(m32)
-#define WEND_DETAIL_33(each) WEND_DETAIL_32(each), each(m33)
-#define WEND_DETAIL_NAME(member) member
-#define WEND_DETAIL_BRACES(member) {}
-#define WEND_DETAIL_ARITY(count)                                                          \
-  template <>                                                                             \
-  struct Arity<count> {                                                                   \
-    template <class T>                                                                    \
-    static constexpr bool takes = requires { T{WEND_DETAIL_##count(WEND_DETAIL_BRACES)}; }; \
-    template <class T, class Visit>                                                       \
-    static auto visit(const T& value, const Visit& visitor) {                             \
-      const auto& [WEND_DETAIL_##count(WEND_DETAIL_NAME)] = value;                        \
-      return visitor(WEND_DETAIL_##count(WEND_DETAIL_NAME));                              \
-    }                                                                                     \
+#define WEND_DETAIL_1(first, next) first(1)
+#define WEND_DETAIL_2(first, next) WEND_DETAIL_1(first, next) next(2)
+#define WEND_DETAIL_3(first, next) WEND_DETAIL_2(first, next) next(3)
+#define WEND_DETAIL_4(first, next) WEND_DETAIL_3(first, next) next(4)
+#define WEND_DETAIL_5(first, next) WEND_DETAIL_4(first, next) next(5)
+#define WEND_DETAIL_6(first, next) WEND_DETAIL_5(first, next) next(6)
+#define WEND_DETAIL_7(first, next) WEND_DETAIL_6(first, next) next(7)
+#define WEND_DETAIL_8(first, next) WEND_DETAIL_7(first, next) next(8)
+#define WEND_DETAIL_9(first, next) WEND_DETAIL_8(first, next) next(9)
+#define WEND_DETAIL_10(first, next) WEND_DETAIL_9(first, next) next(10)
+#define WEND_DETAIL_11(first, next) WEND_DETAIL_10(first, next) next(11)
+#define WEND_DETAIL_12(first, next) WEND_DETAIL_11(first, next) next(12)
+#define WEND_DETAIL_13(first, next) WEND_DETAIL_12(first, next) next(13)
+#define WEND_DETAIL_14(first, next) WEND_DETAIL_13(first, next) next(14)
+#define WEND_DETAIL_15(first, next) WEND_DETAIL_14(first, next) next(15)
+#define WEND_DETAIL_16(first, next) WEND_DETAIL_15(first, next) next(16)
+#define WEND_DETAIL_17(first, next) WEND_DETAIL_16(first, next) next(17)
+#define WEND_DETAIL_18(first, next) WEND_DETAIL_17(first, next) next(18)
+#define WEND_DETAIL_19(first, next) WEND_DETAIL_18(first, next) next(19)
+#define WEND_DETAIL_20(first, next) WEND_DETAIL_19(first, next) next(20)
+#define WEND_DETAIL_21(first, next) WEND_DETAIL_20(first, next) next(21)
+#define WEND_DETAIL_22(first, next) WEND_DETAIL_21(first, next) next(22)
+#define WEND_DETAIL_23(first, next) WEND_DETAIL_22(first, next) next(23)
+#define WEND_DETAIL_24(first, next) WEND_DETAIL_23(first, next) next(24)
+#define WEND_DETAIL_25(first, next) WEND_DETAIL_24(first, next) next(25)
+#define WEND_DETAIL_26(first, next) WEND_DETAIL_25(first, next) next(26)
+#define WEND_DETAIL_27(first, next) WEND_DETAIL_26(first, next) next(27)
+#define WEND_DETAIL_28(first, next) WEND_DETAIL_27(first, next) next(28)
+#define WEND_DETAIL_29(first, next) WEND_DETAIL_28(first, next) next(29)
+#define WEND_DETAIL_30(first, next) WEND_DETAIL_29(first, next) next(30)
+#define WEND_DETAIL_31(first, next) WEND_DETAIL_30(first, next) next(31)
+#define WEND_DETAIL_32(first, next) WEND_DETAIL_31(first, next) next(32)
+#define WEND_DETAIL_33(first, next) WEND_DETAIL_32(first, next) next(33)
+#define WEND_DETAIL_NAME(n) m##n
+#define WEND_DETAIL_NEXT_NAME(n) , m##n
+#define WEND_DETAIL_NAMES(count) WEND_DETAIL_##count(WEND_DETAIL_NAME, WEND_DETAIL_NEXT_NAME)
+#define WEND_DETAIL_BRACES(n) {}
+#define WEND_DETAIL_NEXT_BRACES(n) , {}
+#define WEND_DETAIL_SET(n) if constexpr (place == (n)) m##n = member;
+#define WEND_DETAIL_ARITY(count)                                                           \
+  template <>                                                                              \
+  struct Arity<count> {                                                                    \
+    template <class T>                                                                     \
+    static constexpr bool takes =                                                          \
+        requires { T{WEND_DETAIL_##count(WEND_DETAIL_BRACES, WEND_DETAIL_NEXT_BRACES)}; }; \
+    template <class T, class Visit>                                                        \
+    static auto visit(const T& value, const Visit& visitor) {                              \
+      const auto& [WEND_DETAIL_NAMES(count)] = value;                                      \
+      return visitor(WEND_DETAIL_NAMES(count));                                            \
+    }                                                                                      \
+    template <std::size_t place, class T, class Member>                                    \
+    static void set(T& value, Member member) {                                             \
+      auto& [WEND_DETAIL_NAMES(count)] = value;                                            \
+      WEND_DETAIL_##count(WEND_DETAIL_SET, WEND_DETAIL_SET)                                \
+    }                                                                                      \
   };
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion"  // The member may be a bit-field.
 WEND_DETAIL_ARITY(1) WEND_DETAIL_ARITY(2) WEND_DETAIL_ARITY(3) WEND_DETAIL_ARITY(4)
 WEND_DETAIL_ARITY(5) WEND_DETAIL_ARITY(6) WEND_DETAIL_ARITY(7) WEND_DETAIL_ARITY(8)
 WEND_DETAIL_ARITY(9) WEND_DETAIL_ARITY(10) WEND_DETAIL_ARITY(11) WEND_DETAIL_ARITY(12)
@@ -70,6 +82,7 @@ WEND_DETAIL_ARITY(21) WEND_DETAIL_ARITY(22) WEND_DETAIL_ARITY(23) WEND_DETAIL_AR
 WEND_DETAIL_ARITY(25) WEND_DETAIL_ARITY(26) WEND_DETAIL_ARITY(27) WEND_DETAIL_ARITY(28)
 WEND_DETAIL_ARITY(29) WEND_DETAIL_ARITY(30) WEND_DETAIL_ARITY(31) WEND_DETAIL_ARITY(32)
 WEND_DETAIL_ARITY(33)
+#pragma GCC diagnostic pop
     // clang-format on
 
     template <>
@@ -169,6 +182,12 @@ constexpr bool has_union() {
 template <PlainStruct T, class Visit>
 auto visit_members(const T& value, const Visit& visit) {
   return Arity<count_initialisers<T>() - count_bases<T>().empty>::visit(value, visit);
+}
+
+/// Assigns to the member of this index, which may be a bit-field: no reference binds to one.
+template <std::size_t index, PlainStruct T, class Member>
+void set_member(T& value, Member member) {
+  Arity<count_initialisers<T>() - count_bases<T>().empty>::template set<index + 1>(value, member);
 }
 
 template <class... Types>

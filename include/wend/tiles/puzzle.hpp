@@ -75,6 +75,7 @@ class Puzzle {
     return detail::pack_board(board);
   }
   template <class Packed>
+    requires(detail::packs(W* H))
   [[nodiscard]] State unpack(const Packed& packed) const {
     return detail::unpack_board<W, H>(packed);
   }
