@@ -31,7 +31,7 @@ struct Colliding : Puzzle<3> {
 };
 /// The walk has to keep whole boards.
 struct Unhashed : Puzzle<3> {
-  void hash_change() const {}
+  int hash_change = 0;
 };
 /// The walk has to list the moves itself.
 struct Unlisted : Puzzle<3> {
