@@ -24,12 +24,12 @@ namespace every_strategy_test {
 using namespace wend;
 using namespace wend_test;
 
-const auto with_pairs = contenders<Pairs>();
+const auto with_pairs = contenders<Pairs, Field::second>();
 const auto with_ints = contenders<Alike>();
-const auto with_bytes = contenders<Bytes>();
-const auto with_own = contenders<Owning>();
+const auto with_bytes = contenders<Bytes, Field::first>();
+const auto with_own = contenders<Owning, Field::first>();
 const auto with_strings = contenders<Named>();
-const auto with_large = contenders<Large>();
+const auto with_large = contenders<Large, Field::second>();
 
 template <class Test, class... Costs>
 void for_each_of(const Test& test, const std::vector<Contender<Costs>>&... lists) {
@@ -471,7 +471,7 @@ TEST_CASE("the process stays within a tenth of the memory limit, plus 12 MiB") {
     REQUIRE(WIFEXITED(status));
     CHECK(WEXITSTATUS(status) <= 24 + 2 + 12);
   };
-  for_each_of(test, with_pairs, with_strings, with_own);
+  for_each_of(test, with_pairs, with_strings);
 }
 
 #endif

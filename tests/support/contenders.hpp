@@ -71,7 +71,11 @@ struct Contender {
   [[nodiscard]] bool has(Promise promise) const { return (promises & promise) != 0; }
 };
 
-template <class Form, class Cost = typename Form::Cost>
+/// Strategies of one family share their loop and their storage. Compiling is slow, so most forms
+/// get one strategy of each family, and the forms take turns at which.
+enum class Field : std::uint8_t { all, first, second };
+
+template <class Form, Field Who = Field::all, class Cost = typename Form::Cost>
 std::vector<Contender<Cost>> contenders() {
   using namespace wend;
   using P = Guide<Form>;
@@ -96,30 +100,33 @@ std::vector<Contender<Cost>> contenders() {
     all.push_back({name, promises, solve});
   };
   constexpr int complete = finds | refutes;
-  add("Bfs", complete | hoards | fewest, [](P) { return Bfs{}; });
-  add("BfsTree", finds | hoards | fewest, [](P) { return BfsTree{}; });
-  add("Bidirectional", complete | hoards | fewest,
-      [](P p) { return Bidirectional{p.state(p.space->goal), p}; });
-  add("BidirectionalDijkstra", complete | hoards | cheapest,
-      [](P p) { return BidirectionalDijkstra{p.state(p.space->goal), p}; });
-  add("DepthFirst", complete | hoards, [](P) { return DepthFirst{}; });
-  add("Dijkstra", complete | hoards | cheapest, [](P) { return Dijkstra{}; });
+  constexpr int weighted = complete | hoards | twice_cheapest | informed;
   add("AStar", complete | hoards | cheapest | informed, [](P p) { return AStar{p}; });
-  add("WeightedAStar", complete | hoards | twice_cheapest | informed,
-      [](P p) { return WeightedAStar{p, 2}; });
-  add("Greedy", complete | hoards | informed, [](P p) { return Greedy{p}; });
-  add("IterativeDeepening", complete | cheapest, [](P) { return IterativeDeepening{}; });
   add("IdaStar", complete | cheapest | informed, [](P p) { return IdaStar{p}; });
-  using Action = typename decltype(Form::problem(Space<Cost>{}))::Action;
-  if constexpr (std::equality_comparable<Action>) {
-    add("LongProof", complete | cheapest | informed, [](P p) { return LongProof{p}; });
-  }
   add("IdaStar with a table", complete | cheapest | informed,
       [](P p) { return IdaStar{p, 1, 1U << 14}; });
   add("Beam 1", informed, [](P p) { return Beam{p, 1}; });
   add("Beam wide", finds | hoards | informed, [](P p) { return Beam{p, 10'000'000}; });
-  add("Anytime", complete | hoards | cheapest | informed, [](P p) { return Anytime{p}; });
   add("RandomWalk", 0, [](P) { return RandomWalk{}; });
+  if constexpr (Who != Field::second) {
+    add("Bfs", complete | hoards | fewest, [](P) { return Bfs{}; });
+    add("BidirectionalDijkstra", complete | hoards | cheapest,
+        [](P p) { return BidirectionalDijkstra{p.state(p.space->goal), p}; });
+  }
+  if constexpr (Who != Field::first) {
+    add("DepthFirst", complete | hoards, [](P) { return DepthFirst{}; });
+    add("Bidirectional", complete | hoards | fewest,
+        [](P p) { return Bidirectional{p.state(p.space->goal), p}; });
+  }
+  if constexpr (Who == Field::all) {
+    add("BfsTree", finds | hoards | fewest, [](P) { return BfsTree{}; });
+    add("Dijkstra", complete | hoards | cheapest, [](P) { return Dijkstra{}; });
+    add("WeightedAStar", weighted, [](P p) { return WeightedAStar{p, 2}; });
+    add("Greedy", complete | hoards | informed, [](P p) { return Greedy{p}; });
+    add("Anytime", complete | hoards | cheapest | informed, [](P p) { return Anytime{p}; });
+    add("IterativeDeepening", complete | cheapest, [](P) { return IterativeDeepening{}; });
+    add("LongProof", complete | cheapest | informed, [](P p) { return LongProof{p}; });
+  }
   return all;
 }
 

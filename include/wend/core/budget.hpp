@@ -1,32 +1,35 @@
+// A search's limits, and the one poll that keeps to them.
+//
+// `proceed` and `interrupted` count down to the next poll. Reading the clock costs as much as a
+// quick expansion, so a poll does that only where time matters, and then sets the countdown by how
+// long the last one took.
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
-#include <limits>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <utility>
 
-#include "wend/core/check_trigger.hpp"
 #include "wend/core/limits.hpp"
 #include "wend/core/pool.hpp"
 #include "wend/core/result.hpp"
 #include "wend/system/error.hpp"
-#include "wend/system/os.hpp"
 #include "wend/system/stopwatch.hpp"
 
 namespace wend::detail {
 
 class WorkerGroup;
 
-/// A search's statistics held against its limits: the part of `Search` that is the same for every
-/// problem. Only the const members may be called from several threads; see `SharedBudget`.
+/// The part of `Search` that is the same for every problem. Only the const members may be called
+/// from several threads; see `SharedBudget`.
 class Budget {
  public:
-  /// `watches_heap` is for states that hold memory and do not say how much: all growth of the
-  /// process's heap is then counted.
-  explicit Budget(Limits limits, bool watches_heap = false)
-      : limits_(std::move(limits)), watches_heap_(watches_heap) {
+  /// With `reports_progress`, each poll brings `stats().seconds` up to date.
+  explicit Budget(Limits limits, bool reports_progress = false)
+      : reports_progress_(reports_progress), limits_(std::move(limits)) {
     if (!(limits_.max_seconds >= 0)) reject("the time limit is negative or not a number");
     if (!(limits_.max_cost >= 0)) reject("the cost limit is negative or not a number");
   }
@@ -38,106 +41,135 @@ class Budget {
 
   /// The nodes, time and memory that the limits still allow.
   [[nodiscard]] Allowance left() const {
-    return {limits_.max_expanded - std::min(limits_.max_expanded, stats_.expanded),
-            std::max(limits_.max_seconds - seconds(), 0.0), free_bytes()};
+    return {expansions_left(), std::max(limits_.max_seconds - seconds(), 0.0), free_bytes()};
   }
 
-  /// Counts memory about to be allocated. False, and the search is stopped, if it passes the limit.
-  [[nodiscard]] bool reserve(std::uint64_t bytes) {
-    if (bytes > free_bytes() || (bytes_ + bytes > borrowed_ && !borrow(bytes_ + bytes))) {
-      stop(Status::memory_limit);
+  /// Ask before each expansion. False once the search has been stopped.
+  [[nodiscard]] bool proceed() {
+    if ((countdown_ -= expansion_ticks) > 0) [[likely]] {
+      return true;
+    }
+    return poll(stats_.expanded);
+  }
+  /// Ask for each child, where one expansion could outlast the limits. True once the search has
+  /// been stopped. The node limit is left to `proceed`, so that the last expansion is whole.
+  [[nodiscard]] bool interrupted() {
+    if (--countdown_ > 0) [[likely]] {
       return false;
     }
-    bytes_ += bytes;
-    make_room_for(0);
-    stats_.peak_bytes =
-        std::max(stats_.peak_bytes, bytes_ + (pool_ != nullptr ? pool_->bytes() : 0));
-    return true;
-  }
-  void release(std::uint64_t bytes) { bytes_ -= bytes; }
-  [[nodiscard]] std::uint64_t free_bytes() const {
-    return limits_.max_bytes - std::min(bytes_, limits_.max_bytes);
+    return !poll(0);
   }
 
-  /// The spare memory of the search's workspace; null without one. It counts against the limit.
-  [[nodiscard]] Pool* pool() const { return pool_; }
-  void use_pool(Pool* pool) {
-    pool_ = pool;
-    make_room_for(0);
+  /// Looks at the limits now. False, and the search is stopped, if one forbids another expansion
+  /// after `expanded` of them.
+  [[gnu::noinline]] bool poll(std::uint64_t expanded) {
+    countdown_ = 0;
+    if (stopped()) return false;
+    if (reports_progress_ || limits_.max_seconds < never || pause_at_ < never) {
+      read_clock();
+    } else {
+      stride_ = limits_.stop.stop_possible() ? expansion_ticks : longest_stride;
+    }
+    if (const auto limit = limit_reached(expanded, stats_.seconds)) {
+      stop(*limit);
+      return false;
+    }
+    const auto allowed = std::min<std::uint64_t>(expansions_left(), longest_stride);
+    countdown_ = std::min(stride_, static_cast<int>(allowed) * expansion_ticks);
+    return true;
   }
-  /// Frees the spare memory if it stands in the way of so much more.
-  void make_room_for(std::uint64_t bytes) {
-    if (pool_ != nullptr && pool_->bytes() + bytes > free_bytes()) pool_->clear();
+  /// What `poll` would stop the search for.
+  [[nodiscard]] std::optional<Status> limit_reached(std::uint64_t expanded) const {
+    return limit_reached(expanded, seconds());
   }
 
   /// Ends the search. The first reason given stands.
   void stop(Status reason) {
     if (!stopped_by_) stopped_by_ = reason;
-    trigger_.fire();
+    if (team_ != nullptr) team_->halted = true;
+    countdown_ = 0;
   }
   [[nodiscard]] std::optional<Status> stopped_by() const { return stopped_by_; }
-
-  /// The limit, if any, that forbids another expansion after `expanded` of them. Reads the clock.
-  [[nodiscard]] std::optional<Status> limit_reached(std::uint64_t expanded) const {
-    return limit_reached(expanded, seconds());
+  /// For a worker, also whether its team's work has ended.
+  [[nodiscard]] bool stopped() const {
+    return stopped_by_ || (team_ != nullptr && team_->halted.load(std::memory_order_relaxed));
   }
 
-  /// Ask for each child, where one expansion could outlast the limits. True once the search has
-  /// been stopped. The node limit is left to `proceed`, so that the last expansion is whole.
-  [[nodiscard]] bool interrupted() {
-    if (--children_until_check_ > 0 && !trigger_.has_fired()) [[likely]] {
-      return false;
-    }
-    return !check(0);
+  /// The first poll after the clock shows `seconds` makes `should_pause` true. It stops nothing.
+  void pause_at(double seconds) {
+    pause_at_ = seconds;
+    restart_polls();
   }
-
-  /// Until `resume_at`, neither the time that passes nor the memory that is taken is the search's.
-  /// Gives the time so far.
-  double pause() {
-    trigger_.reset();
-    if (watches_heap_) audit_heap();
-    return seconds();
-  }
-  /// Sets the clock, and goes on.
+  [[nodiscard]] bool should_pause() const { return should_pause_; }
+  /// Sets the clock, so that a pause is not the search's time, and forgets `pause_at`.
   void resume_at(double seconds) {
     clock_.set(seconds);
-    restart_checks(seconds);
-    if (watches_heap_) least_heap_ = heap_without_search();
+    stats_.seconds = seconds;
+    should_pause_ = false;
+    pause_at(never);
   }
 
- protected:
-  [[nodiscard]] bool check_is_due() const { return trigger_.is_due(stats_.expanded); }
-
-  /// Spares a search of a few expansions the clock, unless some limit needs it from the start.
-  void postpone_first_check() {
-    if (lacks_timer() || watches_heap_ || limits_.stop.stop_possible()) return;
-    stride_ = 32;
-    plan_check();
+  /// Counts memory about to be allocated. False, and the search is stopped, if it passes the limit.
+  [[nodiscard]] bool reserve(std::uint64_t bytes) {
+    const Account<Budget> account(*this);
+    // While workers run, each keeps its own news until it hands them in.
+    Budget* const told = account->team_ != nullptr ? this : &*account;
+    if (bytes > account->unused_bytes()) {
+      told->stop(Status::memory_limit);
+      return false;
+    }
+    account->bytes_ += bytes;
+    account->trim_pool(0);
+    std::uint64_t& peak = told->stats_.peak_bytes;
+    peak = std::max(peak, account->bytes_ + account->spare_bytes());
+    return true;
+  }
+  void release(std::uint64_t bytes) { Account<Budget>(*this)->bytes_ -= bytes; }
+  [[nodiscard]] std::uint64_t free_bytes() const {
+    return Account<const Budget>(*this)->unused_bytes();
   }
 
-  /// False if a limit forbids another expansion after `expanded` of them. Plans the next check.
-  [[gnu::noinline]] bool check(std::uint64_t expanded) {
-    if (stopped_by_) return false;
-    plan_check();
-    const double now = seconds();
-    if (const auto limit = limit_reached(expanded, now)) stop(*limit);
-    adapt_stride(now);
-    if (watches_heap_ && now >= next_audit_ && !stopped_by_) audit_heap();
-    return !stopped_by_;
+  /// The spare memory of the search's workspace, which counts against the limit. Null without one,
+  /// and while workers run, as it is not for several threads.
+  [[nodiscard]] Pool* pool() const { return team_ == nullptr ? pool_ : nullptr; }
+  void use_pool(Pool* pool) {
+    pool_ = pool;
+    trim_pool(0);
   }
+  /// Frees the spare memory if it stands in the way of so much more.
+  void make_room_for(std::uint64_t bytes) { Account<Budget>(*this)->trim_pool(bytes); }
 
  private:
   friend class NarrowedLimits;
   friend class SharedBudget;
-  friend class WorkerBudget;
 
-  /// Where a worker's budget gets its memory from.
-  class Lender {
+  /// What the workers of a search have in common.
+  struct Team {
+    explicit Team(Budget& search) : whole(&search) {}
+
+    Budget* whole;
+    std::atomic<bool> halted = false;
+    alignas(128) std::mutex memory_mutex;  // Apart from `halted`, which all keep reading.
+  };
+
+  /// The budget that memory is counted in: for a worker its search's, which this keeps locked.
+  template <class Self>
+  class Account {
    public:
-    virtual bool lend(std::uint64_t bytes) = 0;
+    explicit Account(Self& own) : team_(own.team_), budget_(team_ ? team_->whole : &own) {
+      if (team_ != nullptr) team_->memory_mutex.lock();
+    }
+    Account(const Account&) = delete;
+    Account& operator=(const Account&) = delete;
+    ~Account() {
+      if (team_ != nullptr) team_->memory_mutex.unlock();
+    }
+    Self& operator*() const { return *budget_; }
+    Self* operator->() const { return budget_; }
 
-   protected:
-    ~Lender() = default;
+   private:
+    Team* team_;
+    Self* budget_;
   };
 
   /// The search's threads. They move with it, and a copy starts its own.
@@ -153,7 +185,22 @@ class Budget {
     std::shared_ptr<WorkerGroup> group;
   };
 
-  static constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
+  static constexpr double never = 1e18;
+  /// A child counts one tick.
+  static constexpr int expansion_ticks = 8;
+  /// So a search that suddenly slows down is at most 64 expansions late.
+  static constexpr int longest_stride = 64 * expansion_ticks;
+
+  [[nodiscard]] std::uint64_t expansions_left() const {
+    return limits_.max_expanded - std::min(limits_.max_expanded, stats_.expanded);
+  }
+  [[nodiscard]] std::uint64_t unused_bytes() const {
+    return limits_.max_bytes - std::min(bytes_, limits_.max_bytes);
+  }
+  [[nodiscard]] std::uint64_t spare_bytes() const { return pool_ != nullptr ? pool_->bytes() : 0; }
+  void trim_pool(std::uint64_t wanted) {
+    if (pool_ != nullptr && pool_->bytes() + wanted > unused_bytes()) pool_->clear();
+  }
 
   [[nodiscard]] std::optional<Status> limit_reached(std::uint64_t expanded, double now) const {
     if (limits_.stop.stop_requested()) return Status::cancelled;
@@ -162,79 +209,31 @@ class Budget {
     return std::nullopt;
   }
 
-  /// Borrows a little more than is needed, as each loan takes a lock.
-  [[gnu::noinline]] bool borrow(std::uint64_t needed) {
-    const std::uint64_t total = needed + std::min(needed / 32 + 1024, unlimited - needed);
-    if (!lender_->lend(total - borrowed_)) return false;
-    borrowed_ = total;
-    return true;
-  }
-
-  /// Whether only frequent checks can keep the search to its time limit.
-  [[nodiscard]] bool lacks_timer() const {
-    return limits_.max_seconds < std::numeric_limits<double>::infinity() && !trigger_.has_timer();
-  }
-  void start_timer() {
-    if (lacks_timer()) trigger_.fire_after(limits_.max_seconds - seconds());
-  }
-
-  void plan_check() {
-    const std::uint64_t longest = lacks_timer() ? 4 : watches_heap_ ? 64 : 1024;
-    const std::uint64_t stride = std::min(stride_, longest);
-    const std::uint64_t allowed =
-        limits_.max_expanded - std::min(stats_.expanded, limits_.max_expanded);
-    trigger_.set(stats_.expanded + std::min(stride, allowed));
-    trigger_.fire_on(limits_.stop);
-    children_until_check_ = static_cast<std::int64_t>(4 * longest);
-  }
-
-  /// Aims at a check each millisecond, for the reports of progress.
-  void adapt_stride(double now) {
-    constexpr double check_seconds = 0.001;
-    stride_ = now - stats_.seconds < check_seconds ? std::min<std::uint64_t>(stride_ * 4, 1024)
-                                                   : (stride_ + 1) / 2;
+  void read_clock() {
+    constexpr double long_gap = 50e-6;  // A thousand times what reading the clock takes.
+    const double now = seconds();
+    stride_ = now - stats_.seconds < long_gap ? std::min(2 * stride_, longest_stride) : 1;
     stats_.seconds = now;
-    // Starting a thread takes some 50 microseconds, which a short search is spared.
-    constexpr double short_search = 0.002;
-    if (now - checks_began_ >= short_search) start_timer();
+    should_pause_ = now >= pause_at_;
   }
 
-  void restart_checks(double now) {
-    trigger_.reset();
-    checks_began_ = now;
-  }
-
-  [[nodiscard]] std::uint64_t heap_without_search() const {
-    const std::uint64_t in_use = os::heap_in_use();
-    return in_use - std::min(in_use, audited_bytes_);
-  }
-
-  /// Counts the growth of the heap. Looking takes a tenth of the time at most.
-  [[gnu::noinline]] void audit_heap() {
-    const double began = seconds();
-    const std::uint64_t in_use = os::heap_in_use();
-    next_audit_ = began + 10 * (seconds() - began);
-    least_heap_ = std::min(least_heap_, in_use);
-    release(std::exchange(audited_bytes_, 0));
-    if (reserve(in_use - least_heap_)) audited_bytes_ = in_use - least_heap_;
+  void restart_polls() {
+    countdown_ = 0;
+    stride_ = expansion_ticks / 2;
   }
 
   Statistics stats_;
-  CheckTrigger trigger_;
-  std::int64_t children_until_check_ = 16;
-  std::uint64_t stride_ = 4;  // Expansions between checks.
-  std::uint64_t bytes_ = 0;
-  std::uint64_t borrowed_ = unlimited;
-  Lender* lender_ = nullptr;
-  Pool* pool_ = nullptr;
+  int countdown_ = 0;
+  int stride_ = expansion_ticks / 2;  // Ticks between polls.
   std::optional<Status> stopped_by_;
+  bool should_pause_ = false;
+  bool reports_progress_;
+  double pause_at_ = never;
+  std::uint64_t bytes_ = 0;
+  Pool* pool_ = nullptr;
+  Team* team_ = nullptr;  // A worker's; and the search's own while its workers run.
   Limits limits_;
   Stopwatch clock_;
-  double checks_began_ = 0;
-  bool watches_heap_;
-  double next_audit_ = 0.0002;  // The shortest searches are spared it.
-  std::uint64_t least_heap_ = unlimited;
-  std::uint64_t audited_bytes_ = 0;
   Threads threads_;
 };
 
@@ -249,10 +248,9 @@ class NarrowedLimits {
     if (allowance.expanded < left.expanded) {
       limits.max_expanded = budget.stats_.expanded + allowance.expanded;
     }
-    const double now = budget.seconds();
-    limits.max_seconds = std::min(limits.max_seconds, now + allowance.seconds);
+    limits.max_seconds = std::min(limits.max_seconds, budget.seconds() + allowance.seconds);
     if (allowance.bytes < left.bytes) limits.max_bytes = budget.bytes_ + allowance.bytes;
-    budget.restart_checks(now);
+    budget.restart_polls();
   }
   NarrowedLimits(const NarrowedLimits&) = delete;
   NarrowedLimits& operator=(const NarrowedLimits&) = delete;
@@ -264,8 +262,7 @@ class NarrowedLimits {
         (reason == Status::memory_limit && narrow.max_bytes < whole_.max_bytes)) {
       budget_->stopped_by_.reset();
     }
-    budget_->release(std::exchange(budget_->audited_bytes_, 0));
-    budget_->restart_checks(budget_->seconds());
+    budget_->restart_polls();
   }
 
  private:

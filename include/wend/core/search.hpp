@@ -59,13 +59,11 @@ class Search : public detail::Budget {
 
   /// The problem, the starts and the observer must outlive the search.
   Search(const P& problem, std::span<const State> starts, Limits limits, O& observer)
-      : Budget(std::move(limits), detail::hides_heap<State>() || detail::hides_heap<Action>()),
+      : Budget(std::move(limits), reports_progress),
         problem_(&problem),
         starts_(starts),
         observer_(&observer),
-        max_cost_(greatest_cost_within(this->limits().max_cost)) {
-    if constexpr (!requires { observer.on_progress(Progress{}); }) postpone_first_check();
-  }
+        max_cost_(greatest_cost_within(this->limits().max_cost)) {}
 
   [[nodiscard]] const P& problem() const { return *problem_; }
   [[nodiscard]] std::span<const State> starts() const { return starts_; }
@@ -75,10 +73,9 @@ class Search : public detail::Budget {
 
   /// Ask before each expansion. False once a limit has been reached.
   [[nodiscard]] bool proceed() {
-    if (!check_is_due()) [[likely]] {
-      return true;
-    }
-    return check_limits();
+    if (!Budget::proceed()) return false;
+    if (reports_progress && stats().seconds >= next_report_) report_progress();
+    return true;
   }
 
   /// Calls `visit(action, child, cost)` for each child; counts them, and tells the observer.
@@ -164,11 +161,10 @@ class Search : public detail::Budget {
 
   /// Tells the observer how the search stands, if that is due. `proceed` does so by itself.
   void report_progress([[maybe_unused]] std::optional<double> seconds_left = std::nullopt) {
-    if constexpr (requires { observer_->on_progress(Progress{}); }) {
-      constexpr double interval = 0.1;
+    if constexpr (reports_progress) {
       const double now = seconds();
-      if (now < last_report_ + interval) return;
-      last_report_ = now;
+      if (now < next_report_) return;
+      next_report_ = now + report_interval;
       Progress progress{stats(), static_cast<double>(result_.lower_bound), {}, seconds_left};
       progress.stats.seconds = now;
       if (result_) progress.best = static_cast<double>(result_.cost);
@@ -224,6 +220,9 @@ class Search : public detail::Budget {
   template <class, class>
   friend class Search;
 
+  static constexpr bool reports_progress = requires(O& o) { o.on_progress(Progress{}); };
+  static constexpr double report_interval = 0.1;
+
   static Cost greatest_cost_within(long double limit) {
     constexpr Cost ceiling = detail::cost_ceiling<Cost>;
     if (limit < static_cast<long double>(ceiling)) return static_cast<Cost>(limit);
@@ -232,12 +231,6 @@ class Search : public detail::Budget {
     } else {
       return static_cast<Cost>(ceiling - 1);
     }
-  }
-
-  [[gnu::noinline]] bool check_limits() {
-    if (!check(stats().expanded)) return false;
-    report_progress();
-    return true;
   }
 
   /// Draws what follows from a strategy's ruling out every path that it did not offer or drop.
@@ -274,7 +267,7 @@ class Search : public detail::Budget {
                std::move(theirs.partial)};
     if (other.least_dropped_) drop(own_cost(*other.least_dropped_));
     exhausted_ = other.exhausted_;
-    last_report_ = other.last_report_;
+    next_report_ = other.next_report_;
     settle();
   }
 
@@ -292,7 +285,7 @@ class Search : public detail::Budget {
   Cost max_cost_;
   std::optional<Cost> least_dropped_;
   bool exhausted_ = false;
-  double last_report_ = 0;
+  double next_report_ = report_interval;
 };
 
 }  // namespace wend

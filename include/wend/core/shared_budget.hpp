@@ -12,6 +12,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <mutex>
 #include <utility>
@@ -25,12 +26,13 @@ namespace wend::detail {
 
 class SharedBudget;
 
-/// One worker's part of a `SharedBudget`. It is granted expansions in batches, and borrows memory
-/// as a `Lease` on it grows, so that it seldom takes the lock. Aligned so that no two workers write
-/// to one cache line.
+/// One worker's part of a `SharedBudget`. It polls for the time and a stop by itself, and is
+/// granted expansions in batches, so that it seldom takes the lock. Its memory is counted in the
+/// search's budget. Aligned so that no two workers write to one cache line.
 class alignas(128) WorkerBudget : public Budget {
  public:
-  WorkerBudget(SharedBudget& shared, int index);
+  WorkerBudget(SharedBudget& shared, int index)
+      : Budget({}), shared_(&shared), index_(static_cast<std::size_t>(index)) {}
 
   [[nodiscard]] std::size_t index() const { return index_; }
 
@@ -41,8 +43,8 @@ class alignas(128) WorkerBudget : public Budget {
   /// Whether the worker may make so many more expansions. Mostly a comparison, as they are
   /// requested a batch at a time.
   [[nodiscard]] bool afford(std::uint64_t nodes, std::uint64_t batch = 1024) {
-    if (stats().expanded + nodes <= granted_until_ && !should_request()) return true;
-    return request(nodes, std::max(nodes, batch)) > 0;
+    if (nodes > granted()) return request(nodes, std::max(nodes, batch)) > 0;
+    return nodes == 1 ? proceed() : poll(0);
   }
 
   /// The expansions that are left of the last request.
@@ -53,52 +55,35 @@ class alignas(128) WorkerBudget : public Budget {
     stats().generated += generated;
   }
 
-  /// Whether a limit may have been reached since `request`. A single load.
-  [[nodiscard]] bool should_request() const { return whole_->trigger_.has_fired(); }
-
-  /// As `Budget::interrupted`, for the work of all.
-  [[nodiscard]] bool interrupted() {
-    if (--children_until_check_ > 0 && !should_request()) [[likely]] {
-      return false;
-    }
-    return check_within_expansion();
-  }
-
-  /// Whether the work has ended, by a limit or by `SharedBudget::halt`.
-  [[nodiscard]] bool stopped() const;
-
  private:
   friend class SharedBudget;
 
-  bool check_within_expansion();
-
   SharedBudget* shared_;
-  const Budget* whole_;
   std::size_t index_;
   Statistics handed_in_;
   std::uint64_t granted_until_ = 0;  // A count of its own expansions.
 };
 
 /// Between calls of `run` the search's budget is whole, and its own thread may use it freely. Each
-/// worker's budget lasts as long as this object, so what it has leased may too.
-class SharedBudget final : private Budget::Lender {
+/// worker's budget lasts as long as this object, so its containers may too.
+class SharedBudget {
  public:
   /// The threads, 0 for every core, belong to the search and serve all its stages.
   /// `on_check` is called at each request of worker 0, with the lock held.
   SharedBudget(Budget& whole, int threads, std::function<void()> on_check = {})
-      : whole_(&whole), group_(whole.threads_.group), on_check_(std::move(on_check)) {
+      : team_(whole), whole_(&whole), group_(whole.threads_.group), on_check_(std::move(on_check)) {
     if (!group_ || group_->size() != WorkerGroup::size_for(threads)) {
       whole.threads_.group = group_ = std::make_shared<WorkerGroup>(threads);
     }
     for (int index = 0; index < group_->size(); ++index) {
       workers_.push_back(std::make_unique<WorkerBudget>(*this, index));
+      workers_.back()->team_ = &team_;
+      share_limits(*workers_.back());
     }
   }
   SharedBudget(const SharedBudget&) = delete;
   SharedBudget& operator=(const SharedBudget&) = delete;
-  ~SharedBudget() {
-    for (const auto& worker : workers_) whole_->release(worker->borrowed_);
-  }
+  ~SharedBudget() = default;
 
   [[nodiscard]] Budget& whole() const { return *whole_; }
   [[nodiscard]] int threads() const { return group_->size(); }
@@ -106,10 +91,11 @@ class SharedBudget final : private Budget::Lender {
 
   /// Calls `work(worker)` on up to `most` workers. False if a limit or `halt` ended it.
   bool run(std::size_t most, const std::function<void(WorkerBudget&)>& work) {
-    halted_ = whole_->stopped_by().has_value();
+    team_.halted = whole_->stopped_by().has_value();
+    const Running running(team_);
     group_->run(most, [&](int index) {
       WorkerBudget& own = worker(static_cast<std::size_t>(index));
-      own.stopped_by_.reset();
+      share_limits(own);
       WEND_DETAIL_TRY {
         work(own);
       } WEND_DETAIL_CATCH(...) {
@@ -119,7 +105,7 @@ class SharedBudget final : private Budget::Lender {
       }
       leave(own);
     });
-    return !halted_;
+    return !team_.halted;
   }
 
   /// The parallel loop: calls `body(item, worker)` for each item below `count`, until the work
@@ -133,13 +119,10 @@ class SharedBudget final : private Budget::Lender {
   }
 
   /// Ends this call of `run` without stopping the search. The lock may be held.
-  void halt() {
-    halted_ = true;
-    whole_->trigger_.fire();
-  }
+  void halt() { team_.halted = true; }
 
   /// During `run`, hold this to touch the search or anything else that workers share. A worker must
-  /// not use its budget meanwhile.
+  /// not ask for expansions meanwhile.
   [[nodiscard]] std::unique_lock<std::mutex> lock() { return std::unique_lock(mutex_); }
   /// As `lock`, and the search's statistics then hold all of this worker's counts.
   [[nodiscard]] std::unique_lock<std::mutex> lock(WorkerBudget& own) {
@@ -148,22 +131,32 @@ class SharedBudget final : private Budget::Lender {
     return held;
   }
 
-  /// Makes `should_request` true at the time limit, however long a batch takes. False if the system
-  /// refuses the thread for that, and then batches should be small.
-  bool watch_clock() {
-    const std::scoped_lock lock(mutex_);
-    whole_->start_timer();
-    return !whole_->lacks_timer();
-  }
-
  private:
   friend class WorkerBudget;
 
-  bool lend(std::uint64_t bytes) override {
-    const std::scoped_lock lock(mutex_);
-    if (whole_->reserve(bytes)) return true;
-    halt();
-    return false;
+  /// Makes the search's own budget one of the team for as long as it lives.
+  class Running {
+   public:
+    explicit Running(Budget::Team& team) : whole_(team.whole) { whole_->team_ = &team; }
+    Running(const Running&) = delete;
+    Running& operator=(const Running&) = delete;
+    ~Running() {
+      whole_->team_ = nullptr;
+      whole_->restart_polls();
+    }
+
+   private:
+    Budget* whole_;
+  };
+
+  /// All but the node limit, which is kept by `grant`.
+  void share_limits(WorkerBudget& own) const {
+    own.limits_ = whole_->limits_;
+    own.limits_.max_expanded = std::numeric_limits<std::uint64_t>::max();
+    own.clock_ = whole_->clock_;
+    own.stats_.seconds = 0;
+    own.stopped_by_.reset();
+    own.restart_polls();
   }
 
   /// Adds the worker's counts to the search's, and takes back what it has not used.
@@ -171,26 +164,17 @@ class SharedBudget final : private Budget::Lender {
     const Statistics& counts = own.stats();
     whole_->stats().expanded += counts.expanded - own.handed_in_.expanded;
     whole_->stats().generated += counts.generated - own.handed_in_.generated;
+    whole_->stats().peak_bytes = std::max(whole_->stats().peak_bytes, counts.peak_bytes);
     granted_ -= own.granted_until_ - own.handed_in_.expanded;
     own.handed_in_ = counts;
     own.granted_until_ = counts.expanded;
     if (own.stopped_by()) whole_->stop(*own.stopped_by());
-    if (whole_->stopped_by()) halt();
     handed_in_.notify_all();
   }
 
   void leave(WorkerBudget& own) {
     const std::scoped_lock lock(mutex_);
     hand_in(own);
-    whole_->release(own.borrowed_ - own.bytes_);
-    own.borrowed_ = own.bytes_;
-  }
-
-  /// False once the work has ended.
-  bool check(WorkerBudget& own, std::uint64_t expanded) {
-    if (halted_ || !whole_->check(expanded)) halt();
-    own.children_until_check_ = whole_->children_until_check_;
-    return !halted_;
   }
 
   std::uint64_t grant(WorkerBudget& own, std::uint64_t least, std::uint64_t most) {
@@ -202,43 +186,26 @@ class SharedBudget final : private Budget::Lender {
       return limit - std::min(limit, whole_->stats().expanded + granted_);
     };
     // Others may not use all that they were granted, and the limit is not reached until they have.
-    handed_in_.wait(lock, [&] { return halted_ || granted_ == 0 || ungranted() >= least; });
-    if (!check(own, ungranted() < least ? limit : 0)) return 0;
+    handed_in_.wait(lock, [&] { return own.stopped() || granted_ == 0 || ungranted() >= least; });
+    if (!whole_->poll(ungranted() < least ? limit : 0)) return 0;
     const std::uint64_t nodes = std::min(most, ungranted());
     granted_ += nodes;
     own.granted_until_ += nodes;
     return nodes;
   }
 
+  Budget::Team team_;
   Budget* whole_;
   std::shared_ptr<WorkerGroup> group_;
   std::function<void()> on_check_;
   std::vector<std::unique_ptr<WorkerBudget>> workers_;
-  std::atomic<bool> halted_ = false;
   std::mutex mutex_;
   std::condition_variable handed_in_;
   std::uint64_t granted_ = 0;  // Expansions, not yet handed in.
 };
 
-inline WorkerBudget::WorkerBudget(SharedBudget& shared, int index)
-    : Budget({.max_bytes = shared.whole().limits().max_bytes}),
-      shared_(&shared),
-      whole_(&shared.whole()),
-      index_(static_cast<std::size_t>(index)) {
-  lender_ = &shared;
-  borrowed_ = 0;
-}
-
 inline std::uint64_t WorkerBudget::request(std::uint64_t least, std::uint64_t most) {
   return shared_->grant(*this, least, most);
-}
-
-inline bool WorkerBudget::stopped() const { return shared_->halted_ || stopped_by(); }
-
-[[gnu::noinline]] inline bool WorkerBudget::check_within_expansion() {
-  if (stopped()) return true;
-  const auto lock = shared_->lock();
-  return !shared_->check(*this, 0);
 }
 
 }  // namespace wend::detail

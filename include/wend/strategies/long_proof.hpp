@@ -91,7 +91,7 @@ struct LongProof {
     const detail::Stopwatch clock;
     return detail::identify(search, heuristic, options.label, [&] {
       if (options.cluster != nullptr || clock.seconds() < grace) return false;
-      if (const auto limit = search.limit_reached(0)) search.stop(*limit);
+      search.poll(0);
       return search.stopped_by().has_value();
     });
   }

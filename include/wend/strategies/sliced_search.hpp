@@ -66,7 +66,7 @@ class SlicesOf final : public Slices<typename std::remove_cvref_t<HeldProblem>::
       abandon(Status::cancelled);  // Half an expansion is lost, so going on could be wrong.
       rethrow();
     }
-    seconds_ = search_.pause();
+    seconds_ = search_.seconds();
   }
 
   [[nodiscard]] bool done() const override { return final_.has_value(); }

@@ -78,8 +78,7 @@ class TrialRunner {
         problem_(&problem),
         start_(&start),
         max_steps_(std::min(plan.walk.max_steps, plan.limits.max_expanded)),
-        whole_run_(whole_run_limits(plan.limits),
-                   hides_heap<State>() || hides_heap<typename P::Action>()),
+        whole_run_(whole_run_limits(plan.limits)),
         shared_(whole_run_, plan.threads, [this] { report(); }),
         walkers_(static_cast<std::size_t>(shared_.threads())) {}
 
@@ -90,7 +89,6 @@ class TrialRunner {
     while (ended_ < plan_->count && !whole_run_.stopped_by()) {
       const std::uint64_t first = ended_;
       batch.assign(static_cast<std::size_t>(std::min(batch_size, plan_->count - first)), {});
-      steps_a_request_ = shared_.watch_clock() ? 4096 : 4;
       shared_.for_each(batch.size(), [&](std::size_t index, WorkerBudget& budget) {
         batch[index] = run_trial(first + index, budget);
         ++ended_;
@@ -147,7 +145,7 @@ class TrialRunner {
       }
       if (problem_->is_goal(walker.state())) return Status::solved;
       if (before == max_steps_) return Status::node_limit;
-      if (!budget.afford(1, steps_a_request_)) return Status::unfinished;
+      if (!budget.afford(1, 4096)) return Status::unfinished;
 
       const std::uint64_t until = std::min({before + budget.granted(), sample_at, max_steps_});
       const bool able = walk_until(until, walker, budget, path);
@@ -157,14 +155,13 @@ class TrialRunner {
   }
 
   /// Stops early at a goal, or to ask about the limits. False if the walk cannot go on.
-  bool walk_until(std::uint64_t until, OwnWalker& walker, const WorkerBudget& budget,
+  bool walk_until(std::uint64_t until, OwnWalker& walker, WorkerBudget& budget,
                   WalkPath<P>* path) const {
     do {
       const WalkEvent event = walker.advance();
       if (event == WalkEvent::stuck || event == WalkEvent::stopped) return false;
       if (path != nullptr && !path->follow(event, walker)) return false;
-    } while (walker.steps() < until && !budget.should_request() &&
-             !problem_->is_goal(walker.state()));
+    } while (walker.steps() < until && !budget.interrupted() && !problem_->is_goal(walker.state()));
     return true;
   }
 
@@ -172,7 +169,6 @@ class TrialRunner {
   const P* problem_;
   const State* start_;
   std::uint64_t max_steps_;
-  std::uint64_t steps_a_request_ = 1;
   Budget whole_run_;
   SharedBudget shared_;
   std::vector<std::unique_ptr<OwnWalker>> walkers_;

@@ -237,7 +237,7 @@ class LayerSweep {
   }
 
   [[gnu::noinline]] void flush(WorkerBudget& own, const Batch& batch, std::size_t size) {
-    if (size == 0 || (own.should_request() && own.stopped())) return;
+    if (size == 0 || own.stopped()) return;
     Output& output = outputs_[own.index()];
     const std::size_t claimed =
         writes_ == Writes::alone    ? claim_batch<Writes::alone>(output, batch, size)

@@ -60,9 +60,7 @@ struct Waiting {
 class RankLabels {
  public:
   RankLabels(SharedBudget& workers, std::uint64_t count)
-      : workers_(&workers), lease_(workers.whole()), count_(count) {
-    workers.watch_clock();
-  }
+      : workers_(&workers), lease_(workers.whole()), count_(count) {}
 
   [[nodiscard]] SharedBudget& workers() const { return *workers_; }
   [[nodiscard]] std::uint64_t count() const { return count_; }
@@ -94,7 +92,7 @@ class RankLabels {
     if (!lease_.take(PackedArray::bytes_for(count_, bits))) return false;
     PackedArray other(count_, bits);
     const bool done = for_each_block([&](std::uint64_t i, std::uint64_t last, WorkerBudget& own) {
-      if (own.should_request() && own.interrupted()) return;
+      if (!own.poll(0)) return;
       for (; i < last; ++i) other.set(i, (*array_)[i] & other.greatest());
     });
     if (done) std::swap(*array_, other);

@@ -81,7 +81,7 @@ class alignas(128) DepthFirstStack {
     while (!stopped_) {
       done_.found = !visit();
       done_.finished = !done_.found && !next_node() && !stopped_;
-      if (done_.found || done_.finished || fuel_ == 0 || budget_->should_request()) break;
+      if (done_.found || done_.finished || fuel_ == 0 || !budget_->proceed()) break;
     }
     done_.expanded = quota - fuel_;
     return done_;
@@ -185,7 +185,7 @@ class alignas(128) DepthFirstStack {
   template <class Back>
   [[gnu::noinline, gnu::flatten]] void expand(PathCost<Cost> cost, Cost estimate,
                                               [[maybe_unused]] const Back back, int levels) {
-    if (--fuel_ == 0 || levels == 0 || budget_->should_request()) [[unlikely]] {
+    if (--fuel_ == 0 || levels == 0 || budget_->stopped()) [[unlikely]] {
       unwind();
     }
     if constexpr (SeesExpansions<O, P>) context_.observer->on_expand(std::as_const(state_));

@@ -165,17 +165,11 @@ class ParallelIteration {
     return budget.stopped() ? std::nullopt : scheduler_->take();
   }
 
-  /// Slices start small, so that a costly problem still ends on time. They grow long only where a
-  /// timer can cut one short, and where no memory can be taken unseen meanwhile.
-  std::uint64_t next_slice(std::uint64_t slice, bool used_up, double seconds) {
+  /// Slices start small, so that a costly problem still ends on time.
+  static std::uint64_t next_slice(std::uint64_t slice, bool used_up, double seconds) {
     constexpr double longest = 0.001;
-    constexpr std::uint64_t longest_unwatched = 64;
     if (seconds > longest) return (slice + 1) / 2;
-    if (!used_up || seconds > longest / 4) return slice;
-    if (slice <= longest_unwatched && 4 * slice > longest_unwatched) {
-      if (hides_heap<State>() || hides_heap<Action>() || !shared_.watch_clock()) return slice;
-    }
-    return 4 * slice;
+    return !used_up || seconds > longest / 4 ? slice : 4 * slice;
   }
 
   [[nodiscard]] std::optional<double> seconds_left() const {

@@ -30,7 +30,6 @@ struct WorkAsStrategy {
 template <class Search, class Work>
 Outcome run_to_outcome(Search& search, const Work& work) {
   const Status ending = run_strategy(search, WorkAsStrategy<Work>{work});
-  search.pause();  // Ends the timer's thread, for a search that is kept.
   const auto result = std::move(search).finish(ending);
   if (result.status == Status::unsolvable) return {std::nullopt, result.stats};
   return {result.status, result.stats};

@@ -62,7 +62,7 @@ class Leader final : public Scheduler<Cost> {
   std::optional<RoundEnd<Cost>> close() override {
     Budget& budget = *search_.budget;
     for (Stopwatch quiet; local_->unfinished() > 0 && !is_cut_short(); pause_after(quiet)) {
-      if (const auto limit = budget.limit_reached(budget.stats().expanded)) budget.stop(*limit);
+      budget.poll(budget.stats().expanded);
       if (budget.stopped_by() || left_ > 0) return std::nullopt;
       if (answer_all()) quiet = {};
       local_->poll();

@@ -135,7 +135,7 @@ class Refiner {
   [[nodiscard]] std::int64_t gap() const { return length_to_beat() - search_->best().lower_bound; }
   [[nodiscard]] bool is_open() const {
     if (gap() <= 0) return false;
-    if (const auto limit = search_->limit_reached(search_->stats().expanded)) search_->stop(*limit);
+    search_->poll(search_->stats().expanded);
     return search_->is_open();
   }
   [[nodiscard]] double nodes_left() const {

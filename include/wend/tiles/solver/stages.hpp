@@ -279,7 +279,7 @@ class BoardStages {
   /// Changes to these tables, if they can be had. The time counts against the limit unless the user
   /// asked for them. So does the memory, but for a tenth of the limit that is left to the search.
   bool load(tiles::TableSize size) {
-    const double began = search_.pause();
+    const double began = search_.seconds();
     Tables loaded;
     try {
       loaded = solver_.selector.load(goal(), size, search_);
@@ -300,7 +300,7 @@ class BoardStages {
   pattern::ProofExtras load_extras(std::uint64_t last_expanded) {
     TableSelector& selector = solver_.selector;
     if (selector.note_iteration(goal(), table_size_, last_expanded, search_)) {
-      const double began = search_.pause();
+      const double began = search_.seconds();
       selector.load_extras(goal(), table_size_, search_);
       const double seconds = search_.seconds() - began;
       answer_.setup_seconds += seconds;
