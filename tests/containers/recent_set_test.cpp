@@ -29,7 +29,7 @@ int disagreements(std::size_t capacity, std::uint32_t hashes, std::uint32_t firs
     const std::size_t age =
         set.find(value % hashes, [&](std::size_t a) { return set[a] == value; });
     wrong += static_cast<int>(age != static_cast<std::size_t>(expected));
-    wrong += static_cast<int>(!set.push(value % hashes, value));
+    set.push(value % hashes, value);
     newest_first.push_front(value);
     if (newest_first.size() > capacity) newest_first.pop_back();
     if (random.below(700) == 0) {
@@ -55,7 +55,7 @@ TEST_CASE("RecentSet counts what its values hold, stops at the limit and gives a
   {
     RecentSet<std::string> set(1'000'000'000, budget);
     std::size_t pushed = 0;
-    while (set.push(pushed, std::string(1000, 'x'))) ++pushed;
+    while (budget.proceed()) set.push(pushed++, std::string(1000, 'x'));
     CHECK(pushed >= 32);
     CHECK(pushed < 100);
     CHECK(budget.stopped_by() == wend::Status::memory_limit);

@@ -11,8 +11,8 @@
 #include <string_view>
 
 #include "support/scratch.hpp"
+#include "wend/system/block.hpp"
 #include "wend/system/file.hpp"
-#include "wend/system/pages.hpp"
 
 #if defined(WEND_DETAIL_POSIX) && defined(__linux__)
 #include <fcntl.h>
@@ -45,7 +45,7 @@ static_assert(offsetof(libc::Stat, st_gid) == offsetof(struct stat, st_gid));
 
 TEST_CASE("pages are zeroed and can be written to their end") {
   for (const std::size_t bytes : {std::size_t{1}, os::huge_page, os::huge_page + 12345}) {
-    const Pages pages(bytes);
+    const Block pages = Block::zeroed(bytes);
     REQUIRE(pages);
     char* const data = pages.as<char>();
     CHECK(std::all_of(data, data + bytes, [](char byte) { return byte == 0; }));
@@ -57,7 +57,8 @@ TEST_CASE("a mapped file outlasts its stream") {
   const Scratch scratch;
   const std::string text("a\r\n\0\x1a\n", 6);
   wend::save_file(scratch / "file", text);
-  const Pages pages(open_file(scratch / "file", "rb").get(), text.size());
+  const Block pages = Block::of_pages(
+      os::map_file(open_file(scratch / "file", "rb").get(), text.size()), 0, text.size());
   REQUIRE(pages);
   CHECK(std::string(pages.as<char>(), pages.size()) == text);
 }

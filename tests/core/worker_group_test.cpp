@@ -11,7 +11,7 @@
 #include <thread>
 #include <vector>
 
-#include "wend/core/lease.hpp"
+#include "wend/core/memory.hpp"
 #include "wend/core/shared_budget.hpp"
 
 namespace worker_group_test {
@@ -57,8 +57,8 @@ TEST_CASE("workers share the memory limit, and give all back" * doctest::test_su
   constexpr std::uint64_t limit = 1 << 20;
   detail::Budget whole({.max_bytes = limit});
   detail::SharedBudget(whole, 4).run(4, [&](WorkerBudget& worker) {
-    detail::Lease lease(worker);
-    while (!worker.stopped() && lease.take(1000)) std::this_thread::yield();
+    detail::HeapTally memory(&worker);
+    while (!worker.stopped() && memory.add(1000)) std::this_thread::yield();
   });
   CHECK(whole.stopped_by() == Status::memory_limit);
   CHECK(whole.stats().peak_bytes <= limit);

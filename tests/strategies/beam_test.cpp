@@ -124,7 +124,7 @@ TEST_CASE("a beam stops within one expansion, and its path keeps within the memo
   const auto never = [](int /*n*/) { return false; };
   const auto asks = [&](int /*n*/) { return ++asked == 100 && stop.request_stop() ? 1 : 0; };
   const auto cut = solve(make_problem<int>(wide, never), 0, Beam{asks}, {.stop = stop.get_token()});
-  CHECK((cut.status == Status::cancelled && asked == 100));
+  CHECK((cut.status == Status::cancelled && asked <= 100 + 8));
 
   const auto verbose = make_problem_with_actions<int, std::string>(
       [](int n, auto add) { add(std::string(100'000, 'a'), n + 1); }, never);

@@ -5,11 +5,12 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <utility>
 
+#include "wend/core/memory.hpp"
 #include "wend/system/atomic_ref.hpp"
 #include "wend/system/block.hpp"
-#include "wend/system/table_file.hpp"
 
 namespace wend::detail {
 
@@ -18,18 +19,26 @@ class PackedArray {
  public:
   using Word = std::uint64_t;
 
-  /// Zeros, of 1 to 32 bits. Throws `std::bad_alloc`.
-  PackedArray(std::uint64_t size, unsigned bits)
-      : PackedArray(TableValues(static_cast<std::size_t>(bytes_for(size, bits))), bits) {}
-  PackedArray(TableValues values, unsigned bits)
-      : values_(std::move(values)), words_(values_.as<Word>()), bits_(bits) {}
+  /// Zeros, of 1 to 32 bits. False, and the search is stopped, if the memory is refused.
+  PackedArray(Budget& budget, std::uint64_t size, unsigned bits)
+      : memory_(budget, bytes_for(size, bits), Fill::zeros),
+        bytes_(static_cast<std::size_t>(bytes_for(size, bits))),
+        bits_(bits) {}
+  PackedArray(Block values, unsigned bits)
+      : memory_(std::move(values)), bytes_(memory_.size()), bits_(bits) {}
+
+  explicit operator bool() const { return words_ != nullptr; }
+  /// As `Allocation::detach`.
+  void detach() { memory_.detach(); }
 
   /// Whole runs of 64 items. A size that no machine holds gives 2^63.
   static std::uint64_t bytes_for(std::uint64_t size, unsigned bits) {
     return size >> 56 != 0 ? std::uint64_t{1} << 63 : (size + 63) / 64 * bits * sizeof(Word);
   }
 
-  [[nodiscard]] const TableValues& values() const { return values_; }
+  [[nodiscard]] std::span<const std::byte> values() const {
+    return {memory_.as<std::byte>(), bytes_};
+  }
   [[nodiscard]] unsigned bits() const { return bits_; }
   [[nodiscard]] Word greatest() const { return (Word{1} << bits_) - 1; }
 
@@ -49,8 +58,9 @@ class PackedArray {
  private:
   friend class PackedView;
 
-  TableValues values_;
-  Word* words_;
+  Allocation memory_;
+  std::size_t bytes_;
+  Word* words_ = memory_.as<Word>();
   unsigned bits_;
 };
 

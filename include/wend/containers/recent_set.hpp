@@ -5,10 +5,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <tuple>
-#include <vector>
 
 #include "wend/containers/ring.hpp"
-#include "wend/core/lease.hpp"
+#include "wend/containers/vector.hpp"
 
 namespace wend::detail {
 
@@ -24,7 +23,7 @@ class RecentSet {
 
   /// Tests set `first_serial` to see it wrap. The default makes an empty bucket look old.
   RecentSet(std::size_t capacity, Budget& budget, std::uint32_t first_serial = 1U << 31)
-      : entries_(std::min(capacity, max_capacity), budget), now_(first_serial), lease_(budget) {}
+      : entries_(std::min(capacity, max_capacity), budget), buckets_(budget), now_(first_serial) {}
 
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
   [[nodiscard]] std::size_t capacity() const { return entries_.capacity(); }
@@ -37,6 +36,7 @@ class RecentSet {
   /// candidates; the caller's exact test decides.
   template <class Confirm>
   [[nodiscard]] std::size_t find(std::uint64_t hash, Confirm&& confirm) const {
+    if (size() == 0) return 0;
     std::uint32_t younger = 0;
     std::uint32_t age = now_ - buckets_[bucket_of(hash)];
     while (age > younger && age <= size()) [[unlikely]] {
@@ -48,15 +48,14 @@ class RecentSet {
     return 0;
   }
 
-  /// Drops the oldest value if the set is full. False at the memory limit.
-  [[nodiscard]] bool push(std::uint64_t hash, const T& value) {
-    if (size() == crowded_at_) [[unlikely]] {
-      if (!add_buckets()) return false;
+  /// Drops the oldest value if the set is full. The memory limit may lose values.
+  void push(std::uint64_t hash, const T& value) {
+    if (size() == crowded_at_ && !add_buckets()) [[unlikely]] {
+      return;
     }
     std::uint32_t& bucket = buckets_[bucket_of(hash)];
-    if (!entries_.push(Entry(hash, bucket, value))) return false;
+    entries_.push(Entry(hash, bucket, value));
     bucket = now_++;
-    return true;
   }
 
   void keep_newest(std::size_t count) { entries_.keep_newest(count); }
@@ -76,11 +75,10 @@ class RecentSet {
     return static_cast<std::size_t>((hash * 0x9e3779b97f4a7c15) >> shift_);
   }
 
-  bool add_buckets() {
+  [[gnu::noinline]] bool add_buckets() {
     const std::size_t count = std::max(buckets_.size() * 2, fewest_buckets);
-    if (!lease_.take(count * sizeof(std::uint32_t))) return false;
-    if (crowded_at_ > 0) lease_.give_back(buckets_.size() * sizeof(std::uint32_t));
-    buckets_ = std::vector<std::uint32_t>(count);
+    if (!buckets_.resize(count)) return false;
+    std::fill(buckets_.begin(), buckets_.end(), 0);
     shift_ = 64 - std::countr_zero(count);
     crowded_at_ = count / buckets_per_entry;
     for (std::size_t age = size(); age > 0; --age) {
@@ -92,11 +90,10 @@ class RecentSet {
   }
 
   Ring<Entry> entries_;
-  std::vector<std::uint32_t> buckets_{0, 0};
+  Vector<std::uint32_t> buckets_;
   int shift_ = 63;
   std::uint32_t now_;
   std::size_t crowded_at_ = 0;
-  Lease lease_;
 };
 
 }  // namespace wend::detail

@@ -3,13 +3,8 @@
 #include <algorithm>
 #include <cassert>
 #include <cstddef>
-#include <cstdint>
-#include <type_traits>
-#include <utility>
-#include <vector>
 
-#include "wend/core/heap_bytes.hpp"
-#include "wend/core/lease.hpp"
+#include "wend/containers/vector.hpp"
 
 namespace wend::detail {
 
@@ -18,7 +13,7 @@ namespace wend::detail {
 template <class T>
 class Ring {
  public:
-  Ring(std::size_t capacity, Budget& budget) : capacity_(capacity), lease_(budget) {}
+  Ring(std::size_t capacity, Budget& budget) : slots_(budget), capacity_(capacity) {}
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t capacity() const { return capacity_; }
@@ -27,22 +22,14 @@ class Ring {
   [[nodiscard]] T& operator[](std::size_t age) { return slots_[slot_of(age)]; }
   [[nodiscard]] const T& operator[](std::size_t age) const { return slots_[slot_of(age)]; }
 
-  /// Drops the oldest value if the ring is full. False at the memory limit.
-  [[nodiscard]] bool push(const T& value) {
-    if (size_ == room_ && room_ < capacity_) [[unlikely]] {
-      if (!grow(value)) return false;
+  /// Drops the oldest value if the ring is full, or cannot grow, which stops the search.
+  void push(const T& value) {
+    if (size_ == slots_.size()) [[unlikely]] {
+      if (size_ < capacity_) grow(value);
     }
-    if (capacity_ == 0) return true;
-    T& slot = slots_[end_ & mask_];
-    if constexpr (std::is_trivially_destructible_v<T>) {
-      slot = value;
-    } else {
-      if (!recount(heap_bytes(slot), heap_bytes(value))) return false;
-      slot = T(value);  // Plain assignment might keep a larger block than was counted.
-    }
-    ++end_;
-    size_ = std::min(size_ + 1, capacity_);
-    return true;
+    if (capacity_ == 0) return;
+    slots_.replace(end_++ & mask_, value);
+    size_ = std::min(size_ + 1, limit_);
   }
 
   void drop_newest() {
@@ -58,35 +45,25 @@ class Ring {
     return (end_ - age) & mask_;
   }
 
-  bool recount(std::uint64_t freed, std::uint64_t taken) {
-    if (!lease_.take(taken)) return false;
-    lease_.give_back(freed);
-    return true;
-  }
-
   /// Doubles the slots. New ones hold copies of `filler`, as T may have no default.
-  bool grow(const T& filler) {
-    const std::size_t room = std::max<std::size_t>(room_ * 2, 1);
-    if (!lease_.take(room * sizeof(T) + (room - room_) * heap_bytes(filler))) return false;
-    std::vector<T> grown;
-    grown.reserve(room);
-    for (std::size_t age = size_; age > 0; --age) grown.push_back(std::move((*this)[age]));
-    grown.resize(room, filler);
-    slots_ = std::move(grown);
-    lease_.give_back(room_ * sizeof(T));
-    room_ = room;
-    mask_ = room - 1;
-    end_ = size_;
-    return true;
+  [[gnu::noinline]] void grow(const T& filler) {
+    if (slots_.empty()) {
+      slots_.push_back(filler);
+    } else {
+      std::rotate(slots_.begin(), slots_.begin() + (end_ & mask_), slots_.end());
+      end_ = size_;
+      if (!slots_.resize(2 * size_, filler)) return;
+    }
+    mask_ = slots_.size() - 1;
+    limit_ = std::min(slots_.size(), capacity_);
   }
 
-  std::vector<T> slots_;
-  std::size_t room_ = 0;
+  Vector<T> slots_;  // A power of two.
   std::size_t mask_ = 0;
   std::size_t end_ = 0;
   std::size_t size_ = 0;
+  std::size_t limit_ = 0;  // Of the size, in these slots.
   std::size_t capacity_;
-  Lease lease_;
 };
 
 }  // namespace wend::detail

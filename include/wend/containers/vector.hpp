@@ -51,16 +51,27 @@ class Vector {
     if (size_ >= grows_at_) [[unlikely]] {
       grow();
     }
-    tally_.add(heap_bytes(item));
+    tally_.hold(item);
     ::new (static_cast<void*>(end())) T(std::move(item));
     ++size_;
   }
   /// Gives the item.
   T pop_back() {
-    tally_.remove(heap_bytes(back()));
+    tally_.drop(back());
     T item = std::move(back());
     std::destroy_at(data() + --size_);
     return item;
+  }
+  /// Assigning to an item would leave the count of what it holds as it was.
+  void replace(std::size_t index, const T& item) {
+    T& slot = data()[index];
+    if constexpr (std::is_trivially_destructible_v<T>) {
+      slot = item;
+    } else {
+      tally_.drop(slot);
+      slot = T(item);  // Plain assignment might keep a larger block than is counted.
+      tally_.hold(slot);
+    }
   }
   /// Keeps the first `count` items, and the memory.
   void truncate(std::size_t count) {
@@ -84,11 +95,19 @@ class Vector {
     if (!reserve(count)) return false;
     const auto size = static_cast<std::size_t>(count);
     truncate(size);
-    tally_.add((size - size_) * std::uint64_t{heap_bytes(filler)});
-    std::uninitialized_fill(end(), data() + size, filler);
-    size_ = size;
-    return true;
+    if constexpr (std::is_trivially_destructible_v<T>) {
+      std::uninitialized_fill(end(), data() + size, filler);
+      size_ = size;
+    } else {
+      // What the copies hold may pass the limit too.
+      const std::size_t before = size_;
+      while (size_ < size && !is_out_of_memory()) push_back(filler);
+      if (size_ < size) truncate(before);
+    }
+    return size_ == size;
   }
+  /// As `resize`, but it never shrinks.
+  [[nodiscard]] bool enlarge(std::uint64_t count) { return count <= size_ || resize(count); }
 
   /// As `Allocation::detach`.
   void detach() {
@@ -105,6 +124,10 @@ class Vector {
   }
 
  private:
+  [[nodiscard]] bool is_out_of_memory() const {
+    return tally_.budget() != nullptr && tally_.budget()->stopped_by() == Status::memory_limit;
+  }
+
   [[gnu::noinline]] void grow() {
     const std::size_t room =
         std::max<std::size_t>(2 * room_, std::max<std::size_t>(1024 / sizeof(T), 2));

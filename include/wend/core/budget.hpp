@@ -12,6 +12,7 @@
 #include <mutex>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "wend/core/limits.hpp"
 #include "wend/core/pool.hpp"
@@ -22,6 +23,16 @@
 namespace wend::detail {
 
 class WorkerGroup;
+
+/// What a search has learnt of the memory that values of one type hide; see `HeapTally`.
+struct HeapSample {
+  const void* type = nullptr;
+  std::uint64_t seen = 0;
+  std::uint64_t measured = 0;  ///< How many had been seen at the last measurement.
+  std::uint64_t next_look = 0;
+  double not_before = 0.0002;  ///< The shortest searches are spared it.
+  double mean = 0;
+};
 
 /// The part of `Search` that is the same for every problem. Only the const members may be called
 /// from several threads; see `SharedBudget`.
@@ -139,6 +150,13 @@ class Budget {
   /// Frees the spare memory if it stands in the way of so much more.
   void make_room_for(std::uint64_t bytes) { Account<Budget>(*this)->trim_pool(bytes); }
 
+  [[nodiscard]] HeapSample& heap_sample(const void* type) {
+    for (HeapSample& sample : heap_samples_) {
+      if (sample.type == type) return sample;
+    }
+    return heap_samples_.emplace_back(HeapSample{type});
+  }
+
  private:
   friend class NarrowedLimits;
   friend class SharedBudget;
@@ -235,6 +253,7 @@ class Budget {
   Limits limits_;
   Stopwatch clock_;
   Threads threads_;
+  std::vector<HeapSample> heap_samples_;
 };
 
 /// Narrows the limits to an allowance for as long as it lives. Reaching the allowance stops the

@@ -2,16 +2,20 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <iterator>
 #include <optional>
 #include <string>
 #include <tuple>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "wend/core/hash.hpp"
+#include "wend/system/os.hpp"
 
 namespace wend::detail {
 
@@ -101,6 +105,51 @@ std::size_t heap_bytes([[maybe_unused]] const T& value) {
     return heap_bytes(container_of(value));
   } else {
     return visit_members(value, of_all);
+  }
+}
+
+/// Whether `hidden_heap_bytes` can be more than 0.
+template <class T>
+concept HidesHeap = hides_heap<T>() && std::is_copy_constructible_v<T>;
+
+/// What a copy of the value holds beyond `heap_bytes`, found by watching the heap while copies are
+/// made; 0 where the system cannot show its heap. Slow, so ask about a sample.
+///
+/// Other threads allocate too. So it takes the median of several tries, less the median growth
+/// while it does nothing.
+template <class T>
+std::size_t hidden_heap_bytes([[maybe_unused]] const T& value) {
+  if constexpr (HidesHeap<T>) {
+    constexpr std::size_t tries = 5;
+    // The allocator's cache of a few small blocks hides single copies.
+    constexpr std::int64_t most_copies = 64;
+    constexpr std::int64_t enough_bytes = 1 << 16;
+    std::vector<T> copies;
+    copies.reserve(1 + tries * most_copies);
+    std::uint64_t in_use = os::heap_in_use();
+    const auto growth_with = [&](std::int64_t count) {
+      for (; count > 0; --count) copies.push_back(value);
+      const std::uint64_t before = std::exchange(in_use, os::heap_in_use());
+      return static_cast<std::int64_t>(in_use - before);
+    };
+    const auto median = [](std::array<std::int64_t, tries> all) {
+      std::nth_element(all.begin(), all.begin() + tries / 2, all.end());
+      return all[tries / 2];
+    };
+
+    const std::int64_t count = std::clamp<std::int64_t>(
+        enough_bytes / std::max<std::int64_t>(growth_with(1), 1), 1, most_copies);
+    std::array<std::int64_t, tries> idle{};
+    std::array<std::int64_t, tries> copying{};
+    for (std::size_t i = 0; i < tries; ++i) {
+      idle[i] = growth_with(0);
+      copying[i] = growth_with(count);
+    }
+    const std::int64_t each = (median(copying) - median(idle)) / count;
+    return static_cast<std::size_t>(
+        std::max<std::int64_t>(each - static_cast<std::int64_t>(heap_bytes(value)), 0));
+  } else {
+    return 0;
   }
 }
 

@@ -12,8 +12,10 @@
 #include <limits>
 #include <new>
 #include <utility>
+#include <vector>
 
 #include "wend/core/budget.hpp"
+#include "wend/core/heap_bytes.hpp"
 #include "wend/core/pool.hpp"
 #include "wend/system/block.hpp"
 
@@ -43,6 +45,8 @@ class Allocation {
       budget.stop(Status::memory_limit);
     }
   }
+  /// Counted by no search.
+  explicit Allocation(Block block) : held_{std::move(block)} {}
   /// Never empty: what is refused, or has no budget, is not counted. Throws `std::bad_alloc`.
   [[gnu::noinline]] static Allocation needed(Budget* budget, std::size_t bytes) {
     Allocation memory = budget != nullptr ? Allocation(*budget, bytes) : Allocation();
@@ -103,7 +107,8 @@ class Allocation {
 };
 
 /// Counts what the items of a container hold outside it, such as the text of strings. It reserves a
-/// little ahead, so that most items cost one comparison.
+/// little ahead, so that most items cost one comparison. An item whose type hides its memory counts
+/// as the mean of those that the search has measured.
 class HeapTally {
  public:
   /// Without a budget it counts nothing.
@@ -111,11 +116,15 @@ class HeapTally {
   HeapTally(HeapTally&& other) noexcept
       : budget_(other.budget_),
         held_(std::exchange(other.held_, 0)),
-        reserved_(std::exchange(other.reserved_, 0)) {}
+        reserved_(std::exchange(other.reserved_, 0)),
+        hiders_(std::exchange(other.hiders_, 0)),
+        hidden_(std::exchange(other.hidden_, 0)) {}
   HeapTally& operator=(HeapTally&& other) noexcept {
     std::swap(budget_, other.budget_);
     std::swap(held_, other.held_);
     std::swap(reserved_, other.reserved_);
+    std::swap(hiders_, other.hiders_);
+    std::swap(hidden_, other.hidden_);
     return *this;
   }
   ~HeapTally() {
@@ -123,9 +132,34 @@ class HeapTally {
   }
 
   [[nodiscard]] Budget* budget() const { return budget_; }
-  /// Stops the search if that passes the limit.
-  void add(std::uint64_t bytes) {
-    if (bytes != 0 && (held_ += bytes) > reserved_) reserve();
+  /// Counts one item, which is made of these parts. Stops the search if that passes the limit.
+  template <class... Parts>
+  void hold(const Parts&... parts) {
+    add((std::uint64_t{0} + ... + heap_bytes(parts)));
+    if constexpr ((HidesHeap<Parts> || ...)) {
+      if (budget_ == nullptr) return;
+      const double each = (mean_hidden(parts) + ...);
+      remove(hidden_);
+      hidden_ = static_cast<std::uint64_t>(static_cast<double>(++hiders_) * each);
+      add(hidden_);
+    }
+  }
+  template <class... Parts>
+  void drop(const Parts&... parts) {
+    remove((std::uint64_t{0} + ... + heap_bytes(parts)));
+    if constexpr ((HidesHeap<Parts> || ...)) {
+      const std::uint64_t each = hiders_ != 0 ? hidden_ / hiders_-- : 0;
+      hidden_ -= each;
+      remove(each);
+    }
+  }
+
+  /// For memory whose size is known. False, and the search is stopped, if that passes the limit.
+  bool add(std::uint64_t bytes) { return bytes == 0 || (held_ += bytes) <= reserved_ || reserve(); }
+  /// As `add`, for room in a `std::vector`, which is what an answer must be.
+  template <class T>
+  [[nodiscard]] bool make_room(std::vector<T>& items, std::size_t more = 1) {
+    return more <= items.capacity() - items.size() || grow(items, items.size() + more);
   }
   void remove(std::uint64_t bytes) { held_ -= std::min(held_, bytes); }
   void clear() { *this = HeapTally(budget_); }
@@ -136,14 +170,52 @@ class HeapTally {
   }
 
  private:
-  [[gnu::noinline]] void reserve() {
+  template <class T>
+  static constexpr char type_mark = 0;
+
+  /// Measures one value in each sixteenth more that are seen, in a twentieth of the time at most.
+  template <class T>
+  double mean_hidden([[maybe_unused]] const T& value) {
+    if constexpr (HidesHeap<T>) {
+      HeapSample& sample = budget_->heap_sample(&type_mark<T>);
+      if (++sample.seen < sample.next_look) return sample.mean;
+      sample.next_look = sample.seen + sample.seen / 16;
+      const double began = budget_->seconds();
+      if (began < sample.not_before) return sample.mean;
+      const auto stands_for = static_cast<double>(sample.seen - sample.measured);
+      const auto bytes = static_cast<double>(hidden_heap_bytes(value));
+      sample.mean += (bytes - sample.mean) * stands_for / static_cast<double>(sample.seen);
+      sample.measured = sample.seen;
+      sample.not_before = began + 20 * (budget_->seconds() - began);
+      return sample.mean;
+    } else {
+      return 0;
+    }
+  }
+
+  template <class T>
+  [[gnu::noinline]] bool grow(std::vector<T>& items, std::size_t least) {
+    const std::size_t old = items.capacity();
+    const std::size_t room = std::max(least, old + old / 2 + 16);
+    if (!add(std::uint64_t{room} * sizeof(T))) return false;
+    items.reserve(room);
+    remove(old * sizeof(T));
+    return true;
+  }
+
+  [[gnu::noinline]] bool reserve() {
     const std::uint64_t wanted = held_ + std::min<std::uint64_t>(held_ / 64, 1U << 20);
-    if (budget_ != nullptr && budget_->reserve(wanted - reserved_)) reserved_ = wanted;
+    if (budget_ == nullptr) return true;
+    if (!budget_->reserve(wanted - reserved_)) return false;
+    reserved_ = wanted;
+    return true;
   }
 
   Budget* budget_;
   std::uint64_t held_ = 0;
   std::uint64_t reserved_ = 0;
+  std::uint64_t hiders_ = 0;
+  std::uint64_t hidden_ = 0;  // Their part of `held_`.
 };
 
 }  // namespace wend::detail

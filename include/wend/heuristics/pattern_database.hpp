@@ -126,7 +126,7 @@ class PatternDatabase {
   }
 
   [[nodiscard]] std::uint64_t bytes() const {
-    return (data_->labels ? data_->labels->values().bytes().size() : 0) +
+    return (data_->labels ? data_->labels->values().size() : 0) +
            data_->levels.size() * sizeof(Cost);
   }
   /// The limit that cut the build short.

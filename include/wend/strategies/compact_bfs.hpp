@@ -46,9 +46,9 @@ void count_compactly(Search& search, RankLabels& labels, std::vector<std::uint64
   if (!labels.reset(Unrankable<P> ? 2 : 1)) return;
   Moves moves{&search, &labels.workers()};
   LayerSweep<P, Moves> sweep(search.problem(), moves, labels, Depths::none);
-  Lease lease(search);
+  HeapTally memory(&search);
   bool whole = sweep.start(search.starts(), [](const auto& /*start*/) { return true; });
-  for (; whole && sweep.size() != 0 && lease.make_room(sizes); whole = sweep.advance()) {
+  for (; whole && sweep.size() != 0 && memory.make_room(sizes); whole = sweep.advance()) {
     sizes.push_back(sweep.size());
   }
 }

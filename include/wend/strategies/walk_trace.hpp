@@ -37,12 +37,12 @@ std::vector<WalkStep<typename P::Action>> trace_walk(const P& problem,
   using Step = WalkStep<typename P::Action>;
   using detail::WalkEvent;
   detail::Budget budget(limits);
-  detail::Lease lease(budget);
   const std::uint64_t max_steps = std::min(walk.max_steps, limits.max_expanded);
   detail::Walker<P> walker(problem, start, walk.tabu, walk.on_stuck, Random(walk.seed), budget);
+  detail::HeapTally memory(&budget);
   std::vector<Step> steps;
   while (walker.steps() < max_steps && !problem.is_goal(walker.state()) && !budget.interrupted() &&
-         lease.make_room(steps)) {
+         memory.make_room(steps)) {
     const std::uint64_t times_stuck = walker.times_stuck();
     const WalkEvent event = walker.advance();
     const bool was_stuck = walker.times_stuck() > times_stuck;

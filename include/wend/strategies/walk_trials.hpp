@@ -70,7 +70,6 @@ template <class P>
 class TrialRunner {
   using State = typename P::State;
   using Trial = typename WalkTrials<P>::Trial;
-  using OwnWalker = Walker<P, WorkerBudget>;
 
  public:
   TrialRunner(const WalkTrials<P>& plan, const P& problem, const State& start)
@@ -118,7 +117,7 @@ class TrialRunner {
     const RandomWalk& walk = plan_->walk;
     auto& walker = walkers_[budget.index()];
     if (!walker) {
-      walker = std::make_unique<OwnWalker>(*problem_, *start_, walk.tabu, walk.on_stuck, Random(0),
+      walker = std::make_unique<Walker<P>>(*problem_, *start_, walk.tabu, walk.on_stuck, Random(0),
                                            budget);
     }
     walker->begin(Random(walk.seed, number));
@@ -135,7 +134,7 @@ class TrialRunner {
   }
 
   /// Gives `unfinished` if a limit of the whole run is reached.
-  Status walk_to_end(OwnWalker& walker, WorkerBudget& budget, WalkPath<P>* path,
+  Status walk_to_end(Walker<P>& walker, WorkerBudget& budget, WalkPath<P>* path,
                      std::vector<double>& samples) const {
     for (std::uint64_t sample_at = plan_->sample ? 0 : max_steps_;;) {
       const std::uint64_t before = walker.steps();
@@ -155,7 +154,7 @@ class TrialRunner {
   }
 
   /// Stops early at a goal, or to ask about the limits. False if the walk cannot go on.
-  bool walk_until(std::uint64_t until, OwnWalker& walker, WorkerBudget& budget,
+  bool walk_until(std::uint64_t until, Walker<P>& walker, WorkerBudget& budget,
                   WalkPath<P>* path) const {
     do {
       const WalkEvent event = walker.advance();
@@ -171,7 +170,7 @@ class TrialRunner {
   std::uint64_t max_steps_;
   Budget whole_run_;
   SharedBudget shared_;
-  std::vector<std::unique_ptr<OwnWalker>> walkers_;
+  std::vector<std::unique_ptr<Walker<P>>> walkers_;
   // On a cache line of its own, since every step reads the members above.
   alignas(64) std::atomic<std::uint64_t> ended_ = 0;
 };

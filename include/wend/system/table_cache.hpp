@@ -48,8 +48,7 @@ struct CachedTable {
   }
 
   /// `build` gives the values, or nothing if it was stopped. So does this.
-  std::optional<TableValues> load_or_build(
-      const std::function<std::optional<TableValues>()>& build) const {
+  std::optional<Block> load_or_build(const std::function<std::optional<Block>()>& build) const {
     if (path.empty()) return build();
     if (auto values = open().load(threads)) return values;
 
@@ -82,7 +81,7 @@ struct CachedTable {
     return true;
   }
 
-  void store(const TableValues& values, bool is_locked) const {
+  void store(const Block& values, bool is_locked) const {
     const std::filesystem::path file = file_behind(path);
     std::error_code ignored;
     // Under the lock, an unfinished file is one that a killed process left.
@@ -95,7 +94,7 @@ struct CachedTable {
     // Writing to a pipe would wait for ever.
     if (std::filesystem::is_fifo(path_of(path), ignored))
       std::filesystem::remove(path_of(path), ignored);
-    if (const auto failure = store_table(path, header, values, threads)) {
+    if (const auto failure = store_table(path, header, values.bytes(), threads)) {
       tell("cannot store " + name + " in " + file.parent_path().string() + ": " +
            failure.message());
     }

@@ -25,37 +25,13 @@
 #include <utility>
 #include <vector>
 
+#include "wend/system/block.hpp"
 #include "wend/system/checksum.hpp"
 #include "wend/system/error.hpp"
 #include "wend/system/file.hpp"
-#include "wend/system/pages.hpp"
 #include "wend/system/worker_group.hpp"
 
 namespace wend::detail {
-
-/// A table's values, built in memory or mapped from a file.
-class TableValues {
- public:
-  /// Zeros. Throws `std::bad_alloc`.
-  explicit TableValues(std::size_t bytes) : pages_(std::max<std::size_t>(bytes, 1)), size_(bytes) {
-    if (!pages_) fail(std::bad_alloc());
-  }
-  /// Read-only: the file from `offset` on.
-  TableValues(Pages file, std::size_t offset)
-      : pages_(std::move(file)), offset_(offset), size_(pages_.size() - offset) {}
-
-  template <class T>
-  [[nodiscard]] T* as() const {
-    const std::size_t skipped = offset_ / sizeof(T);
-    return pages_.as<T>() + skipped;
-  }
-  [[nodiscard]] std::span<const std::byte> bytes() const { return {as<const std::byte>(), size_}; }
-
- private:
-  Pages pages_;
-  std::size_t offset_ = 0;
-  std::size_t size_;
-};
 
 /// What stands between a file's header and its values.
 struct TableSummary {
@@ -80,9 +56,9 @@ struct TableSummary {
 
 [[nodiscard]] inline std::error_code store_table(const std::string& path,
                                                  std::span<const std::byte> header,
-                                                 const TableValues& values, int threads) {
-  const TableSummary summary = TableSummary::of(header, values.bytes(), threads);
-  return replace_file(path, {header, std::as_bytes(std::span(&summary, 1)), values.bytes()});
+                                                 std::span<const std::byte> values, int threads) {
+  const TableSummary summary = TableSummary::of(header, values, threads);
+  return replace_file(path, {header, std::as_bytes(std::span(&summary, 1)), values});
 }
 
 /// An open table file. Want of memory is no fault of the file, and throws `std::bad_alloc`.
@@ -122,16 +98,16 @@ class TableReader {
   }
 
   /// Maps the file and reads every value. Nothing if there is a fault.
-  std::optional<TableValues> load(int threads) {
+  std::optional<Block> load(int threads) {
     if (!fault_.empty()) return std::nullopt;
     const std::size_t offset = header_.size() + sizeof summary_;
-    Pages pages(file_.get(), offset + static_cast<std::size_t>(summary_.value_bytes));
-    if (!pages) {
+    const auto bytes = static_cast<std::size_t>(summary_.value_bytes);
+    Block values = Block::of_pages(os::map_file(file_.get(), offset + bytes), offset, bytes);
+    if (!values) {
       if (errno == ENOMEM) fail(std::bad_alloc());
       fault_ = "it cannot be mapped into memory";
       return std::nullopt;
     }
-    TableValues values(std::move(pages), offset);
     if (TableSummary::of(header_, values.bytes(), threads).checksum == summary_.checksum) {
       return values;
     }

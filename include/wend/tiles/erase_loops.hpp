@@ -32,12 +32,14 @@ inline std::optional<std::vector<Move>> erase_loops(const Board<>& start,
   std::vector<std::uint32_t> next_visit(moves.size() + 1);
   detail::ActionTabuList<Puzzle<>> recent(puzzle, start, moves.size(), budget);
   for (std::size_t made = 0; made < moves.size(); ++made) {
-    if (made % 1024 == 0 && budget.limit_reached(made)) return std::nullopt;
+    if (!budget.proceed()) return std::nullopt;
     if (const std::size_t age = recent.age_of(moves[made]); age > 0) {
       next_visit[made - age] = static_cast<std::uint32_t>(made + 1);
     }
-    if (!recent.take(moves[made])) return std::nullopt;
+    recent.take(moves[made]);
+    ++budget.stats().expanded;
   }
+  if (budget.stopped()) return std::nullopt;
 
   std::vector<Move> kept;
   for (std::size_t made = 0;; ++made) {

@@ -10,8 +10,8 @@
 #include <type_traits>
 #include <unordered_set>
 #include <utility>
-#include <vector>
 
+#include "wend/containers/vector.hpp"
 #include "wend/core/random.hpp"
 #include "wend/strategies/compact/rank_labels.hpp"
 #include "wend/strategies/paths/parents.hpp"
@@ -80,13 +80,12 @@ std::optional<std::uint64_t> fingerprint_of(const P& problem, const Moves& moves
     return rank;
   };
 
-  Lease lease(budget);
-  std::vector<State> nearest;
+  Vector<State> nearest(budget);
   std::unordered_set<std::uint64_t> seen;
   const auto reach = [&](const State& state, auto cost) {
     const std::uint64_t rank = note(state, static_cast<double>(cost));
     if (nearest.size() == sample || !seen.insert(rank).second) return;
-    if (lease.make_room(nearest) && lease.take(heap_bytes(state))) nearest.push_back(state);
+    if (!budget.stopped_by()) nearest.push_back(state);
   };
   for (const State& goal : goals) reach(goal, -1);
   // No distance depends on the actions that leave a goal, so predecessors need not list goals.

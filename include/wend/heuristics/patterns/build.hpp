@@ -24,7 +24,7 @@ class DistanceBuilder {
   /// The search's starts are the goals.
   DistanceBuilder(Search<P>& search, const Moves& moves, RankLabels& labels,
                   DistanceTable<Cost>& table)
-      : search_(&search), moves_(&moves), labels_(&labels), table_(&table), lease_(search) {}
+      : search_(&search), moves_(&moves), labels_(&labels), table_(&table), memory_(&search) {}
   DistanceBuilder(const DistanceBuilder&) = delete;
   DistanceBuilder& operator=(const DistanceBuilder&) = delete;
   ~DistanceBuilder() { table_->labels = labels_->release(); }
@@ -62,7 +62,7 @@ class DistanceBuilder {
   }
 
   bool add_level(Cost cost) {
-    if (!lease_.take(2 * sizeof(Cost))) return false;  // The vector may be half empty.
+    if (!memory_.make_room(levels())) return false;
     levels().push_back(cost);
     return true;
   }
@@ -113,7 +113,7 @@ class DistanceBuilder {
   const Moves* moves_;
   RankLabels* labels_;
   DistanceTable<Cost>* table_;
-  Lease lease_;
+  HeapTally memory_;  // Of the levels.
 };
 
 }  // namespace wend::detail

@@ -68,7 +68,7 @@ struct DistanceTable {
 
     // 2. Read the whole, and hold it against the problem.
     TableReader reader(path, header(name));
-    std::optional<TableValues> values = reader.load(1);
+    std::optional<Block> values = reader.load(1);
     if (!values) refuse(reader.fault());
     for (std::size_t i = 0; i < levels.size(); ++i) {
       std::memcpy(&levels[i], &reader.header()[sizeof fixed + 8 * i], sizeof(Cost));

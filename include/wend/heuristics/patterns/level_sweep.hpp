@@ -15,7 +15,7 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/heap_bytes.hpp"
+#include "wend/containers/vector.hpp"
 #include "wend/strategies/compact/rank_labels.hpp"
 
 namespace wend::detail {
@@ -31,7 +31,7 @@ class LevelSweep {
  public:
   /// The labels must all be 0.
   LevelSweep(const P& problem, const Moves& moves, RankLabels& labels)
-      : problem_(&problem), moves_(&moves), labels_(&labels), lease_(labels.workers().whole()) {
+      : problem_(&problem), moves_(&moves), labels_(&labels) {
     for (int i = 0; i < labels.workers().threads(); ++i) {
       queues_.emplace_back(labels.workers().worker(queues_.size()));
     }
@@ -40,9 +40,8 @@ class LevelSweep {
   /// False, here and below, at a limit.
   [[nodiscard]] bool start(std::span<const State> roots) {
     const std::uint64_t bytes = PackedArray::bytes_for(labels_->count(), 8 * sizeof(Key));
-    if (!lease_.take(bytes)) return false;
-    keys_.emplace(static_cast<std::size_t>(bytes));
-    return labels_->workers().run(1, [&](WorkerBudget& /*own*/) {
+    keys_ = Allocation(labels_->workers().whole(), bytes, Fill::zeros);
+    return keys_ && labels_->workers().run(1, [&](WorkerBudget& /*own*/) {
       for (const State& root : roots) offer(queues_[0], root, 0);
     });
   }
@@ -65,33 +64,30 @@ class LevelSweep {
     std::vector<Bucket> taken(queues_.size());
     std::vector<std::span<const Item>> slices;
     for (std::size_t i = 0; i < queues_.size(); ++i) {
-      if (auto node = queues_[i].buckets.extract(cost)) taken[i] = std::move(node.mapped());
-      for (std::span<const Item> left(taken[i].items); !left.empty();) {
+      if (auto node = queues_[i].buckets.extract(cost)) {
+        taken[i] = std::move(node.mapped());
+        queues_[i].memory.remove(map_node_bytes);
+      }
+      for (std::span<const Item> left(taken[i]); !left.empty();) {
         slices.push_back(left.first(std::min(slice, left.size())));
         left = left.subspan(slices.back().size());
       }
     }
-    const bool whole =
-        labels_->workers().for_each(slices.size(), [&](std::size_t i, WorkerBudget& own) {
-          for (const Item& item : slices[i]) {
-            if (!expand(own, Waiting<P>::state(*problem_, item), cost, label)) return;
-          }
-        });
-    for (std::size_t i = 0; i < queues_.size(); ++i) {
-      queues_[i].lease.give_back(taken[i].items.capacity() * sizeof(Item) + taken[i].other_bytes);
-    }
-    return whole;
+    return labels_->workers().for_each(slices.size(), [&](std::size_t i, WorkerBudget& own) {
+      for (const Item& item : slices[i]) {
+        if (!expand(own, Waiting<P>::state(*problem_, item), cost, label)) return;
+      }
+    });
   }
 
  private:
-  struct Bucket {
-    std::vector<Item> items;
-    std::uint64_t other_bytes = 0;
-  };
+  using Bucket = Vector<Item>;
+  static constexpr std::size_t map_node_bytes = sizeof(Bucket) + 64;
+
   /// Each worker has its own.
   struct alignas(128) Queue {
-    explicit Queue(Budget& budget) : lease(budget) {}
-    Lease lease;
+    explicit Queue(Budget& budget) : memory(&budget) {}
+    HeapTally memory;  // Of the map.
     std::map<Cost, Bucket> buckets;
   };
 
@@ -111,20 +107,22 @@ class LevelSweep {
   /// Queues the state unless it waits, or has waited, at this cost or less.
   void offer(Queue& queue, const State& state, Cost cost) {
     const std::uint64_t rank = checked_rank(*problem_, state, labels_->count());
-    const AtomicRef<Key> known(keys_->as<Key>()[rank]);
+    const AtomicRef<Key> known(keys_.template as<Key>()[rank]);
     const Key key = key_of_cost(cost);
     Key before = known.load(std::memory_order_relaxed);
     do {
       if (before != 0 && before <= key) return;
     } while (!known.compare_exchange_weak(before, key, std::memory_order_relaxed));
 
-    const auto& item = Waiting<P>::item(*problem_, state, rank);
-    Bucket& bucket = queue.buckets[cost];
-    constexpr std::size_t map_node_bytes = 96;
-    const std::uint64_t bytes = heap_bytes(item) + (bucket.items.empty() ? map_node_bytes : 0);
-    if (!queue.lease.make_room(bucket.items) || !queue.lease.take(bytes)) return;
-    bucket.other_bytes += bytes;
-    bucket.items.push_back(item);
+    Budget& budget = *queue.memory.budget();
+    if (budget.stopped_by()) return;
+    const auto [bucket, is_new] = queue.buckets.try_emplace(cost, budget);
+    if (is_new) {
+      // Real costs make many buckets of one item, for which a vector's first block is too large.
+      queue.memory.add(map_node_bytes);
+      if (!bucket->second.reserve(2)) return;
+    }
+    bucket->second.push_back(Waiting<P>::item(*problem_, state, rank));
   }
 
   /// In the order of the costs, and never 0.
@@ -139,8 +137,7 @@ class LevelSweep {
   const P* problem_;
   const Moves* moves_;
   RankLabels* labels_;
-  Lease lease_;
-  std::optional<TableValues> keys_;  // Of the least cost at which each rank was queued.
+  Allocation keys_;  // Of the least cost at which each rank was queued.
   std::deque<Queue> queues_;
 };
 

@@ -9,9 +9,8 @@
 #include <optional>
 #include <span>
 #include <utility>
-#include <vector>
 
-#include "wend/core/lease.hpp"
+#include "wend/containers/vector.hpp"
 #include "wend/strategies/beam/paths.hpp"
 #include "wend/strategies/beam/select.hpp"
 
@@ -26,13 +25,14 @@ class BeamLayers {
     Action action;
   };
 
-  explicit BeamLayers(Budget& budget) : lease_(budget), paths_(budget) {}
+  explicit BeamLayers(Budget& budget)
+      : paths_(budget), nodes_(budget), next_(budget), chosen_(budget) {}
 
   /// Begins anew. False, here and below, if the memory limit stopped the search.
   [[nodiscard]] bool start(std::span<const Node> roots) {
     paths_.clear();
     size_ = 0;
-    if (!lease_.enlarge(nodes_, roots.size())) return false;
+    if (!nodes_.enlarge(roots.size())) return false;
     std::copy(roots.begin(), roots.end(), nodes_.begin());
     size_ = roots.size();
     return true;
@@ -46,9 +46,9 @@ class BeamLayers {
   /// in the node for `scores[index]` and gives its `Step`, or nothing to leave it out.
   template <class Score, class Make>
   [[nodiscard]] bool advance(std::span<const Score> scores, std::size_t width, Make&& make) {
-    if (!lease_.enlarge(chosen_, selection_room(scores.size()))) return false;
+    if (!chosen_.enlarge(selection_room(scores.size()))) return false;
     const std::span<const std::uint32_t> chosen = select_best(scores, width, chosen_);
-    if (!lease_.enlarge(next_, chosen.size()) || !paths_.open_layer(chosen.size())) return false;
+    if (!next_.enlarge(chosen.size()) || !paths_.open_layer(chosen.size())) return false;
     std::size_t size = 0;
     for (const std::uint32_t index : chosen) {
       const std::optional<Step> step = make(index, next_[size]);
@@ -63,11 +63,10 @@ class BeamLayers {
   }
 
  private:
-  Lease lease_;
   BeamPaths<Action> paths_;
-  std::vector<Node> nodes_;
-  std::vector<Node> next_;
-  std::vector<std::uint32_t> chosen_;
+  Vector<Node> nodes_;
+  Vector<Node> next_;
+  Vector<std::uint32_t> chosen_;
   std::size_t size_ = 0;
 };
 

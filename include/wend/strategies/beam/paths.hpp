@@ -11,8 +11,7 @@
 #include <vector>
 
 #include "wend/containers/hash_index.hpp"
-#include "wend/core/heap_bytes.hpp"
-#include "wend/core/lease.hpp"
+#include "wend/containers/vector.hpp"
 
 namespace wend::detail {
 
@@ -25,13 +24,10 @@ struct BeamPath {
 template <class Action>
 class BeamPaths {
  public:
-  explicit BeamPaths(Budget& budget) : lease_(budget) {}
+  explicit BeamPaths(Budget& budget) : budget_(&budget), links_(budget), places_(budget) {}
 
   /// Forgets every path, and keeps the memory.
   void clear() {
-    if constexpr (!std::is_trivially_copyable_v<Action>) {
-      for (const Link& link : links_) lease_.give_back(heap_bytes(link.action));
-    }
     links_.clear();
     layer_ = pinned_ = root_mark;
   }
@@ -43,19 +39,16 @@ class BeamPaths {
       // Most of the time of `compact` goes on the links that stay, so leave room for many more than
       // those.
       const std::size_t room = 2 * links_.size() + layers_between_compactions * count;
-      if (room >= root_mark) lease_.budget().stop(Status::memory_limit);
-      if (room >= root_mark || !lease_.reserve(links_, room)) return false;
+      if (room >= root_mark) budget_->stop(Status::memory_limit);
+      if (room >= root_mark || !links_.reserve(room)) return false;
     }
     opened_ = static_cast<std::uint32_t>(links_.size());
     return true;
   }
   /// Adds a node to the open layer, as a child of a node in the last.
   [[nodiscard]] bool add(std::uint32_t parent, const Action& action) {
-    if constexpr (!std::is_trivially_copyable_v<Action>) {
-      if (!lease_.take(heap_bytes(action))) return false;
-    }
     links_.push_back({layer_ + parent, action});
-    return true;
+    return std::is_trivially_destructible_v<Action> || !budget_->stopped_by();
   }
   void close_layer() { layer_ = opened_; }
 
@@ -99,7 +92,7 @@ class BeamPaths {
     if (layer_ == root_mark) return true;
     // First a mark on each link that stays, then its new place. The spare slot takes the roots'.
     const auto size = static_cast<std::uint32_t>(links_.size());
-    if (!lease_.enlarge(places_, std::size_t{size} + 1)) return false;
+    if (!places_.enlarge(std::size_t{size} + 1)) return false;
     std::fill(places_.data(), places_.data() + layer_, 0);
     std::fill(places_.data() + layer_, places_.data() + size, 1);
     places_[std::min(pinned_, size)] = 1;
@@ -108,23 +101,23 @@ class BeamPaths {
     std::uint32_t kept = 0;
     for (std::uint32_t i = 0; i < size; ++i) {
       const std::uint32_t stays = std::exchange(places_[i], kept);
-      Link link = std::move(links_[i]);
-      if (link.parent < root_mark) link.parent = places_[link.parent];
-      if constexpr (!std::is_trivially_copyable_v<Action>) {
-        if (stays == 0) lease_.give_back(heap_bytes(link.action));
+      if (links_[i].parent < root_mark) links_[i].parent = places_[links_[i].parent];
+      if constexpr (std::is_trivially_copyable_v<Link>) {
+        links_[kept] = links_[i];
+      } else if (kept != i) {
+        std::swap(links_[kept], links_[i]);  // The dead go to the end, still counted.
       }
-      links_[kept] = std::move(link);
       kept += stays;
     }
     if (pinned_ < root_mark) pinned_ = places_[pinned_];
     layer_ = kept - (size - layer_);
-    links_.erase(links_.begin() + static_cast<std::ptrdiff_t>(kept), links_.end());
+    links_.truncate(kept);
     return true;
   }
 
-  Lease lease_;
-  std::vector<Link> links_;
-  std::vector<std::uint32_t> places_;
+  Budget* budget_;
+  Vector<Link> links_;
+  Vector<std::uint32_t> places_;
   std::uint32_t layer_ = root_mark;  // Where the last layer begins.
   NodeId pinned_ = root_mark;
   std::uint32_t opened_ = 0;

@@ -17,7 +17,7 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/heap_bytes.hpp"
+#include "wend/containers/vector.hpp"
 #include "wend/strategies/compact/rank_labels.hpp"
 #include "wend/strategies/compact/region_locks.hpp"
 #include "wend/strategies/stepping/run.hpp"
@@ -46,20 +46,26 @@ class LayerSweep {
         moves_(&moves),
         labels_(&labels),
         depths_(depths),
-        lease_(labels.workers().whole()),
-        outputs_(static_cast<std::size_t>(labels.workers().threads())) {}
+        outputs_(static_cast<std::size_t>(labels.workers().threads())),
+        with_label_(whole()) {
+    for (std::size_t i = 0; i < outputs_.size(); ++i) {
+      Budget& own = labels.workers().worker(i);
+      outputs_[i].budget = &own;
+      outputs_[i].chunk = Chunk(own);
+    }
+  }
 
   /// Makes the first layer of the roots that pass `wanted`. False, here and below, at a limit.
   template <class Wanted>
   [[nodiscard]] bool start(std::span<const State> roots, const Wanted& wanted) {
-    const bool whole = labels_->workers().run(1, [&](WorkerBudget& own) {
+    const bool done = labels_->workers().run(1, [&](WorkerBudget& own) {
       for (const State& root : roots) {
         if (!wanted(root) || own.interrupted()) continue;
         const std::uint64_t rank = checked_rank(*problem_, root, labels_->count());
         claim(outputs_[0], rank, Waiting<P>::item(*problem_, root, rank));
       }
     });
-    return whole && end_layer();
+    return done && end_layer();
   }
 
   /// Expands the layer, and makes the next the present one.
@@ -104,11 +110,7 @@ class LayerSweep {
     std::array<Uninitialised, batch_size> items;
   };
 
-  struct Chunk {
-    std::vector<Item> items;
-    std::uint64_t bytes = 0;
-    std::size_t maker = 0;  // The worker's index.
-  };
+  using Chunk = Vector<Item>;
 
   struct CostRange {
     void include([[maybe_unused]] Cost low, [[maybe_unused]] Cost high) {
@@ -123,6 +125,8 @@ class LayerSweep {
 
   /// A worker's part of the next layer.
   struct alignas(128) Output {
+    Budget* budget = nullptr;
+    std::vector<Chunk> full;  // Uncounted, as each is small beside its items.
     Chunk chunk;
     std::uint64_t size = 0;
     std::uint64_t runs = 0;              // Of claims in one region of `RegionLocks`.
@@ -130,6 +134,7 @@ class LayerSweep {
     CostRange costs;
   };
 
+  [[nodiscard]] Budget& whole() const { return labels_->workers().whole(); }
   [[nodiscard]] bool closes() const { return Unrankable<P> && depths_ == Depths::none; }
 
   /// A scan reads every label, and expands any older state that has the same one again. It pays if
@@ -160,14 +165,12 @@ class LayerSweep {
 
   void expand_chunk(WorkerBudget& own, const Chunk chunk) {
     expand<false>(own, 0, [&](const auto& visit) {
-      for (const Item& item : chunk.items) {
+      for (const Item& item : chunk) {
         const auto& state = Waiting<P>::state(*problem_, item);
         if (!visit(state, 0)) return;
         if (closes()) labels_->view().merge(checked_rank(*problem_, state, labels_->count()), 3);
       }
     });
-    const auto lock = labels_->workers().lock();
-    lease_.give_back(chunk.bytes);
   }
 
   bool expand_by_scan([[maybe_unused]] std::uint64_t label) {
@@ -239,11 +242,10 @@ class LayerSweep {
   [[gnu::noinline]] void flush(WorkerBudget& own, const Batch& batch, std::size_t size) {
     if (size == 0 || own.stopped()) return;
     Output& output = outputs_[own.index()];
-    const std::size_t claimed =
-        writes_ == Writes::alone    ? claim_batch<Writes::alone>(output, batch, size)
-        : writes_ == Writes::locked ? claim_batch<Writes::locked>(output, batch, size)
-                                    : claim_batch<Writes::atomic>(output, batch, size);
-    count_claims(output, claimed, claimed * sizeof(Item));
+    if (lists_ && !make_room(output, size)) return;
+    output.size += writes_ == Writes::alone    ? claim_batch<Writes::alone>(output, batch, size)
+                   : writes_ == Writes::locked ? claim_batch<Writes::locked>(output, batch, size)
+                                               : claim_batch<Writes::atomic>(output, batch, size);
   }
 
   /// Gives the number of states that were new.
@@ -271,13 +273,13 @@ class LayerSweep {
             output.runs += next != region;
           } else if (next != region) {
             ++output.runs;
-            guard.move_to(*locks_, next);
+            guard.move_to(*locks_.template as<RegionLocks>(), next);
           }
           region = next;
         }
         if (!view.claim(batch.ranks[i], label)) continue;
         ++count;
-        if (lists) output.chunk.items.push_back(batch.items[i].item);
+        if (lists) output.chunk.push_back(batch.items[i].item);
       }
       return count;
     });
@@ -288,63 +290,54 @@ class LayerSweep {
   Writes choose_writes(std::uint64_t runs) {
     if (outputs_.size() == 1 || (lists_ && layer_.size() <= 1)) return Writes::alone;
     if (closes() || runs == 0 || runs > size_ / 2) return Writes::atomic;
-    const bool has_room = sizeof(RegionLocks) <= lease_.budget().free_bytes() / 8;
-    if (!locks_ && has_room && lease_.take(sizeof(RegionLocks))) {
-      locks_ = std::make_unique<RegionLocks>();
+    if (!locks_ && sizeof(RegionLocks) <= whole().free_bytes() / 8) {
+      locks_ = Allocation(whole(), sizeof(RegionLocks));
+      if (locks_) std::construct_at(locks_.template as<RegionLocks>());
     }
     return locks_ ? Writes::locked : Writes::atomic;
   }
 
   void claim(Output& output, std::uint64_t rank, const Item& item) {
     if (!labels_->view().claim(rank, next_label_)) return;
-    if (lists_) output.chunk.items.push_back(item);
-    count_claims(output, 1, sizeof(Item) + heap_bytes(item));
+    ++output.size;
+    if (lists_ && make_room(output, 1)) output.chunk.push_back(item);
   }
 
-  /// Hands in a chunk while it still has room for a batch.
-  void count_claims(Output& output, std::size_t count, std::size_t bytes) {
-    output.size += count;
-    if (!lists_) return;
-    output.chunk.bytes += bytes;
-    if (output.chunk.bytes + (batches ? batch_size * sizeof(Item) : 0) >= chunk_bytes) {
-      hand_in(output, true);
-    }
+  bool make_room(Output& output, std::size_t count) {
+    return output.chunk.size() + count <= output.chunk.capacity() || add_chunk(output);
   }
-
-  [[gnu::noinline]] void hand_in(Output& output, bool expects_more) {
-    Chunk chunk = std::exchange(output.chunk, {});
-    if (expects_more) {
-      output.chunk.items.reserve(batches ? chunk_bytes / sizeof(Item) : chunk.items.size());
-    }
-    chunk.maker = static_cast<std::size_t>(&output - outputs_.data());
-    chunk.bytes += (chunk.items.capacity() - chunk.items.size()) * sizeof(Item);
-    const auto lock = labels_->workers().lock();
-    if (lease_.take(chunk.bytes) && lease_.make_room(next_)) {
-      next_.push_back(std::move(chunk));
-    } else {
-      labels_->workers().halt();
-    }
+  /// A layer's chunks grow, so that a thin layer takes little.
+  [[gnu::noinline]] bool add_chunk(Output& output) {
+    constexpr std::size_t least = batches ? batch_size : 1;
+    constexpr std::size_t most = std::max(chunk_bytes / sizeof(Item), least);
+    const std::size_t room = std::clamp(2 * output.chunk.capacity(), least, most);
+    close_chunk(output);
+    return output.chunk.reserve(room);
+  }
+  static void close_chunk(Output& output) {
+    Chunk chunk = std::exchange(output.chunk, Chunk(*output.budget));
+    if (!chunk.empty()) output.full.push_back(std::move(chunk));
   }
 
   bool end_layer() {
     size_ = 0;
     std::uint64_t runs = 0;
+    layer_.clear();
     for (Output& output : outputs_) {
-      if (!output.chunk.items.empty()) hand_in(output, false);
+      close_chunk(output);
+      for (Chunk& chunk : output.full) layer_.push_back(std::move(chunk));
+      output.full.clear();
       size_ += std::exchange(output.size, 0);
       runs += std::exchange(output.runs, 0);
       costs_.include(output.costs.cheapest, output.costs.dearest);
     }
-    layer_.clear();
-    layer_.swap(next_);
-    std::stable_sort(layer_.begin(), layer_.end(),
-                     [](const Chunk& a, const Chunk& b) { return a.maker < b.maker; });
     reached_ += size_;
     writes_ = choose_writes(runs);
-    if (Unrankable<P> && depths_ == Depths::cyclic && lease_.enlarge(with_label_, next_label_)) {
-      with_label_[next_label_ - 1] += size_;
+    if (Unrankable<P> && depths_ == Depths::cyclic) {
+      if (with_label_.size() < next_label_) with_label_.push_back(0);
+      with_label_[static_cast<std::size_t>(next_label_ - 1)] += size_;
     }
-    return !lease_.budget().stopped_by();
+    return !whole().stopped_by();
   }
 
   const P* problem_;
@@ -358,12 +351,10 @@ class LayerSweep {
   std::uint64_t size_ = 0;
   std::uint64_t reached_ = 0;
   CostRange costs_;
-  Lease lease_;
-  std::unique_ptr<RegionLocks> locks_;
+  Allocation locks_;  // `RegionLocks`.
   std::vector<Output> outputs_;
   std::vector<Chunk> layer_;
-  std::vector<Chunk> next_;
-  std::vector<std::uint64_t> with_label_;  // How many states have each.
+  Vector<std::uint64_t> with_label_;  // How many states have each.
 };
 
 }  // namespace wend::detail

@@ -10,7 +10,6 @@
 
 #include "wend/containers/packed_array.hpp"
 #include "wend/core/keys.hpp"
-#include "wend/core/lease.hpp"
 #include "wend/core/shared_budget.hpp"
 
 namespace wend::detail {
@@ -59,22 +58,23 @@ struct Waiting {
 /// The label 0 marks a state that has not been reached.
 class RankLabels {
  public:
-  RankLabels(SharedBudget& workers, std::uint64_t count)
-      : workers_(&workers), lease_(workers.whole()), count_(count) {}
+  RankLabels(SharedBudget& workers, std::uint64_t count) : workers_(&workers), count_(count) {}
 
   [[nodiscard]] SharedBudget& workers() const { return *workers_; }
   [[nodiscard]] std::uint64_t count() const { return count_; }
   [[nodiscard]] PackedArray& array() { return *array_; }
   /// It holds until the width changes.
   [[nodiscard]] PackedView view() { return {*array_, workers_->threads() == 1}; }
-  [[nodiscard]] std::optional<PackedArray> release() { return std::exchange(array_, {}); }
+  [[nodiscard]] std::optional<PackedArray> release() {
+    if (array_) array_->detach();
+    return std::exchange(array_, {});
+  }
 
   /// Makes every label 0. False, here and below, if a limit has stopped the search.
   [[nodiscard]] bool reset(unsigned bits) {
-    if (array_) lease_.give_back(PackedArray::bytes_for(count_, release()->bits()));
-    if (!lease_.take(PackedArray::bytes_for(count_, bits))) return false;
-    array_.emplace(count_, bits);
-    return true;
+    array_.reset();
+    if (!array_.emplace(workers_->whole(), count_, bits)) array_.reset();
+    return array_.has_value();
   }
 
   /// Whether no label is 0.
@@ -89,14 +89,13 @@ class RankLabels {
 
   /// Keeps as many low bits of each label as the new width holds.
   [[nodiscard]] bool repack(unsigned bits) {
-    if (!lease_.take(PackedArray::bytes_for(count_, bits))) return false;
-    PackedArray other(count_, bits);
+    PackedArray other(workers_->whole(), count_, bits);
+    if (!other) return false;
     const bool done = for_each_block([&](std::uint64_t i, std::uint64_t last, WorkerBudget& own) {
       if (!own.poll(0)) return;
       for (; i < last; ++i) other.set(i, (*array_)[i] & other.greatest());
     });
     if (done) std::swap(*array_, other);
-    lease_.give_back(PackedArray::bytes_for(count_, other.bits()));
     return done;
   }
 
@@ -121,7 +120,6 @@ class RankLabels {
 
  private:
   SharedBudget* workers_;
-  Lease lease_;
   std::uint64_t count_;
   std::optional<PackedArray> array_;
 };

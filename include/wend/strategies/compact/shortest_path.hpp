@@ -55,7 +55,7 @@ class CompactPathRun {
 
  public:
   CompactPathRun(Search& search, RankLabels& labels)
-      : search_(&search), problem_(&search.problem()), labels_(&labels), lease_(search) {}
+      : search_(&search), problem_(&search.problem()), labels_(&labels), path_(search) {}
 
   /// Two bits nearly always show the way. If they do not, it searches again with more; once no two
   /// layers share a label, they must. `cost_overflow` means that the path was too dear.
@@ -111,13 +111,8 @@ class CompactPathRun {
   }
 
   bool extend(const State& state) {
-    if (!lease_.make_room(path_) || !lease_.take(heap_bytes(state))) return false;
     path_.push_back(state);
-    return true;
-  }
-  void retract() {
-    lease_.give_back(heap_bytes(path_.back()));
-    path_.pop_back();
+    return !search_->stopped_by();
   }
 
   /// From the goal, by actions that can be taken back. A child with an action to this state is one
@@ -134,7 +129,7 @@ class CompactPathRun {
                cheapest_action(*problem_, key_of(*problem_, parent), key_of(*problem_, state));
       });
     }
-    while (!path_.empty()) retract();
+    path_.clear();
     return false;
   }
 
@@ -152,7 +147,7 @@ class CompactPathRun {
                          : has_label_of(child, path_.size());
         });
         if (!next) {
-          retract();
+          path_.pop_back();
           continue;
         }
         if (!extend(*next) || is_last) return !search_->stopped_by();
@@ -166,12 +161,14 @@ class CompactPathRun {
     Route<typename P::Action> route;
     while (rank(search_->starts()[route.start]) != rank(path_[0])) ++route.start;
     PathCost<Cost> cost;
-    if (!lease_.reserve(route.actions, depth_)) return Status::gave_up;
+    HeapTally memory(search_);
+    if (!memory.make_room(route.actions, depth_)) return Status::gave_up;
     for (std::size_t i = 0; i < depth_; ++i) {
       auto step =
           cheapest_action(*problem_, key_of(*problem_, path_[i]), key_of(*problem_, path_[i + 1]));
       if (!step) reject("a state's successors changed during the search");
-      if (!lease_.take(heap_bytes(step->first))) return Status::gave_up;
+      memory.hold(step->first);
+      if (search_->stopped_by()) return Status::gave_up;
       route.actions.push_back(std::move(step->first));
       cost = cost.plus(step->second);
     }
@@ -185,11 +182,10 @@ class CompactPathRun {
   Search* search_;
   const P* problem_;
   RankLabels* labels_;
-  Lease lease_;
   std::optional<State> goal_;
   std::size_t depth_ = 0;
   Cost bound_ = 0;  // The least that so many actions cost.
-  std::vector<State> path_;
+  Vector<State> path_;
 };
 
 }  // namespace wend::detail

@@ -5,10 +5,9 @@
 #include <utility>
 #include <vector>
 
+#include "wend/containers/vector.hpp"
 #include "wend/core/concepts.hpp"
 #include "wend/core/cost.hpp"
-#include "wend/core/heap_bytes.hpp"
-#include "wend/core/lease.hpp"
 #include "wend/strategies/walk/walker.hpp"
 
 namespace wend::detail {
@@ -20,11 +19,10 @@ class WalkPath {
   using Cost = typename P::Cost;
 
  public:
-  explicit WalkPath(Budget& budget) : lease_(budget) {}
+  explicit WalkPath(Budget& budget) : memory_(&budget), totals_(budget) {}
 
   /// False if the walk cannot go on: it is stuck, or at a limit.
-  template <class OwnBudget>
-  [[nodiscard]] bool follow(WalkEvent event, const Walker<P, OwnBudget>& walker) {
+  [[nodiscard]] bool follow(WalkEvent event, const Walker<P>& walker) {
     switch (event) {
       case WalkEvent::moved: return add(walker.last_action(), walker.last_cost());
       case WalkEvent::stepped_back: shorten_to(actions_.size() - 1); return true;
@@ -45,23 +43,21 @@ class WalkPath {
 
  private:
   bool add(const Action& action, [[maybe_unused]] Cost action_cost) {
-    if (!lease_.make_room(actions_) || (!UnitCost<P> && !lease_.make_room(totals_))) return false;
-    if (const std::size_t held = heap_bytes(action); held > 0 && !lease_.take(held)) return false;
+    if (!memory_.make_room(actions_)) return false;
+    memory_.hold<Action>(action);
     if constexpr (!UnitCost<P>) totals_.push_back(saturating_add(cost(), action_cost));
     actions_.push_back(action);
     return true;
   }
 
   void shorten_to(std::size_t size) {
-    for (; actions_.size() > size; actions_.pop_back()) {
-      lease_.give_back(heap_bytes(actions_.back()));
-    }
-    if constexpr (!UnitCost<P>) totals_.resize(size);
+    for (; actions_.size() > size; actions_.pop_back()) memory_.drop<Action>(actions_.back());
+    totals_.truncate(size);
   }
 
-  Lease lease_;
+  HeapTally memory_;  ///< Of the actions.
   std::vector<Action> actions_;
-  std::vector<Cost> totals_;  ///< The cost after each action, unless each costs 1.
+  Vector<Cost> totals_;  ///< The cost after each action, unless each costs 1.
 };
 
 }  // namespace wend::detail

@@ -74,20 +74,18 @@ class StateTabuList {
     }
   }
 
-  /// False at the memory limit.
-  [[nodiscard]] bool take(const Choice& choice) {
-    if (recent_.capacity() > 0 && !remember(state_)) return false;
+  void take(const Choice& choice) {
+    if (recent_.capacity() > 0) remember(state_);
     state_ = std::get<1>(choice);
-    return true;
   }
 
  private:
-  bool remember(const State& state) {
+  void remember(const State& state) {
     if constexpr (keeps_states) {
-      return recent_.push(hash_of(state), state);
+      recent_.push(hash_of(state), state);
     } else {
       const Kept& key = key_of(*problem_, state);
-      return recent_.push(hash_of_key(*problem_, key), key);
+      recent_.push(hash_of_key(*problem_, key), key);
     }
   }
 
@@ -139,13 +137,13 @@ class ActionTabuList {
                         [&](std::size_t age) { return leads_to(choice, age); });
   }
 
-  [[nodiscard]] bool take(const Choice& choice) {
-    if (!recent_.push(hash_, choice)) return false;
+  void take(const Choice& choice) {
+    recent_.push(hash_, choice);
     hash_ += problem_->hash_change(state_, choice);
     problem_->apply(state_, choice);
-    if (copies_.capacity() == 0 || ++since_copy_ < spacing_) return true;
+    if (copies_.capacity() == 0 || ++since_copy_ < spacing_) return;
     since_copy_ = 0;
-    return copies_.push(state_);
+    copies_.push(state_);
   }
 
  private:

@@ -11,8 +11,7 @@
 #include <vector>
 
 #include "wend/containers/ring.hpp"
-#include "wend/core/heap_bytes.hpp"
-#include "wend/core/lease.hpp"
+#include "wend/containers/vector.hpp"
 #include "wend/core/random.hpp"
 #include "wend/strategies/walk/on_stuck.hpp"
 #include "wend/strategies/walk/tabu_list.hpp"
@@ -32,9 +31,10 @@ concept ListsOnwardActions = IncrementallyHashed<P> && !HasActionCost<P> &&
 /// `stopped` means that a limit was reached.
 enum class WalkEvent : std::uint8_t { moved, stepped_back, restarted, stuck, stopped };
 
-/// A random walk, one event at a time. The problem, the start and the budget must outlive it.
-/// Aligned so that no two threads write to one cache line.
-template <class P, class OwnBudget = Budget>
+/// A random walk, one event at a time. The problem, the start and the budget must outlive it, and
+/// it must not go on once the budget is stopped. Aligned so that no two threads write to one cache
+/// line.
+template <class P>
 class alignas(128) Walker {
   using State = typename P::State;
   using Action = typename P::Action;
@@ -43,16 +43,16 @@ class alignas(128) Walker {
 
  public:
   Walker(const P& problem, const State& start, std::size_t tabu, OnStuck on_stuck, Random random,
-         OwnBudget& budget)
+         Budget& budget)
       : problem_(&problem),
         start_(&start),
         budget_(&budget),
-        lease_(budget),
         on_stuck_(on_stuck),
         random_(random),
         tabu_(problem, start, tabu, budget),
         // A step back is only ever forced onto a tabu state, unless there are one-way dead ends.
-        ways_back_(Reversible<P> ? tabu : std::numeric_limits<std::size_t>::max(), budget) {}
+        ways_back_(Reversible<P> ? tabu : std::numeric_limits<std::size_t>::max(), budget),
+        choices_(budget) {}
 
   /// Starts another walk in the same memory.
   void begin(Random random) {
@@ -95,7 +95,7 @@ class alignas(128) Walker {
 
   [[gnu::noinline]] const Choice* draw_again(std::span<const Choice> choices, std::size_t drawn) {
     if constexpr (ListsOnwardActions<P>) onward_.assign(choices.begin(), choices.end());
-    std::vector<Choice>& left = ListsOnwardActions<P> ? onward_ : choices_;
+    Choice* const left = ListsOnwardActions<P> ? onward_.data() : choices_.data();
     for (std::size_t count = choices.size() - 1; count > 0; --count) {
       std::swap(left[drawn], left[count]);
       drawn = random_.below(static_cast<std::uint32_t>(count));
@@ -118,10 +118,12 @@ class alignas(128) Walker {
   std::span<const Choice> list_all_but_back(const Action* last) {
     std::size_t count = 0;
     tabu_.choices([&](const Choice& choice) {
-      if (cut_short_ || budget_->interrupted() || (count == choices_.size() && !add_slot(choice)))
-          [[unlikely]] {
+      if (budget_->interrupted()) [[unlikely]] {
         cut_short_ = true;
         return;
+      }
+      if (count == choices_.size()) [[unlikely]] {
+        add_slot(choice);
       }
       // Stored either way: a branch on the move back could not be predicted.
       choices_[count] = choice;
@@ -130,26 +132,20 @@ class alignas(128) Walker {
     return {choices_.data(), cut_short_ ? 0 : count};
   }
 
-  [[gnu::noinline]] bool add_slot(const Choice& choice) {
-    if (!lease_.make_room(choices_) || !lease_.take(heap_bytes(choice))) return false;
-    choices_.push_back(choice);
-    return true;
-  }
+  [[gnu::noinline]] void add_slot(const Choice& choice) { choices_.push_back(choice); }
 
   WalkEvent move(const Choice& choice) {
-    if (on_stuck_ == OnStuck::backtrack && !ways_back_.push(tabu_.way_back(choice))) {
-      return WalkEvent::stopped;
-    }
+    if (on_stuck_ == OnStuck::backtrack) ways_back_.push(tabu_.way_back(choice));
     last_cost_ = tabu_.cost_of(choice);
     retreating_ = false;
-    return take(choice) ? WalkEvent::moved : WalkEvent::stopped;
+    take(choice);
+    return WalkEvent::moved;
   }
 
-  bool take(const Choice& choice) {
+  void take(const Choice& choice) {
     last_ = TabuList<P>::action_of(choice);
-    if (!tabu_.take(choice)) return false;
+    tabu_.take(choice);
     ++steps_;
-    return true;
   }
 
   [[gnu::noinline]] WalkEvent get_unstuck() {
@@ -179,7 +175,7 @@ class alignas(128) Walker {
   }
 
   WalkEvent step_back() {
-    if (!take(ways_back_[1])) return WalkEvent::stopped;
+    take(ways_back_[1]);
     ways_back_.drop_newest();
     retreating_ = true;
     return WalkEvent::stepped_back;
@@ -194,15 +190,14 @@ class alignas(128) Walker {
 
   const P* problem_;
   const State* start_;
-  OwnBudget* budget_;
-  Lease lease_;             // For `choices_`.
+  Budget* budget_;
   bool cut_short_ = false;  // A limit was reached while choices were listed.
   OnStuck on_stuck_;
   bool retreating_ = false;
   Random random_;
   TabuList<P> tabu_;
   Ring<Choice> ways_back_;
-  std::vector<Choice> choices_;
+  Vector<Choice> choices_;
   std::vector<Choice> onward_;  // A copy of the problem's own list, to draw from.
   std::optional<Action> last_;
   Cost last_cost_{};

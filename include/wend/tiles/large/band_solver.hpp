@@ -25,7 +25,7 @@ class BandSolver {
   BandSolver(Grid& grid, WindowBeam<PlacingScore>& beam, Allowance allowance, std::uint64_t seed)
       : grid_(&grid),
         beam_(&beam),
-        lease_(beam.worker()),
+        memory_(&beam.worker()),
         pace_(beam.worker(), allowance, likely_beam_rate),
         random_(seed) {}
 
@@ -53,7 +53,7 @@ class BandSolver {
         rect = line.rest(depth);
         continue;
       }
-      if (!fill_line(*grid_, line, lease_, proceed)) return false;
+      if (!fill_line(*grid_, line, memory_, proceed)) return false;
       rect = line.rest();
     }
     turn_last_block(*grid_, rect);
@@ -204,19 +204,19 @@ class BandSolver {
     return true;
   }
 
-  bool make_room(Rect rect) { return grid_->make_room(2 * Placer::most_moves(rect), lease_); }
+  bool make_room(Rect rect) { return grid_->make_room(2 * Placer::most_moves(rect), memory_); }
 
   /// Makes the moves to the last beam's nearest board, but for so many at their end.
   bool follow_beam(std::size_t left_out = 0) {
     const std::vector<tiles::Move>& moves = beam_->path_to_nearest();
-    if (!grid_->make_room(moves.size(), lease_)) return false;
+    if (!grid_->make_room(moves.size(), memory_)) return false;
     for (std::size_t i = 0; i + left_out < moves.size(); ++i) grid_->slide(moves[i]);
     return true;
   }
 
   Grid* grid_;
   WindowBeam<PlacingScore>* beam_;
-  Lease lease_;
+  HeapTally memory_;
   Pace pace_;
   Random random_;
 };

@@ -217,13 +217,13 @@ class CoarsePass {
 inline void bring_near_home(Grid& grid, Rect rect, SharedBudget& shared, Allowance allowance,
                             Random& random) {
   const Pace pace(shared.whole(), allowance, likely_beam_rate * shared.threads());
-  Lease lease(shared.whole());
+  HeapTally memory(&shared.whole());
   for (Spread spread = Spread::of(grid, rect); coarse_moves(spread, rect) > 0;) {
-    if (!grid.make_room(static_cast<std::size_t>(rect.width + rect.height), lease)) return;
+    if (!grid.make_room(static_cast<std::size_t>(rect.width + rect.height), memory)) return;
     CoarsePass pass(grid, rect, random);
     const auto moves = static_cast<double>(pass.moves());
     const std::size_t width = pace.width(std::max(coarse_moves(spread, rect), moves));
-    if (!grid.make_room(2 * pass.moves(), lease)) return;
+    if (!grid.make_room(2 * pass.moves(), memory)) return;
     if (!pass.run(shared, std::max<std::size_t>(width, 2))) return;
     const double before = spread.squares;
     spread = Spread::of(grid, rect);

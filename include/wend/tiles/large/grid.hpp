@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/lease.hpp"
+#include "wend/core/memory.hpp"
 #include "wend/tiles/board.hpp"
 
 namespace wend::detail {
@@ -146,8 +146,8 @@ class Grid {
   }
 
   /// For `count` more moves. False at the memory limit.
-  [[nodiscard]] bool make_room(std::size_t count, Lease& lease) {
-    return lease.reserve(moves_, moves_.size() + count);
+  [[nodiscard]] bool make_room(std::size_t count, HeapTally& memory) {
+    return memory.make_room(moves_, count);
   }
 
   [[nodiscard]] const std::vector<tiles::Move>& moves() const { return moves_; }

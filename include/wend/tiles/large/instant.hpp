@@ -43,9 +43,9 @@ inline void turn_last_block(Grid& grid, Rect block) {
 
 /// Asks `proceed()` before each tile. False if that or the memory limit ended it.
 template <class Proceed>
-bool fill_line(Grid& grid, const Line& line, Lease& lease, const Proceed& proceed) {
+bool fill_line(Grid& grid, const Line& line, HeapTally& memory, const Proceed& proceed) {
   for (int index = 0; index < line.length(); ++index) {
-    if (!proceed() || !grid.make_room(2 * Placer::most_moves(line.rect), lease)) return false;
+    if (!proceed() || !grid.make_room(2 * Placer::most_moves(line.rect), memory)) return false;
     Placer(grid, line, index).place();
   }
   return true;
@@ -54,15 +54,15 @@ bool fill_line(Grid& grid, const Line& line, Lease& lease, const Proceed& procee
 /// Solves a solvable grid whose tiles outside `rect`, which is at least 2x2 unless the board is
 /// one line, are home. Ends as `fill_line` does.
 template <class Proceed>
-bool construct(Grid& grid, Rect rect, Lease& lease, const Proceed& proceed) {
-  if (!grid.make_room(Placer::most_moves(rect), lease)) return false;
+bool construct(Grid& grid, Rect rect, HeapTally& memory, const Proceed& proceed) {
+  if (!grid.make_room(Placer::most_moves(rect), memory)) return false;
   if (rect.width == 1 || rect.height == 1) {
     grid.walk_to(grid.point(grid.blank_home()));
     return true;
   }
   while (rect.width > 2 || rect.height > 2) {
     const Line line = Line::next(grid, rect);
-    if (!fill_line(grid, line, lease, proceed)) return false;
+    if (!fill_line(grid, line, memory, proceed)) return false;
     rect = line.rest();
   }
   turn_last_block(grid, rect);
@@ -85,8 +85,8 @@ inline Rect unsolved_part(const Grid& grid) {
 template <class Search>
 bool construct_from(Search& search, std::size_t start) {
   const auto& board = search.starts()[start];
-  Lease lease(search);
-  if (!lease.take(Grid::bytes(board.shape()))) return false;
+  HeapTally memory(&search);
+  if (!memory.add(Grid::bytes(board.shape()))) return false;
   Grid grid(board, search.problem().goal());
   const auto proceed = [&] {
     if (!search.proceed()) return false;
@@ -94,8 +94,8 @@ bool construct_from(Search& search, std::size_t start) {
     return true;
   };
   // Asking for the likely length now refuses a hopeless board before any time is spent on it.
-  const bool done = grid.make_room(4 * static_cast<std::size_t>(grid.manhattan()), lease) &&
-                    construct(grid, unsolved_part(grid), lease, proceed);
+  const bool done = grid.make_room(4 * static_cast<std::size_t>(grid.manhattan()), memory) &&
+                    construct(grid, unsolved_part(grid), memory, proceed);
   const std::size_t length = grid.moves().size();
   search.stats().generated += length;
   if (done) {

@@ -94,9 +94,9 @@ inline std::optional<std::vector<tiles::Move>> solve_by_beams(const Grid& start,
   Budget& budget = shared.whole();
   const std::uint64_t grid_bytes =
       Grid::bytes(start.shape()) + 3 * static_cast<std::uint64_t>(likely_moves(start));
-  Lease lease(budget);
+  HeapTally memory(&budget);
   const auto take = [&](std::uint64_t bytes) {
-    return bytes <= budget.free_bytes() / 2 && lease.take(bytes);
+    return bytes <= budget.free_bytes() / 2 && memory.add(bytes);
   };
   if (!take((solvers + 1) * grid_bytes)) return std::nullopt;
 
@@ -118,7 +118,7 @@ inline std::optional<std::vector<tiles::Move>> solve_by_beams(const Grid& start,
 
   const auto is_solved = [](const Grid& grid) { return grid.manhattan() == 0; };
   if (std::none_of(grids.begin(), grids.end(), is_solved)) {
-    construct(grids[0], unsolved_part(grids[0]), lease, [] { return true; });
+    construct(grids[0], unsolved_part(grids[0]), memory, [] { return true; });
   }
   std::optional<std::vector<tiles::Move>> best;
   for (Grid& grid : grids) {

@@ -7,16 +7,15 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
-#include "wend/core/lease.hpp"
+#include "wend/containers/vector.hpp"
 #include "wend/system/atomic_ref.hpp"
 
 namespace wend::detail {
 
 class SeenFilter {
  public:
-  explicit SeenFilter(Budget& budget) : lease_(budget) {}
+  explicit SeenFilter(Budget& budget) : tags_(budget) {}
 
   void clear() { bits_ = 0; }
 
@@ -26,7 +25,7 @@ class SeenFilter {
     constexpr int least_bits = 13;
     const int bits = std::max(static_cast<int>(std::bit_width(4 * width)), least_bits);
     if (bits <= bits_) return true;
-    if (!lease_.enlarge(tags_, std::size_t{1} << bits)) return false;
+    if (!tags_.enlarge(std::size_t{1} << bits)) return false;
     std::fill_n(tags_.begin(), std::size_t{1} << bits, 0);
     bits_ = bits;
     return true;
@@ -45,8 +44,7 @@ class SeenFilter {
   }
 
  private:
-  Lease lease_;
-  std::vector<std::uint16_t> tags_;
+  Vector<std::uint16_t> tags_;
   int bits_ = 0;
 };
 

@@ -33,8 +33,8 @@ class Shortener {
   void run(Moves& moves) {
     constexpr std::size_t widest = 1024;
     const std::size_t room = 2 * moves.size();
-    Lease lease(shared_->whole());
-    if (room > shared_->whole().free_bytes() / 2 || !lease.take(room)) return;
+    HeapTally memory(&shared_->whole());
+    if (room > shared_->whole().free_bytes() / 2 || !memory.add(room)) return;
     for (std::size_t length = 24, width = 4; width <= widest; length += length / 2, width *= 2) {
       if (!pass(moves, length, length, width) || !pass(moves, length / 2, length, width)) return;
     }

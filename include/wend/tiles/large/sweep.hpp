@@ -14,6 +14,7 @@
 #include <numeric>
 #include <vector>
 
+#include "wend/containers/vector.hpp"
 #include "wend/core/shared_budget.hpp"
 #include "wend/tiles/large/line.hpp"
 
@@ -28,7 +29,11 @@ class Sweeper {
  public:
   /// The rectangle holds the blank, and the homes of its tiles. A column counts as an expansion.
   Sweeper(Grid& grid, Rect rect, WorkerBudget& worker)
-      : grid_(&grid), side_{rect, rect.width >= rect.height}, worker_(&worker), lease_(worker) {}
+      : grid_(&grid),
+        side_{rect, rect.width >= rect.height},
+        worker_(&worker),
+        memory_(&worker),
+        row_before_(worker) {}
 
   /// Sweeps to and fro until the columns are nearly in order, or a limit is reached.
   void run() {
@@ -112,8 +117,8 @@ class Sweeper {
   bool sweep(int direction, int steps, double typical) {
     const double row_price = 0.5 * typical;
     const std::size_t rows = index(side_.depth());
-    if (!worker_->afford(index(steps)) || !lease_.enlarge(row_before_, index(steps) * rows) ||
-        !grid_->make_room(index(steps) * rows, lease_)) {
+    if (!worker_->afford(index(steps)) || !row_before_.enlarge(index(steps) * rows) ||
+        !grid_->make_room(index(steps) * rows, memory_)) {
       return false;
     }
     worker_->count(index(steps), index(steps) * rows);
@@ -151,8 +156,8 @@ class Sweeper {
   Grid* grid_;
   Line side_;  // Its x runs along the long side.
   WorkerBudget* worker_;
-  Lease lease_;
-  std::vector<int> row_before_;  // By step and row: the best row for the step before.
+  HeapTally memory_;
+  Vector<int> row_before_;  // By step and row: the best row for the step before.
 };
 
 }  // namespace wend::detail

@@ -37,9 +37,11 @@ class TableBeam {
         root_(set_->node(board)),
         score_(score_of(Grid(board, set_->goal()))),
         shared_(&shared),
-        lease_(shared.whole()),
+        memory_(&shared.whole()),
         seen_(shared.whole()),
-        workspaces_(static_cast<std::size_t>(shared.threads())) {}
+        workspaces_(static_cast<std::size_t>(shared.threads())),
+        parents_(shared.whole()),
+        chosen_(shared.whole()) {}
 
   /// A solution of fewer than `bound` moves, if it finds one. Call it once.
   std::optional<Moves> run(std::int64_t bound, Allowance allowance) {
@@ -143,8 +145,8 @@ class TableBeam {
     }
     const std::size_t most = std::min(nodes, width + jobs.size());
     std::swap(parents_, chosen_);
-    if (nodes == 0 || !seen_.fit(most) || !lease_.enlarge(chosen_, most) ||
-        !lease_.take(most * sizeof(std::uint32_t) + bytes - children_bytes_)) {
+    if (nodes == 0 || !seen_.fit(most) || !chosen_.enlarge(most) ||
+        !memory_.add(most * sizeof(std::uint32_t) + bytes - children_bytes_)) {
       return false;
     }
     children_bytes_ = bytes;
@@ -254,11 +256,11 @@ class TableBeam {
   TableNode root_;
   PlacingScore score_;
   SharedBudget* shared_;
-  Lease lease_;
+  HeapTally memory_;
   SeenFilter seen_;
   std::vector<std::unique_ptr<Workspace>> workspaces_;
-  std::vector<Chosen> parents_;
-  std::vector<Chosen> chosen_;
+  Vector<Chosen> parents_;
+  Vector<Chosen> chosen_;
   std::vector<std::vector<std::uint32_t>> links_;  // By layer and number.
   int base_ = 0;                                   // The priority of rank 0.
   std::uint64_t children_bytes_ = 0;

@@ -26,8 +26,12 @@ class TourBeam {
       : board_(&board),
         worker_(&worker),
         widest_(static_cast<std::size_t>(std::clamp<std::uint64_t>(bytes / 1024, 1, 1 << 20))),
-        lease_(worker),
-        seen_(worker) {}
+        memory_(&worker),
+        seen_(worker),
+        now_(worker),
+        next_(worker),
+        room_(worker),
+        chosen_(worker) {}
 
   /// Begins at the board as it is, with a score of 0. False, here and below, at a limit.
   [[nodiscard]] bool start(std::uint64_t seed) {
@@ -50,7 +54,6 @@ class TourBeam {
       return false;
     // The last tour is read backwards, since the board is at its end.
     std::vector<Move>& tour = next_.tour;
-    tour.clear();
     next_.count = 0;
     const Move* read = &now_.tour.back();
     std::uint32_t parent = now_.last_node;
@@ -102,17 +105,21 @@ class TourBeam {
     Move move;
   };
   struct Layer {
+    explicit Layer(Budget& budget) : children(budget), scores(budget) {}
+
     std::vector<Move> tour;
     std::uint32_t last_node = 0;
-    std::vector<Child> children;
-    std::vector<std::int32_t> scores;
+    Vector<Child> children;
+    Vector<std::int32_t> scores;
     std::size_t count = 0;
   };
 
+  /// Empties the next tour.
   bool make_room(std::size_t nodes) {
-    return lease_.enlarge(next_.children, 3 * nodes) && lease_.enlarge(next_.scores, 3 * nodes) &&
-           lease_.enlarge(room_, selection_room(now_.count)) && lease_.enlarge(chosen_, nodes) &&
-           lease_.reserve(next_.tour, now_.tour.size() + 3 * nodes) && lease_.make_room(path_);
+    next_.tour.clear();
+    return next_.children.enlarge(3 * nodes) && next_.scores.enlarge(3 * nodes) &&
+           room_.enlarge(selection_room(now_.count)) && chosen_.enlarge(nodes) &&
+           memory_.make_room(next_.tour, now_.tour.size() + 3 * nodes) && memory_.make_room(path_);
   }
 
   /// The best children, from the last to the first.
@@ -144,13 +151,13 @@ class TourBeam {
   SparseBoard* board_;
   WorkerBudget* worker_;
   std::size_t widest_;
-  Lease lease_;
+  HeapTally memory_;
   SeenFilter seen_;
   Layer now_;
   Layer next_;
   std::vector<Move> path_;
-  std::vector<std::uint32_t> room_;
-  std::vector<std::uint32_t> chosen_;
+  Vector<std::uint32_t> room_;
+  Vector<std::uint32_t> chosen_;
 };
 
 }  // namespace wend::detail

@@ -39,7 +39,12 @@ class WindowBeam {
  public:
   /// It keeps narrow enough to take no more than about `bytes`.
   WindowBeam(WorkerBudget& worker, std::uint64_t bytes)
-      : worker_(&worker), bytes_(bytes), lease_(worker), layers_(worker), seen_(worker) {}
+      : worker_(&worker),
+        bytes_(bytes),
+        layers_(worker),
+        seen_(worker),
+        now_(worker),
+        next_(worker) {}
 
   [[nodiscard]] WorkerBudget& worker() const { return *worker_; }
   [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
@@ -163,9 +168,11 @@ class WindowBeam {
   using Layers = BeamLayers<Node, Move>;
   /// A layer's boards, and its children: each is four times its parent plus its move.
   struct Side {
-    std::vector<Tile> boards;
-    std::vector<std::int32_t> scores;
-    std::vector<std::uint32_t> children;
+    explicit Side(Budget& budget) : boards(budget), scores(budget), children(budget) {}
+
+    Vector<Tile> boards;
+    Vector<std::int32_t> scores;
+    Vector<std::uint32_t> children;
     std::size_t count = 0;
   };
 
@@ -178,9 +185,8 @@ class WindowBeam {
   }
 
   bool make_room(std::size_t nodes) {
-    return lease_.enlarge(next_.boards, nodes * stride_) &&
-           lease_.enlarge(next_.scores, 3 * nodes + 1) &&
-           lease_.enlarge(next_.children, 3 * nodes + 1);
+    return next_.boards.enlarge(nodes * stride_) && next_.scores.enlarge(3 * nodes + 1) &&
+           next_.children.enlarge(3 * nodes + 1);
   }
 
   /// Scores a node's children while its board is in the cache, and gives the list's new length.
@@ -200,7 +206,6 @@ class WindowBeam {
 
   WorkerBudget* worker_;
   std::uint64_t bytes_;
-  Lease lease_;
   Layers layers_;
   SeenFilter seen_;
   const Score* score_ = nullptr;

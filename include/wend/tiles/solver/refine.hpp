@@ -69,8 +69,8 @@ class Refiner {
   }
 
   void run() {
-    Lease lease(*search_);
-    if (!lease.take(search_->best().actions.size())) return;
+    HeapTally memory(search_);
+    if (!memory.add(search_->best().actions.size())) return;
     const Grid start(search_->starts()[start_], search_->problem().goal());
     const double layers = likely_moves(start);
 

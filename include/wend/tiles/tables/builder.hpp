@@ -10,13 +10,12 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <new>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include "wend/core/budget.hpp"
-#include "wend/system/pages.hpp"
+#include "wend/system/block.hpp"
 #include "wend/system/table_file.hpp"
 #include "wend/system/worker_group.hpp"
 #include "wend/tiles/tables/layout.hpp"
@@ -37,12 +36,11 @@ class TableBuilder {
         first_(layout.placements().first(table.size)),
         stride_(table.stride / 2),
         values_(values + table.first_word),
-        seen_(table.words * sizeof(std::uint32_t)),
-        frontier_(seen_.size()),
+        seen_(Block::zeroed(table.words * sizeof(std::uint32_t))),
+        frontier_(Block::zeroed(seen_.size())),
         unseen_(layout.placements().count(table.size), order_count(table.size)),
         active_(unseen_.size()),
         goal_parity_(layout.placements().parity(table.homes)) {
-    if (!seen_ || !frontier_) throw std::bad_alloc();
     const std::size_t goal =
         layout.placements().find(size_, table.homes, layout.patterns().blank) - first_;
     seen_.as<Word>()[goal * stride_] = frontier_.as<Word>()[goal * stride_] = 1;
@@ -132,8 +130,8 @@ class TableBuilder {
   std::uint32_t first_;
   std::size_t stride_;
   std::uint32_t* values_;
-  Pages seen_;
-  Pages frontier_;
+  Block seen_;
+  Block frontier_;
   std::vector<std::uint32_t> unseen_;
   std::vector<std::uint8_t> active_;  // Whether the placement has a frontier.
   std::uint32_t goal_parity_;
@@ -147,10 +145,9 @@ inline std::uint64_t build_bytes(const Layout& layout) {
 }
 
 /// Nothing if the budget's time ran out, or it was cancelled.
-inline std::optional<TableValues> build_values(const Layout& layout,
-                                               const tiles::TableOptions& options,
-                                               const Budget& budget) {
-  TableValues values(static_cast<std::size_t>(layout.value_bytes()));
+inline std::optional<Block> build_values(const Layout& layout, const tiles::TableOptions& options,
+                                         const Budget& budget) {
+  Block values = Block::zeroed(static_cast<std::size_t>(layout.value_bytes()));
   WorkerGroup workers(options.threads);
   const auto total = static_cast<double>(layout.value_bytes() * 8);
   for (const auto& table : layout.tables()) {

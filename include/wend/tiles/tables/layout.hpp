@@ -7,12 +7,11 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <new>
 #include <utility>
 #include <vector>
 
+#include "wend/system/block.hpp"
 #include "wend/system/error.hpp"
-#include "wend/system/pages.hpp"
 #include "wend/tiles/tables/patterns.hpp"
 #include "wend/tiles/tables/placements.hpp"
 #include "wend/tiles/tables/rank_shifts.hpp"
@@ -76,8 +75,7 @@ class Layout {
   }
 
   void link() {
-    links_ = Pages(link_bytes());
-    if (!links_) throw std::bad_alloc();
+    links_ = Block::zeroed(link_bytes());
     for (const tiles::Move move : tiles::all_moves) {
       for (int cell = 0; cell < patterns_.shape.cells(); ++cell) {
         if (is_legal(patterns_.shape, cell, move))
@@ -123,7 +121,7 @@ class Layout {
   std::vector<Table> tables_;
   std::uint64_t words_ = 0;
   std::array<Cells, 4> open_{};  // The blank's cells from which each move is legal.
-  Pages links_;
+  Block links_;
 };
 
 }  // namespace wend::detail::pattern

@@ -8,10 +8,9 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <new>
 
 #include "wend/core/ranking.hpp"
-#include "wend/system/pages.hpp"
+#include "wend/system/block.hpp"
 #include "wend/tiles/tables/patterns.hpp"
 
 namespace wend::detail::pattern {
@@ -39,8 +38,7 @@ class RankShifts {
         number(high, low) = next++;
       }
     }
-    changes_ = Pages(sizeof(std::uint16_t) * next << row_bits_);
-    if (!changes_) throw std::bad_alloc();
+    changes_ = Block::zeroed(sizeof(std::uint16_t) * next << row_bits_);
     for (int from = 0; from < tiles; ++from) {
       for (int to = 0; to < tiles; ++to) {
         if (number(from, to) != 0) fill(from, to);
@@ -98,7 +96,7 @@ class RankShifts {
   int tiles_;
   int row_bits_;
   std::array<std::uint32_t, std::size_t{largest_group} * largest_group> numbers_{};
-  Pages changes_;
+  Block changes_;
 };
 
 }  // namespace wend::detail::pattern

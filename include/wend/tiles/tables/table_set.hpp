@@ -37,7 +37,7 @@ class TableSet {
 
  public:
   TableSet(tiles::Board<> goal, std::vector<pattern::Symmetry> symmetries, pattern::Layout layout,
-           TableValues values, std::string path)
+           Block values, std::string path)
       : goal_(std::move(goal)),
         homes_(cells_by_tile(goal_)),
         symmetries_(std::move(symmetries)),
@@ -206,7 +206,7 @@ class TableSet {
   std::vector<int> homes_;
   std::vector<pattern::Symmetry> symmetries_;
   pattern::Layout layout_;
-  TableValues values_;
+  Block values_;
   std::string path_;
   std::array<std::uint32_t, pattern::blank_states>
       transition_of_{};  // By the blank's cell and the move.
