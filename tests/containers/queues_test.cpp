@@ -108,7 +108,7 @@ void check_open_list(const std::function<Priority(Priority, Random&)>& draw) {
       open.push(priority, id);
     } else if (!expected.empty()) {
       last = expected.begin()->first;
-      REQUIRE((open.least() == last && expected.erase({last, open.pop()}) == 1));
+      REQUIRE((open.least() == last && expected.erase({last, open.pop().id}) == 1));
     }
     REQUIRE(open.empty() == expected.empty());
   }
@@ -121,7 +121,7 @@ TEST_CASE("the open list gives the least priority, however priorities are spread
     check_open_list<Whole>([=](Whole, Random& random) { return ~Whole{0} - random.below(spread); });
     check_open_list<double>([=](double last, Random& r) { return last + r.below(spread) * 0.1; });
   }
-  // Steps that grow until no ring is wide enough, and priorities that fall.
+  // Steps that grow until no window is wide enough, and priorities that fall.
   std::uint32_t spread = 100;
   check_open_list<Whole>([&](Whole last, Random& r) { return last + r.below(spread += 3); });
   check_open_list<int>([](int last, Random& r) {
@@ -133,6 +133,18 @@ TEST_CASE("the open list gives the least priority, however priorities are spread
   check_open_list<double>([](double, Random& random) {
     return random.below(50) == 0 ? std::numeric_limits<double>::infinity() : random.below(1000);
   });
+}
+
+TEST_CASE("among equal priorities the least tie comes first, and then the latest") {
+  detail::Budget budget({});
+  detail::OpenList<int> open(budget);
+  constexpr detail::NodeId count = 30'000;
+  for (const std::uint64_t tie : {2U, 1U}) {
+    for (detail::NodeId id = 0; id < count; ++id) open.push(7, id, tie);
+  }
+  open.push(8, 0, 0);
+  for (detail::NodeId left = 2 * count; left-- > 0;) REQUIRE(open.pop().id == left % count);
+  CHECK(open.pop().priority == 8);
 }
 
 }  // namespace queues_test

@@ -41,8 +41,8 @@ void check_random_graphs(Cost unit) {
 
     for (const std::size_t width : {1U, 2U, 100U}) {
       const auto result = solve(graph, 0, Beam{estimates, width});
-      if (width == 100) REQUIRE(result.optimal == truth.has_value());
-      if (truth) REQUIRE(result.lower_bound <= *truth);
+      if (width == 100) REQUIRE((truth ? result && result.cost == truth : !result));
+      REQUIRE(result.lower_bound == 0);
       if (result) {
         REQUIRE(wend_test::cost_of(graph, 0, result.actions) == result.cost);
       } else {
@@ -67,11 +67,11 @@ TEST_CASE("Beam and Anytime keep within a cost limit, and tell it from there bei
     const auto truth = wend_test::distances_to_goal(graph)[0];
     if (!truth) continue;
     const double limit = random.below(12) / 4.0;
-    for (const auto& result : {solve(graph, 0, Anytime{estimates}, {.max_cost = limit}),
-                               solve(graph, 0, Beam{estimates}, {.max_cost = limit})}) {
-      REQUIRE(result.status == (truth <= limit ? Status::solved : Status::cost_limit));
-      REQUIRE((result ? result.cost == truth : result.lower_bound <= truth));
-    }
+    const auto exact = solve(graph, 0, Anytime{estimates}, {.max_cost = limit});
+    REQUIRE(exact.status == (truth <= limit ? Status::solved : Status::cost_limit));
+    REQUIRE((exact ? exact.cost == truth : exact.lower_bound <= truth));
+    const auto wide = solve(graph, 0, Beam{estimates}, {.max_cost = limit});
+    REQUIRE((truth <= limit ? wide && wide.cost == truth : wide.status == Status::gave_up));
     const auto narrow = solve(graph, 0, Beam{estimates, 1}, {.max_cost = limit});
     REQUIRE((narrow ? narrow.cost <= limit : narrow.status == Status::gave_up || truth > limit));
   }
@@ -93,7 +93,7 @@ TEST_CASE("Beam and Anytime stop at dead ends and walls, and lead as near as the
   CHECK(solve(line, 3000, Anytime{nearest_at_70}).stats.expanded == 0);
 }
 
-TEST_CASE("Anytime takes sums that differ by rounding as ties, and no others") {
+TEST_CASE("A* takes sums that differ by rounding as ties, and no others") {
   using Cell = std::pair<int, int>;
   static constexpr double diagonal = std::numbers::sqrt2;
   const auto steps = [](Cell at, auto add) {
@@ -108,7 +108,7 @@ TEST_CASE("Anytime takes sums that differ by rounding as ties, and no others") {
       const int dy = std::abs(rise - at.second);
       return std::max(dx, dy) + (diagonal - 1) * std::min(dx, dy);
     };
-    const auto result = solve(field, {0, 0}, Anytime{octile});
+    const auto result = solve(field, {0, 0}, AStar{octile});
     CHECK((result.optimal && result.stats.expanded == 300));
   }
   const Graph<float> close{3, {{0, 2, 2'000'007}, {0, 1, 2'000'000}, {1, 2, 6}}, {2}};

@@ -188,7 +188,7 @@ TEST_CASE("A* on large graphs agrees with a textbook search, whatever the record
                        Error);
 }
 
-TEST_CASE_TEMPLATE("A* is right wherever its first descent ends", Cost, int, double) {
+TEST_CASE_TEMPLATE("A* is right among many ties, wherever a limit ends it", Cost, int, double) {
   using namespace wend_test;
   struct Expansions {
     std::vector<int> vertices;
@@ -199,7 +199,6 @@ TEST_CASE_TEMPLATE("A* is right wherever its first descent ends", Cost, int, dou
     CAPTURE(seed);
     Random random(seed);
     auto graph = random_graph<Cost>(random, 30, unit, 0, 3);
-    // Many parallel edges fill the descent's list in the middle of an expansion.
     for (auto edge : std::vector(graph.edges)) {
       for (std::uint32_t i = random.below(seed % 3 * 40 + 1); i > 0; --i) {
         graph.edges.push_back({edge.from, edge.to, edge.cost + unit * Cost(random.below(3))});

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <limits>
 #include <map>
+#include <memory>
 #include <numbers>
 #include <optional>
 #include <set>
@@ -168,6 +169,9 @@ TEST_CASE_TEMPLATE("distances are those of the plain reference", P, WEND_TEST_FO
       CHECK(near.cost(P::state(to)) == truth);
       auto ending = graph;
       ending.goals = {to};
+      const auto before = near.previous(P::state(to));
+      const auto actions = edges_of<P>(near.actions_to(P::state(to)));
+      CHECK((before ? P::vertex(*before) == graph.edges[actions.back()].from : actions.empty()));
       CHECK(cost_of(ending, starts[near.start_of(P::state(to))],
                     edges_of<P>(near.actions_to(P::state(to)))) == truth);
     }
@@ -231,6 +235,12 @@ TEST_CASE_TEMPLATE("the k best paths begin the sorted list of every path", P, WE
       if (costs.size() < std::min(k, all.size())) CHECK(best.stopped_by == Status::cost_limit);
       if (costs.size() == k || max_cost > 100) CHECK(!best.stopped_by);
     }
+    std::vector<double> lazily;
+    for (const auto& path : paths_by_cost(problem, P::state(0), h, {.max_cost = max_cost})) {
+      if (lazily.size() == k) break;
+      lazily.push_back(all.at(edges_of<P>(path.actions)));
+    }
+    CHECK(lazily == costs);
   });
 }
 
@@ -264,7 +274,9 @@ TEST_CASE_TEMPLATE("landmarks never overestimate, and all of them are exact", P,
         const auto estimate = all.to(P::state(to))(P::state(from));
         if (!distance(graph, 0, from)) {
           CHECK(estimate == 0);
-        } else if (all.is_undirected() || truth == dead_end) {
+        } else if (truth == dead_end) {
+          CHECK(estimate == 0);  // Without a revision, the table may be stale.
+        } else if (all.is_undirected()) {
           CHECK(estimate == truth);
         } else {
           CHECK(estimate <= truth);
@@ -272,6 +284,36 @@ TEST_CASE_TEMPLATE("landmarks never overestimate, and all of them are exact", P,
       }
     }
   });
+}
+
+TEST_CASE("each start's cost is added to its paths") {
+  for_each_graph<Ranked<int>>(200, [](const auto& graph, const auto& problem, auto h, double) {
+    const std::vector<Start<int, int>> starts{{0, 7}, {graph.size / 2, 9}, {graph.size / 2, 3}};
+    const auto least_to = [&](int to) {
+      std::optional<int> least;
+      for (const auto& [from, cost] : starts) {
+        const auto way = distance(graph, from, to);
+        if (way) least = std::min(*way + cost, least.value_or(1000));
+      }
+      return least;
+    };
+    const auto near = distances_from_any(problem, starts);
+    for (int to = 0; to < graph.size; ++to) CHECK(near.cost(to) == least_to(to));
+    if (graph.goals.size() > 1) return;
+    const auto truth = least_to(graph.goals[0]);
+    for (const auto& result :
+         {solve_from_any(problem, starts, AStar{h}),
+          solve_from_any(problem, starts, BidirectionalDijkstra{graph.goals[0], problem})}) {
+      CHECK(result.optimal == truth.has_value());
+      if (!truth) continue;
+      const auto& [from, cost] = starts[result.start];
+      CHECK((result.cost == truth && cost_of(graph, from, result.actions) == *truth - cost));
+    }
+  });
+  const Ranked<int> pair({2, {{0, 1, 1}}, {1}});
+  CHECK(solve_from_any(pair, {Start{0, 1}, Start{1, 5}}, Dijkstra{}).cost == 2);
+  CHECK_THROWS_AS(solve_from_any(pair, {Start{0, 1}}, Bfs{}), Error);
+  CHECK_THROWS_AS(solve_from_any(pair, {Start{0, -1}}, Dijkstra{}), Error);
 }
 
 using Cell = std::pair<int, int>;
@@ -376,6 +418,51 @@ TEST_CASE("distances stay exact wherever memory runs out") {
     }
     CHECK((right == near.size() && near.stats.peak_bytes <= bytes));
   }
+}
+
+TEST_CASE("distances end at their targets, and can be found in slices") {
+  const auto endless = field(1 << 30, {}, 1.0, no_way);
+  const auto some = distances_to(endless, {0, 0}, {{3, 4}, {9, 1}, {0, 0}, {3, 4}});
+  CHECK((!some.stopped_by && some.cost({3, 4}) == 7 && some.cost({9, 1}) == 10));
+  CHECK(some.size() <= 11 * 12 / 2);
+  const auto walled = distances_to(field(3, {}, 1.0, no_way), {0, 0}, {{7, 7}, {1, 1}});
+  CHECK((!walled.stopped_by && !walled.cost({7, 7}) && walled.cost({1, 1}) == 2));
+
+  auto job = start_distances(field(20, {}, 1.0, no_way), {0, 0});
+  for (std::size_t slices = 1; !job.advance(50); ++slices) {
+    REQUIRE((job.result().stopped_by == Status::unfinished && job.result().size() == 50 * slices));
+  }
+  CHECK((job.result().size() == 400 && job.result().cost({19, 19}) == 38 &&
+         !job.result().stopped_by));
+}
+
+TEST_CASE("an answer outlives its problem, and a temporary answer its states") {
+  auto problem = std::make_unique<Ranked<int>>(Graph<int>{3, {{0, 1, 1}, {1, 2, 1}}, {2}});
+  const auto near = distances(*problem, 0);
+  const Landmarks marks(*problem, 0);
+  auto paths = paths_by_cost(*problem, 0);
+  int sum = 0;
+  for (const int state : all_best_paths(*problem, 0).states()) sum += state;
+  problem.reset();
+  CHECK((sum == 3 && near.cost(2) == 2 && marks.to(2)(0) == 2 && paths.begin()->cost == 2));
+}
+
+TEST_CASE("work off the best paths, and along a corridor, grows no faster than the graph") {
+  const auto square = field(9, {}, 0.0, no_way);
+  const auto plaza = make_problem<Cell, double>(
+      [&](Cell at, auto add) {
+        if (at == Cell{0, 0}) add({-1, -1}, 5);
+        square.successors(at, add);
+      },
+      [](Cell at) { return at.first < 0; });
+  CHECK(all_best_paths(plaza, {0, 0}, {.max_expanded = 500}).count() == 1);
+
+  static constexpr int length = 2000;
+  std::size_t calls = 0;
+  const auto corridor =
+      make_problem<int>([&](int at, auto add) { ++calls, add(at + 1), add(std::max(at - 1, 0)); },
+                        [](int at) { return at == length; });
+  CHECK((k_best_paths(corridor, 0, 2).size() == 1 && calls < 5 * length));
 }
 
 TEST_CASE("an endless branch does not hide the next path") {

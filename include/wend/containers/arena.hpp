@@ -10,19 +10,20 @@
 #include <bit>
 #include <cassert>
 #include <cstddef>
-#include <limits>
+#include <cstdint>
 #include <new>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
-#include "wend/system/block.hpp"
+#include "wend/containers/vector.hpp"
 
 namespace wend {
 
 namespace detail {
-struct ArenaAccess;
-}
+enum class Record : std::uint8_t;
+template <class, class, Record, class>
+class StateTable;
+}  // namespace detail
 
 /// Objects never move, and are numbered from 0 in the order in which they were made.
 template <class T>
@@ -34,6 +35,8 @@ class Arena {
 
  public:
   Arena() = default;
+  /// For a search. Passing its memory limit stops it, and the object is still made.
+  explicit Arena(detail::Budget& search) : budget_(&search), chunks_(search), blocks_(search) {}
   Arena(Arena&& other) noexcept { swap(other); }
   Arena& operator=(Arena&& other) noexcept {
     Arena(std::move(other)).swap(*this);
@@ -58,7 +61,7 @@ class Arena {
 
   template <class... Args>
   T& emplace(Args&&... args) {
-    if (full()) [[unlikely]] {
+    if (size_ == capacity_) [[unlikely]] {
       grow();
     }
     T* item = ::new (static_cast<void*>(address(size_))) T(std::forward<Args>(args)...);
@@ -67,6 +70,7 @@ class Arena {
   }
 
   void swap(Arena& other) noexcept {
+    std::swap(budget_, other.budget_);
     std::swap(first_, other.first_);
     std::swap(first_chunk_, other.first_chunk_);
     chunks_.swap(other.chunks_);
@@ -78,30 +82,37 @@ class Arena {
   }
 
  private:
-  friend detail::ArenaAccess;
+  template <class, class, detail::Record, class>
+  friend class detail::StateTable;
 
-  [[nodiscard]] bool full() const { return size_ == capacity_; }
-
-  /// The bytes that `grow(at_most)` would allocate: never less than a chunk, of about 16 KiB.
-  [[nodiscard]] std::size_t growth(std::size_t at_most) const {
-    // Small at first, for the many short searches; then whole huge pages.
-    constexpr std::size_t huge = detail::os::huge_page;
-    const std::size_t held = capacity_ * sizeof(T);
-    const std::size_t wanted = held < huge / 4 ? 3 * held : (held / 16 / huge + 1) * huge;
-    return std::max(std::min(wanted, at_most), chunk_bytes);
+  /// Makes an object in place of one that needs no destructor, or as the next.
+  void put(std::size_t index, const T& item) {
+    if (size_ == capacity_) [[unlikely]] {
+      grow();
+    }
+    ::new (static_cast<void*>(address(index))) T(item);
+    size_ += static_cast<std::size_t>(index == size_);
   }
 
-  [[gnu::noinline]] void grow(std::size_t at_most = std::numeric_limits<std::size_t>::max()) {
+  [[gnu::noinline]] void grow() {
     if (capacity_ == 0) {
-      first_ = detail::Block(chunk_bytes);
+      first_ = detail::Allocation::needed(budget_, chunk_bytes);
       first_chunk_ = first_.as<T>();
       capacity_ = chunk_size;
       return;
     }
+    // Small at first, for the many short searches; then whole huge pages. Most of what is free is
+    // left to the search's other containers.
+    constexpr std::size_t huge = detail::os::huge_page;
+    const std::size_t held = capacity_ * sizeof(T);
+    std::uint64_t bytes = held < huge / 4 ? 3 * held : (held / 16 / huge + 1) * huge;
+    if (budget_ != nullptr) bytes = std::min(bytes, budget_->free_bytes() / 4);
+    const std::size_t size = std::max(static_cast<std::size_t>(bytes), chunk_bytes);
+
     if (chunks_.empty()) chunks_.push_back(first_chunk_);
-    const detail::Block& block = blocks_.emplace_back(growth(at_most));
-    for (std::size_t i = 0; i < block.size() / chunk_bytes; ++i) {
-      chunks_.push_back(block.as<T>() + i * chunk_size);
+    blocks_.push_back(detail::Allocation::needed(budget_, size));
+    for (std::size_t i = 0; i < size / chunk_bytes; ++i) {
+      chunks_.push_back(blocks_.back().template as<T>() + i * chunk_size);
       point_at_chunks();
       capacity_ += chunk_size;
     }
@@ -118,36 +129,12 @@ class Arena {
   T* const* table_ = &first_chunk_;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
-  detail::Block first_;
-  std::vector<T*> chunks_;
-  std::vector<detail::Block> blocks_;
+  detail::Budget* budget_ = nullptr;
+  detail::Allocation first_;
+  detail::Vector<T*> chunks_;
+  detail::Vector<detail::Allocation> blocks_;
 };
 
-namespace detail {
-
-struct ArenaAccess {
-  template <class T>
-  static bool full(const Arena<T>& arena) {
-    return arena.full();
-  }
-
-  template <class T, class Lease>
-  [[gnu::noinline]] static bool grow(Arena<T>& arena, Lease& lease) {
-    // Leave most of what is free to the search's other containers.
-    const auto share = static_cast<std::size_t>(lease.budget().free_bytes() / 4);
-    if (!lease.take(arena.growth(share))) return false;
-    arena.grow(share);
-    return true;
-  }
-};
-
-/// Makes sure of room for one more object, within the memory limit of a `Lease`.
-template <class T, class Lease>
-[[nodiscard]] bool make_room(Arena<T>& arena, Lease& lease) {
-  return !ArenaAccess::full(arena) || ArenaAccess::grow(arena, lease);
-}
-
-}  // namespace detail
 }  // namespace wend
 
 #include "wend/system/restore_macros.inc"

@@ -12,13 +12,9 @@
 #include <cstring>
 #include <tuple>
 #include <type_traits>
-#include <utility>
 
-#include "wend/containers/buffer.hpp"
-#include "wend/core/cost.hpp"
 #include "wend/core/hash.hpp"
-#include "wend/core/lease.hpp"
-#include "wend/core/parts.hpp"
+#include "wend/core/memory.hpp"
 
 namespace wend::detail {
 
@@ -41,22 +37,18 @@ class DuplicateFilter {
  public:
   static constexpr bool is_possible = sizeof(State) <= 16 && is_plain_bytes<State>();
 
-  explicit DuplicateFilter(Budget& budget) : lease_(budget) {
-    std::memset(slots_.data(), 0, first_size * sizeof(Slot));
-    prepare();
-  }
+  explicit DuplicateFilter(Budget& budget) : budget_(&budget) { resize(first_size); }
 
-  /// False if the state has passed at no greater cost than `before + step`, and is still
-  /// remembered.
-  [[nodiscard]] bool passes(const State& state, Cost before, Cost step) {
-    const Sum g = sum(before, step);
+  /// False if the state has passed at no greater cost, and is still remembered.
+  [[nodiscard]] bool passes(const State& state, Cost g) {
     Words words{};
     std::memcpy(words.data(), static_cast<const void*>(&state), is_possible ? sizeof(State) : 0);
     const std::uint64_t folded =
         words.size() == 1 ? words[0] : words[0] * hash_factor + words.back();
-    Slot& slot = slots_[static_cast<std::size_t>(folded * hash_factor >> shift_)];
-    if (slot.words[0] == words[0] && slot.words.back() == words.back() && slot.g <= g) [[likely]]
+    Slot& slot = memory_.as<Slot>()[static_cast<std::size_t>(folded * hash_factor >> shift_)];
+    if (slot.words[0] == words[0] && slot.words.back() == words.back() && slot.g <= g) [[likely]] {
       return false;
+    }
     slot = {words, g};
     return true;
   }
@@ -64,50 +56,35 @@ class DuplicateFilter {
   /// Grows with the search, until it would no longer fit in the processor's cache.
   void fit(std::size_t nodes) {
     if (nodes > grows_at_) [[unlikely]] {
-      grow();
+      resize(4 * grows_at_);
     }
   }
 
  private:
   using Words = std::array<std::uint64_t, (sizeof(State) <= 8 ? 1 : 2)>;
-  /// The sum of two signed whole costs always fits the unsigned type.
-  static constexpr bool is_signed_whole = std::is_integral_v<Cost> && std::is_signed_v<Cost>;
-  using Sum = typename std::conditional_t<is_signed_whole, std::make_unsigned<Cost>,
-                                          std::type_identity<Cost>>::type;
   struct Slot {
     Words words;
-    Sum g;
+    Cost g;
   };
-
-  static Sum sum(Cost a, Cost b) {
-    if constexpr (is_signed_whole) {
-      return static_cast<Sum>(static_cast<Sum>(a) + static_cast<Sum>(b));
-    } else {
-      return saturating_add(a, b);
-    }
-  }
-
   static constexpr std::size_t first_size = 64;
   static constexpr std::size_t last_size = 16384;
 
-  [[gnu::noinline]] void grow() {
-    const std::size_t size = std::min(4 * slots_.size(), last_size);
-    const bool has_room = size * sizeof(Slot) < lease_.budget().free_bytes() / 64;
-    if (has_room) slots_.assign_zeroes(lease_, size);
-    prepare();
+  [[gnu::noinline]] void resize(std::size_t size) {
+    const std::size_t bytes = size * sizeof(Slot);
+    const bool has_room = size == first_size || bytes < budget_->free_bytes() / 64;
     grows_at_ = has_room && size < last_size ? size : ~std::size_t{0};
+    if (!has_room) return;
+    memory_ = Allocation::needed(budget_, bytes);
+    std::memset(memory_.as<void>(), 0, bytes);
+    // The state whose bytes are zeros belongs in the first slot, and this one does not.
+    memory_.as<Slot>()->words[0] = 1;
+    shift_ = 64 - std::countr_zero(size);
   }
 
-  void prepare() {
-    shift_ = 64 - std::countr_zero(slots_.size());
-    slots_[0].words[0] =
-        1;  // The state whose bytes are zeroes belongs here, and this one does not.
-  }
-
-  Lease lease_;
-  std::size_t grows_at_ = first_size;
+  Budget* budget_;
+  Allocation memory_;
+  std::size_t grows_at_ = 0;
   int shift_ = 0;
-  Buffer<Slot, first_size> slots_;
 };
 
 }  // namespace wend::detail

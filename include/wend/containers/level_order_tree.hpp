@@ -10,23 +10,17 @@
 #include <cstdint>
 
 #include "wend/containers/arena.hpp"
-#include "wend/containers/hash_index.hpp"
-#include "wend/core/lease.hpp"
+#include "wend/containers/node_id.hpp"
 
 namespace wend::detail {
 
 class LevelOrderTree {
  public:
-  explicit LevelOrderTree(Budget& budget) : lease_(budget) {}
-
-  /// Makes sure that `push(parent)` has room, and rules out an earlier parent. False if memory ran
-  /// out.
-  [[nodiscard]] bool reserve(NodeId parent) {
-    return position(parent) < end_ || add_words(position(parent));
-  }
+  explicit LevelOrderTree(Budget& budget) : words_(budget) {}
 
   /// Adds the next node. A root's parent is `no_node`.
   void push(NodeId parent) {
+    if (position(parent) >= end_) add_words(position(parent));
     last_->bits |= std::uint64_t{1} << (position(parent) % 64);
     ++size_;
   }
@@ -53,15 +47,10 @@ class LevelOrderTree {
     return std::uint64_t{size_} + NodeId{parent + 1};
   }
 
-  [[gnu::noinline]] bool add_words(std::uint64_t at) {
-    for (; end_ <= at; end_ += 64) {
-      if (!make_room(words_, lease_)) return false;
-      last_ = &words_.emplace(Word{0, size_});
-    }
-    return true;
+  [[gnu::noinline]] void add_words(std::uint64_t at) {
+    for (; end_ <= at; end_ += 64) last_ = &words_.emplace(Word{0, size_});
   }
 
-  Lease lease_;
   Arena<Word> words_;
   Word* last_ = nullptr;
   std::uint64_t end_ = 0;  // The bits in `words_`.

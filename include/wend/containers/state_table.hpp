@@ -1,7 +1,8 @@
 // A search's nodes, and the record of which states they hold.
 //
-// The record starts as a hash table. For a rankable problem it becomes an array by rank once the
-// search is large enough to pay for one, so a short search in a vast space stays cheap.
+// The record is a hash table. For a rankable problem it is an array by rank once the search has
+// paid for one, so a short search in a vast space stays cheap; or at once, if a workspace will keep
+// the array.
 #pragma once
 
 #include <algorithm>
@@ -9,38 +10,35 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
+#include <type_traits>
 #include <utility>
 
 #include "wend/containers/arena.hpp"
 #include "wend/containers/hash_index.hpp"
-#include "wend/containers/rank_array.hpp"
 #include "wend/core/heap_bytes.hpp"
 #include "wend/core/keys.hpp"
-#include "wend/core/lease.hpp"
+#include "wend/core/memory.hpp"
 
 namespace wend::detail {
 
+struct NoNote {};
+
 enum class Record : std::uint8_t {
   none,   ///< Every state counts as new.
-  seen,   ///< Whether a state has a node.
+  seen,   ///< Whether a state has a node: by rank, one bit.
   nodes,  ///< Which node that is.
 };
 
 /// `Node` is made from a key and further arguments, and keeps the key in `state`. Nodes are
-/// numbered from 0, and never move.
-template <class P, class Node, Record record>
+/// numbered from 0, and never move. Once the search has stopped, the record may lack states.
+/// By rank it keeps a `Note` beside each node's number, for a search that needs no more of most
+/// nodes.
+template <class P, class Node, Record record = Record::nodes, class Note = NoNote>
 class StateTable {
   using State = typename P::State;
   static constexpr bool may_rank = Rankable<P> && record != Record::none;
-  static constexpr bool is_lazy = record == Record::nodes;  // A bit a state is soon cleared.
 
  public:
-  struct Entry {
-    Node* added = nullptr;  ///< Null if the state was known, or a limit has stopped the search.
-    NodeId id = no_node;    ///< With `Record::nodes`, the state's node unless the search stopped.
-  };
-
   /// Where a state is in the record, or would go. It holds until the next node is made.
   struct Lookup {
     NodeId id;           ///< `no_node` if the state is new.
@@ -48,78 +46,107 @@ class StateTable {
     std::uint64_t hash;  ///< Unless the record is by rank.
   };
 
-  StateTable(const P& problem, Budget& budget) : problem_(&problem), lease_(budget) {}
+  StateTable(const P& problem, Budget& budget)
+      : problem_(&problem), nodes_(budget), tally_(&budget) {}
 
+  StateTable(const StateTable&) = delete;
+  StateTable& operator=(const StateTable&) = delete;
+  ~StateTable() {
+    if (by_rank_.stamp().next != 0) by_rank_.stamp().next += static_cast<std::uint32_t>(size());
+  }
+
+  /// Before the first node: `Record::seen` then gives nodes' numbers too.
+  void keep_hashed() { keeps_hashed_ = true; }
+
+  [[nodiscard]] const P& problem() const { return *problem_; }
   [[nodiscard]] std::size_t size() const { return nodes_.size(); }
-  Node& operator[](std::size_t id) { return nodes_[id]; }
-  const Node& operator[](std::size_t id) const { return nodes_[id]; }
-
-  /// Makes a node for the state unless it has one.
-  template <class... Args>
-  Entry insert(const State& state, const Args&... args) {
-    if constexpr (record == Record::none) {
-      return append(key_of(*problem_, state), args...);
-    } else {
-      const Lookup found = look_up(state);
-      return found.id != no_node ? Entry{nullptr, found.id}
-                                 : add(found, key_of(*problem_, state), args...);
-    }
-  }
-
-  /// The state's node, or `no_node`.
-  [[nodiscard]] NodeId find(const State& state) const
-    requires(record == Record::nodes)
-  {
-    return look_up(state).id;
-  }
-
-  // `insert` in two steps, for a search that keeps the second out of its hot loop.
+  Node& operator[](std::size_t id) { return *nodes_.address(id); }
+  const Node& operator[](std::size_t id) const { return *nodes_.address(id); }
 
   [[nodiscard]] Lookup look_up(const State& state) const {
-    if constexpr (may_rank) {
-      if (by_rank_) return look_up_rank(rank(state));
-    }
-    const auto& key = key_of(*problem_, state);
-    return look_up_hash(key, hash_of_key(*problem_, key));
-  }
-
-  /// Makes a node for a state that the look-up did not find.
-  template <class... Args>
-  Entry add(Lookup found, const KeyOf<P>& key, const Args&... args) {
-    if (size() >= capacity_) [[unlikely]] {
-      if (!grow()) return {};
-      found = look_up_again(key, found.hash);
-    }
-    const Entry entry = append(key, args...);
-    if (entry.added == nullptr) return {};
-    if (may_rank && by_rank_) {
-      put_ranked(found.place, entry.id);
+    if constexpr (record == Record::none) {
+      return {no_node, 0, 0};
     } else {
-      index_.put(found.place, found.hash, entry.id);
+      if constexpr (may_rank) {
+        if (is_ranked()) return look_up_rank(rank(state));
+      }
+      const auto& key = key_of(*problem_, state);
+      return look_up_hash(key, hash_of_key(*problem_, key));
     }
-    return entry;
+  }
+  /// The state's node, or `no_node`.
+  [[nodiscard]] NodeId find(const State& state) const { return look_up(state).id; }
+
+  [[nodiscard]] bool is_ranked() const { return may_rank && state_count_ != 0; }
+
+  /// What the record holds for a rank.
+  struct Slot {
+    std::uint32_t
+        stamp;  ///< The node's number plus `first_stamp_`. A lesser is an earlier search's.
+    [[no_unique_address]] Note note;
+  };
+  /// The record must be by rank, here and in the next two.
+  [[nodiscard]] Slot& slot(const State& state) const { return by_rank_.as<Slot>()[rank(state)]; }
+  [[nodiscard]] bool is_filled(const Slot& slot) const { return slot.stamp >= first_stamp_; }
+  /// Puts a node in place of the slot's, or adds one if there is none or `is_kept(node)`. No branch
+  /// could predict which, and it has none.
+  template <class IsKept>
+  NodeId put(Slot& slot, const Node& node, const IsKept& is_kept)
+    requires std::is_trivially_destructible_v<Node>
+  {
+    const auto next = static_cast<NodeId>(size());
+    const NodeId known = std::min(slot.stamp - first_stamp_, next);
+    const bool is_known = known != next;
+    const bool keeps = is_kept((*this)[std::min(known, next - 1)]);
+    const NodeId id = (is_known & keeps) != 0 ? next : known;
+    nodes_.put(id, node);
+    slot = {first_stamp_ + id, node.note()};
+    if (size() > capacity_) [[unlikely]] {
+      grow();
+    }
+    return id;
   }
 
-  /// Makes a node and leaves it out of the record, which must then not be used.
+  /// Makes a node for a state that was looked up. If it had one, the record names the new one.
   template <class... Args>
-  Entry append(const KeyOf<P>& key, const Args&... args) {
-    if (!make_room(nodes_, lease_)) return {};
+  NodeId add([[maybe_unused]] const Lookup& found, const KeyOf<P>& key, const Args&... args) {
     const auto id = static_cast<NodeId>(size());
-    if (id == no_node) [[unlikely]] {
-      lease_.budget().stop(Status::memory_limit);
-      return {};
+    count_heap((heap_bytes(key) + ... + heap_bytes(args)));
+    nodes_.emplace(key, args...);
+    if (id >= capacity_) [[unlikely]] {
+      grow();
+    } else if (is_ranked()) {
+      put_ranked(found.place, id);
+    } else if (record != Record::none) {
+      index_.put(found.place, found.hash, id);
     }
-    const std::size_t outside = (heap_bytes(key) + ... + heap_bytes(args));
-    if (outside != 0 && !lease_.take(outside)) return {};
-    return {&nodes_.emplace(key, args...), id};
+    return id;
   }
+
+  /// Tells the record that a node, which was found so, has another note.
+  void update_note([[maybe_unused]] const Lookup& found) {
+    if constexpr (may_rank) {
+      if (is_ranked()) put_ranked(found.place, found.id);
+    }
+  }
+
+  /// Calls `visit(id)` for the nodes, in the order of their ranks if the record is by rank.
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    const std::uint64_t count = is_ranked() ? state_count_ : size();
+    for (std::size_t at = 0; at < count && !budget().interrupted(); ++at) {
+      const NodeId id = is_ranked() ? look_up_rank(at).id : static_cast<NodeId>(at);
+      if (id != no_node) visit(id);
+    }
+  }
+
+  /// For what a node comes to hold after it was made.
+  void count_heap(std::size_t bytes) { tally_.add(bytes); }
 
   // A look-up in three steps, so that the cache misses of many can overlap: see `ChildBatch`.
 
   /// Whether the record is a hash table that is too large for the processor's cache.
-  [[nodiscard]] bool misses_cache() const {
-    return !(may_rank && by_rank_) && index_.bytes() > (std::size_t{1} << 20);
-  }
+  [[nodiscard]] bool misses_cache() const { return index_.slot_count() > (std::size_t{1} << 18); }
   /// Starts to load the key's slot, and gives the hash for the other steps.
   [[nodiscard]] std::uint64_t prefetch_slot(const KeyOf<P>& key) const {
     const std::uint64_t hash = hash_of_key(*problem_, key);
@@ -128,25 +155,24 @@ class StateTable {
   }
   void prefetch_node(std::uint64_t hash) const {
     const NodeId id = index_.find(hash, [](NodeId /*any*/) { return true; }).id;
-    if (id != no_node) prefetch(&nodes_[id]);
+    if (id != no_node) prefetch(&(*this)[id]);
   }
   [[nodiscard]] Lookup look_up(const KeyOf<P>& key, std::uint64_t hash) const {
     if constexpr (may_rank) {
-      if (by_rank_) return look_up_rank(rank(state_of(*problem_, key)));
+      if (is_ranked()) return look_up_rank(rank(state_of(*problem_, key)));
     }
     return look_up_hash(key, hash);
   }
 
  private:
-  static constexpr std::size_t most_slots = std::size_t{1} << (sizeof(std::size_t) > 4 ? 32 : 29);
+  /// Leaves numbers for the nodes that are made before a stopped search notices.
+  static constexpr NodeId most_nodes = sizeof(std::size_t) > 4 ? 0xbff0'0000 : 1U << 28;
 
-  [[nodiscard, gnu::noinline]] Lookup look_up_again(const KeyOf<P>& key, std::uint64_t hash) const {
-    return look_up(key, hash);
-  }
+  [[nodiscard]] Budget& budget() const { return *tally_.budget(); }
 
   [[nodiscard]] Lookup look_up_hash(const KeyOf<P>& key, std::uint64_t hash) const {
     const auto probe =
-        index_.find(hash, [&](NodeId id) { return same_key(*problem_, nodes_[id].state, key); });
+        index_.find(hash, [&](NodeId id) { return same_key(*problem_, (*this)[id].state, key); });
     return {probe.id, probe.place, hash};
   }
 
@@ -156,88 +182,100 @@ class StateTable {
     return static_cast<std::size_t>(rank);
   }
 
-  // By rank, `Record::seen` keeps a bit, and `Record::nodes` the node's number + 1.
   [[nodiscard]] Lookup look_up_rank(std::size_t at) const {
     if constexpr (record == Record::seen) {
-      return {(by_rank_.get(at / 32) >> (at % 32) & 1U) - 1, at, 0};
+      return {(by_rank_.as<std::uint32_t>()[at / 32] >> (at % 32) & 1U) - 1, at, 0};
     } else {
-      return {by_rank_.get(at) - 1, at, 0};
+      const Slot& slot = by_rank_.as<Slot>()[at];
+      return {is_filled(slot) ? slot.stamp - first_stamp_ : no_node, at, 0};
     }
   }
   void put_ranked(std::size_t at, [[maybe_unused]] NodeId id) {
     if constexpr (record == Record::seen) {
-      by_rank_[at / 32] |= 1U << (at % 32);
+      by_rank_.as<std::uint32_t>()[at / 32] |= 1U << (at % 32);
     } else {
-      by_rank_[at] = id + 1;
+      Slot& slot = by_rank_.as<Slot>()[at];
+      slot.stamp = first_stamp_ + id;
+      if constexpr (!std::is_empty_v<Note>) slot.note = (*this)[id].note();
     }
   }
 
-  /// The record is made afresh from the nodes, so the old one is freed first. If that fails, the
-  /// search has stopped, and the record may lack states.
-  [[gnu::noinline]] bool grow() {
-    Budget& budget = lease_.budget();
-    const std::size_t slot_count = index_.slot_count();
-    if (by_rank_ || slot_count == most_slots) budget.stop(Status::memory_limit);
-    if (budget.stopped_by()) return false;
-    capacity_ = 0;
-    if constexpr (may_rank) {
-      state_count_ = static_cast<std::uint64_t>(problem_->state_count());
-      const std::uint64_t words = record == Record::seen ? state_count_ / 32 + 1 : state_count_;
-      // An array of a few megabytes that is cleared lazily costs little more than is written to it.
-      const auto worthwhile =
-          std::max<std::uint64_t>(is_lazy ? 1U << 22 : 1U << 14, 32 * std::uint64_t{slot_count});
-      if (words <= std::min(worthwhile, (budget.free_bytes() + index_.bytes()) / 8)) {
-        return build_ranked(static_cast<std::size_t>(words));
+  /// The record is made afresh from the nodes, so the old one is freed first.
+  [[gnu::noinline]] void grow() {
+    if (size() > most_nodes) budget().stop(Status::memory_limit);
+    if (budget().stopped_by()) return;
+    if constexpr (record == Record::none) {
+      capacity_ = most_nodes;
+    } else {
+      const std::size_t slot_count = index_.slot_count();
+      index_ = {};
+      capacity_ = 0;
+      if constexpr (may_rank) {
+        if (!keeps_hashed_ && build_ranked()) return;
       }
+      build_hashed(slot_count);
     }
-    // While memory is no concern, a sparse table is rebuilt less often and has shorter probes.
-    // A very large one grows by 2^k and 1.5 x 2^k, so that a node has at most two slots.
-    constexpr std::size_t largest_sparse = std::size_t{1} << 22;
-    if (slot_count < largest_sparse && slot_count < budget.free_bytes() / 256) {
-      const std::size_t count = std::min(4 * slot_count, largest_sparse);
-      return build_hashed(count, count / 4 * (count < largest_sparse ? 2 : 3));
-    }
-    const bool doubles = slot_count < 8 * largest_sparse && slot_count < budget.free_bytes() / 32;
-    const std::size_t count = slot_count + (doubles ? slot_count : std::bit_floor(slot_count) / 2);
-    return build_hashed(count, count / 4 * 3);
   }
 
-  bool build_ranked(std::size_t words) {
-    if (!index_.reset(lease_, HashIndex::first_size)) return false;
-    if (!lease_.take(RankArray<is_lazy>::bytes(words))) return false;
-    by_rank_ = RankArray<is_lazy>(words);
+  /// False if the array would cost too much.
+  bool build_ranked() {
+    // Clearing a slot takes about this much less time than making a node.
+    constexpr std::uint64_t slots_a_node = 128;
+    constexpr std::uint64_t kept_slots = std::uint64_t{1} << 25;
+    const auto count = static_cast<std::uint64_t>(problem_->state_count());
+    const std::uint64_t slots = record == Record::seen ? count / 32 + 1 : count;
+    const bool is_kept = record == Record::nodes && budget().pool() != nullptr;
+    const std::uint64_t paid = std::max(slots_a_node * (size() + 32), is_kept ? kept_slots : 0);
+    if (slots > std::min(paid, budget().free_bytes() / 2 / sizeof(Slot))) return false;
+    if (count == 0) reject("a state's rank is not below state_count()");
+
+    by_rank_ = Allocation(budget(), slots * sizeof(Slot), Fill::zeros, is_kept ? sizeof(Slot) : 0);
+    if (!by_rank_) return true;
+    state_count_ = count;
+    first_stamp_ = is_kept ? by_rank_.stamp().next : 1;
     for (NodeId id = 0; id < size(); ++id) {
-      if (interrupted(id)) return false;
-      put_ranked(rank(state_of(*problem_, nodes_[id].state)), id);
+      if (id % 32 == 31 && budget().interrupted()) return true;
+      put_ranked(rank(state_of(*problem_, (*this)[id].state)), id);
     }
-    capacity_ = no_node - 1;
+    capacity_ = most_nodes;
     return true;
   }
 
-  bool build_hashed(std::size_t slot_count, std::size_t capacity) {
-    if (!index_.reset(lease_, slot_count)) return false;
-    // Hash a batch and fetch its slots before filling any, so that the cache misses overlap.
-    std::array<std::uint64_t, 32> hashes{};
-    for (NodeId first = 0; first < size(); first += NodeId{hashes.size()}) {
-      if (interrupted(first)) return false;
-      const std::size_t count = std::min(hashes.size(), size() - first);
-      for (NodeId i = 0; i < count; ++i) hashes[i] = prefetch_slot(nodes_[first + i].state);
-      for (NodeId i = 0; i < count; ++i) index_.add(hashes[i], first + i);
-    }
-    capacity_ = capacity;
-    return true;
-  }
+  void build_hashed(std::size_t old_count) {
+    // While memory is no concern, a sparse table is rebuilt less often and has shorter probes.
+    // A large one has 2^k or 1.5 x 2^k slots, so that a node has at most two.
+    constexpr std::size_t largest_sparse = std::size_t{1} << 22;
+    const bool is_sparse = old_count < largest_sparse && old_count <= budget().free_bytes() / 256;
+    const std::size_t count =
+        std::max<std::size_t>(is_sparse ? std::min(4 * old_count, largest_sparse)
+                                        : old_count + std::bit_floor(old_count) / 2,
+                              256);
+    Allocation zeros(budget(), count * sizeof(HashIndex::Slot), Fill::zeros);
+    if (!zeros) return;
+    index_ = HashIndex(std::move(zeros), count);
 
-  /// Rebuilding a large record, or one of large states, takes long enough to miss a deadline.
-  bool interrupted(NodeId done) { return done % 32 == 0 && lease_.budget().interrupted(); }
+    // The newest first, so that each hides any older node of its state. A batch is hashed and its
+    // slots are fetched before any is filled, so that the cache misses overlap.
+    std::array<std::uint64_t, 32> hashes;  // NOLINT(*-member-init): written before it is read
+    for (auto end = static_cast<NodeId>(size()); end > 0;) {
+      const NodeId batch = std::min(NodeId{hashes.size()}, end);
+      for (NodeId i = 0; i < batch; ++i) hashes[i] = prefetch_slot((*this)[end - 1 - i].state);
+      for (NodeId i = 0; i < batch; ++i) index_.add(hashes[i], --end);
+      if (end > 0 && budget().interrupted()) return;
+    }
+    const std::size_t room = count / 4 * (is_sparse && count < largest_sparse ? 2 : 3);
+    capacity_ = static_cast<NodeId>(std::min<std::size_t>(room, most_nodes));
+  }
 
   const P* problem_;
-  std::uint64_t state_count_ = 0;
-  std::size_t capacity_ = HashIndex::first_size / 2;  // The nodes that the record can hold.
-  Lease lease_;
+  std::uint64_t state_count_ = 0;  // 0 while the record is hashed.
+  std::uint32_t first_stamp_ = 1;
+  NodeId capacity_ = 0;  // The nodes that the record can hold.
+  bool keeps_hashed_ = false;
+  Allocation by_rank_;
   Arena<Node> nodes_;
-  RankArray<is_lazy> by_rank_;  // Empty while the record is hashed.
   HashIndex index_;
+  HeapTally tally_;
 };
 
 }  // namespace wend::detail

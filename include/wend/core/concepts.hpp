@@ -112,6 +112,12 @@ concept Prechecked = requires(const P& problem, const typename P::State& state) 
   { problem.is_solvable(state) } -> std::convertible_to<bool>;
 };
 
+/// `predecessors(state, add)` calls `add(parent, cost)` for each action that leads to the state.
+template <class P>
+concept HasPredecessors = requires(const P& problem, const typename P::State& state) {
+  problem.predecessors(state, detail::AnyAdd{});
+};
+
 /// `revision()` changes whenever an edge or a cost does.
 template <class P>
 concept Revised = requires(const P& problem) {

@@ -142,23 +142,55 @@ template <class Cost>
 struct PathCost {
   Cost sum{};
 
-  [[nodiscard]] PathCost plus(Cost cost) const { return {saturating_add(sum, cost)}; }
+  [[nodiscard]] PathCost plus(Cost step) const { return {saturating_add(sum, step)}; }
+  [[nodiscard]] Cost total(Cost estimate) const { return saturating_add(sum, estimate); }
   [[nodiscard]] static Cost rounding() { return 0; }
+  [[nodiscard]] static bool beats(PathCost /*dearer*/, bool /*clearly*/) { return true; }
+  [[nodiscard]] bool exceeds(PathCost other) const { return sum > other.sum; }
 };
 
-/// Real costs also keep the sum of the sizes of their rounding errors.
+/// Real costs are added by compensated summation. So paths that add the same costs in another order
+/// are equal, and a sum that never rounded is known to be exact.
 template <class Cost>
   requires std::is_floating_point_v<Cost>
 struct PathCost<Cost> {
-  Cost sum{};
-  Cost errors{};
+  Cost sum{};    ///< Rounded, as a result reports it.
+  Cost error{};  ///< The exact sum less that. It is 0 only if no sum on the way has rounded.
 
-  [[nodiscard]] PathCost plus(Cost cost) const {
-    const Cost next = saturating_add(sum, cost);
-    const Cost error = next < cost_ceiling<Cost> ? rounding_error(sum, cost) : 0;
-    return {next, errors + (error < 0 ? -error : error)};
+  [[nodiscard]] PathCost plus(Cost step) const {
+    const Cost next = saturating_add(sum, step);
+    const Cost lost = next < cost_ceiling<Cost> ? rounding_error(sum, step) : 0;
+    const Cost all = error + lost;
+    return {next, all == 0 && lost != 0 ? least : all};
   }
-  [[nodiscard]] Cost rounding() const { return errors; }
+  /// With an estimate added, and what rounding has taken put back.
+  [[nodiscard]] Cost total(Cost estimate) const { return saturating_add(sum, estimate + error); }
+  [[nodiscard]] Cost rounding() const { return error < 0 ? -error : error; }
+
+  /// Whether it is cheaper, were neither rounded, than a path whose `sum` is greater. To be so
+  /// `clearly`, it must gain more than the last bit of sums that have rounded.
+  [[nodiscard]] bool beats(PathCost dearer, bool clearly) const {
+    const Cost noise = (clearly ? sum * epsilon : 0) + 2 * least;
+    return dearer.less(*this) > std::min(rounding() + dearer.rounding(), noise);
+  }
+
+  /// Whether it is dearer by more than its costs can tell. Each may be half a unit off in its last
+  /// place, as 0.1 is; but whole numbers that never rounded are exact.
+  [[nodiscard]] bool exceeds(PathCost other) const {
+    return sum > other.sum && (less(other) > sum * epsilon || (is_whole() && other.is_whole()));
+  }
+
+ private:
+  static constexpr Cost least = std::numeric_limits<Cost>::min();
+  static constexpr Cost epsilon = std::numeric_limits<Cost>::epsilon();
+
+  [[nodiscard]] Cost less(PathCost other) const {
+    return (sum - other.sum) + (error - other.error);
+  }
+  [[nodiscard]] bool is_whole() const {
+    return error == 0 &&
+           (sum * epsilon >= 1 || static_cast<Cost>(static_cast<std::uint64_t>(sum)) == sum);
+  }
 };
 
 /// The greatest total that may belong to a path of this cost. Real sums round all along the way,
@@ -181,21 +213,20 @@ constexpr Cost last_bits(Cost total) {
 }
 
 /// For ordering only: whether `total` is at most `level`, or so near it as to count as a tie.
-/// `rounding` is the sum of the sizes of the rounding errors in `total`.
 template <class Cost>
-constexpr bool ties_with(Cost total, Cost level, [[maybe_unused]] Cost rounding = 0) {
+constexpr bool ties_with(Cost total, Cost level) {
   if constexpr (std::is_floating_point_v<Cost>) {
-    return total - level <= rounding + 4 * last_bits(level);
+    return total - level <= 4 * last_bits(level);
   } else {
     return total <= level;
   }
 }
 
 /// Whether a solution is optimal, if no path that is still open has a total below `bound`.
-/// `rounding` is the sum of the sizes of the rounding errors in the solution's own cost.
 template <class Cost>
-constexpr bool proves_optimal(Cost bound, Cost cost, Cost rounding) {
-  return bound >= cost || (rounding > 0 && cost - bound <= rounding + last_bits(cost));
+constexpr bool proves_optimal(Cost bound, PathCost<Cost> cost) {
+  return bound >= cost.sum ||
+         (cost.rounding() > 0 && cost.sum - bound <= cost.rounding() + last_bits(cost.sum));
 }
 
 }  // namespace wend::detail

@@ -22,21 +22,20 @@
 namespace wend::detail {
 
 /// What new memory holds.
-enum class Fill : std::uint8_t {
-  anything,
-  zeros,
-  below_stamp,  ///< 32-bit words that are all below `stamp()`.
-};
+enum class Fill : std::uint8_t { anything, zeros };
 
 /// A block from the search's workspace, or else from the system. The budget must outlive it.
 class Allocation {
  public:
   Allocation() = default;
-  /// Empty, and the search is stopped, if the limit or the system refuses it.
-  [[gnu::noinline]] Allocation(Budget& budget, std::uint64_t bytes, Fill fill = Fill::anything) {
+  /// Empty, and the search is stopped, if the limit or the system refuses it. With `slot_bytes`,
+  /// the slots of an earlier array may stand in for zeros: see `Stamp`.
+  [[gnu::noinline]] Allocation(Budget& budget, std::uint64_t bytes, Fill fill = Fill::anything,
+                               std::uint32_t slot_bytes = 0) {
     constexpr std::size_t most = std::numeric_limits<std::size_t>::max() / 2;
     if (bytes <= std::min<std::uint64_t>(budget.free_bytes(), most)) {
-      held_ = obtain(budget, std::max<std::size_t>(static_cast<std::size_t>(bytes), 1), fill);
+      held_ = obtain(budget, std::max<std::size_t>(static_cast<std::size_t>(bytes), 1), fill,
+                     slot_bytes);
     }
     if (held_.block.size() != 0 && budget.reserve(held_.block.size())) {
       budget_ = &budget;
@@ -73,26 +72,29 @@ class Allocation {
     return held_.block.as<T>();
   }
 
-  /// After `Fill::below_stamp`, the owner must keep the stamp above every word that it writes.
-  [[nodiscard]] std::uint32_t& stamp() { return held_.stamp; }
+  /// It counts its own.
+  [[nodiscard]] static std::size_t heap_bytes() { return 0; }
+
+  /// The owner must leave it above every number that it has written.
+  [[nodiscard]] Stamp& stamp() { return held_.stamp; }
 
   /// For an answer that outlives its search. It stays counted there, and is in no workspace.
   void detach() { budget_ = nullptr; }
 
  private:
-  static StampedBlock obtain(Budget& budget, std::size_t bytes, Fill fill) {
+  static StampedBlock obtain(Budget& budget, std::size_t bytes, Fill fill,
+                             std::uint32_t slot_bytes) {
     constexpr std::uint32_t worn_out = 1U << 30;  // Leaves numbers for a large search.
-    const bool stamped = fill == Fill::below_stamp;
+    const Stamp fresh{slot_bytes != 0 ? 1U : 0U, slot_bytes};
     StampedBlock got;
-    if (budget.pool() != nullptr) got = budget.pool()->take(bytes, budget.free_bytes(), stamped);
+    if (budget.pool() != nullptr) got = budget.pool()->take(bytes, budget.free_bytes(), slot_bytes);
     if (got.block.size() == 0) {
       budget.make_room_for(bytes);
-      return {Block::try_allocate(bytes, fill != Fill::anything), stamped ? 1U : 0U};
+      return {Block::try_allocate(bytes, fill == Fill::zeros), fresh};
     }
-    if (fill == Fill::zeros) std::memset(got.block.as<void>(), 0, bytes);
-    if (got.stamp >= worn_out) {
-      std::memset(got.block.as<void>(), 0, got.block.size());
-      got.stamp = 1;
+    if (slot_bytes == 0 ? fill == Fill::zeros : got.stamp.next >= worn_out) {
+      std::memset(got.block.as<void>(), 0, slot_bytes == 0 ? bytes : got.block.size());
+      got.stamp = fresh;
     }
     return got;
   }

@@ -13,11 +13,16 @@
 
 namespace wend::detail {
 
-/// A block, and a number that each of its 32-bit words is below; 0 where none is known. A search
-/// that writes only greater words can tell them from the old ones, and so need not clear the block.
+/// Of an array of slots that each begin with a 32-bit number. A search that writes only numbers
+/// from `next` up can tell them from the old ones, and so need not clear the array.
+struct Stamp {
+  std::uint32_t next = 0;
+  std::uint32_t slot_bytes = 0;  ///< 0 for a block that is no such array.
+};
+
 struct StampedBlock {
   Block block;
-  std::uint32_t stamp = 0;
+  Stamp stamp{};
 };
 
 class Pool {
@@ -25,10 +30,11 @@ class Pool {
   [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
 
   /// A block of `least` to `most` bytes, or an empty one.
-  [[nodiscard]] StampedBlock take(std::size_t least, std::uint64_t most, bool stamped) {
-    std::vector<StampedBlock>& shelf = shelf_for(least, stamped);
+  [[nodiscard]] StampedBlock take(std::size_t least, std::uint64_t most, std::size_t slot_bytes) {
+    std::vector<StampedBlock>& shelf = shelf_for(least, slot_bytes != 0);
     for (std::size_t i = shelf.size(); i-- > 0;) {
-      if (shelf[i].block.size() < least || shelf[i].block.size() > most) continue;
+      const std::size_t size = shelf[i].block.size();
+      if (size < least || size > most || shelf[i].stamp.slot_bytes != slot_bytes) continue;
       StampedBlock taken = std::exchange(shelf[i], std::move(shelf.back()));
       shelf.pop_back();
       bytes_ -= taken.block.size();
@@ -40,7 +46,7 @@ class Pool {
   void keep(StampedBlock spare) noexcept {
     const std::size_t size = spare.block.size();
     WEND_DETAIL_TRY {
-      shelf_for(size, spare.stamp != 0).push_back(std::move(spare));
+      shelf_for(size, spare.stamp.slot_bytes != 0).push_back(std::move(spare));
       bytes_ += size;
     } WEND_DETAIL_CATCH(const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): it is freed
     }

@@ -31,14 +31,20 @@ namespace wend {
 namespace detail {
 
 /// Memory that the system refuses ends a search as the memory limit does.
-template <class Search, class Strategy>
-Status run_strategy(Search& search, const Strategy& strategy) {
+template <class Work>
+void run_work(Budget& search, const Work& work) {
   WEND_DETAIL_TRY {
-    return strategy.search(search);
+    work();
   } WEND_DETAIL_CATCH(const std::bad_alloc&) {
     search.stop(Status::memory_limit);
-    return Status::gave_up;
   }
+}
+
+template <class Search, class Strategy>
+Status run_strategy(Search& search, const Strategy& strategy) {
+  Status ending = Status::gave_up;
+  run_work(search, [&] { ending = strategy.search(search); });
+  return ending;
 }
 
 }  // namespace detail
@@ -67,6 +73,11 @@ class Search : public detail::Budget {
 
   [[nodiscard]] const P& problem() const { return *problem_; }
   [[nodiscard]] std::span<const State> starts() const { return starts_; }
+  /// What it costs to begin at `starts()[start]`.
+  [[nodiscard]] Cost start_cost(std::size_t start) const {
+    return start_costs_.empty() ? Cost{0} : start_costs_[start];
+  }
+  void set_start_costs(std::span<const Cost> costs) { start_costs_ = costs; }
   [[nodiscard]] O& observer() const { return *observer_; }
   /// The best solution and bound so far.
   [[nodiscard]] const ResultOf<P>& best() const { return result_; }
@@ -131,6 +142,7 @@ class Search : public detail::Budget {
     result_.partial.clear();
     result_.cost = cost;
     result_.start = start;
+    if (result_.lower_bound > detail::with_slack(cost)) withdraw_bound();
     settle();
     if constexpr (requires { observer_->on_solution(result_); }) {
       observer_->on_solution(std::as_const(result_));
@@ -152,11 +164,29 @@ class Search : public detail::Budget {
         return;
       }
     }
+    if (result_ && bound > detail::with_slack(result_.cost)) withdraw_bound();
+    if (is_disproved_) return;
     if (result_ && bound > result_.cost) bound = result_.cost;
     if (bound <= result_.lower_bound) return;
     result_.lower_bound = bound;
     result_.optimal = result_ && bound == result_.cost;
     if constexpr (requires { observer_->on_bound(bound); }) observer_->on_bound(bound);
+  }
+
+  /// For a heuristic that a solution has shown to overestimate: the stage proves no bound.
+  void withdraw_bound() {
+    is_disproved_ = true;
+    result_.lower_bound = 0;
+    result_.optimal = result_ && result_.cost == 0;
+  }
+
+  /// Whether the problem may have changed since the search began, without a `revision()` to tell.
+  [[nodiscard]] bool may_have_changed() const { return may_have_changed_; }
+  void doubt_problem() { may_have_changed_ = true; }
+  /// Ends the search as `problem_changed`, whatever else has stopped it, and forgets what it found.
+  void give_up_changed() {
+    has_changed_ = true;
+    stop(Status::problem_changed);
   }
 
   /// Tells the observer how the search stands, if that is due. `proceed` does so by itself.
@@ -181,6 +211,7 @@ class Search : public detail::Budget {
   template <class Strategy>
   Status run(const Strategy& strategy, Allowance allowance = {}) {
     if (is_open()) {
+      is_disproved_ = false;
       const detail::NarrowedLimits narrowed(*this, allowance);
       const Status ending = detail::run_strategy(*this, strategy);
       conclude(ending);
@@ -212,6 +243,8 @@ class Search : public detail::Budget {
     conclude(ending);
     if (!result_) result_.status = status_without_solution();
     result_.stopped_by = stopped_by();
+    if (has_changed_)
+      result_ = {.status = Status::problem_changed, .stopped_by = Status::problem_changed};
     settle();
     return std::move(result_);
   }
@@ -280,11 +313,15 @@ class Search : public detail::Budget {
 
   const P* problem_;
   std::span<const State> starts_;
+  std::span<const Cost> start_costs_;
   O* observer_;
   ResultOf<P> result_;
   Cost max_cost_;
   std::optional<Cost> least_dropped_;
   bool exhausted_ = false;
+  bool is_disproved_ = false;
+  bool may_have_changed_ = false;
+  bool has_changed_ = false;
   double next_report_ = report_interval;
 };
 

@@ -2,7 +2,6 @@
 
 #include "wend/system/hide_macros.inc"
 
-#include <concepts>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -26,12 +25,14 @@ bool all_starts_hopeless(const Search& search) {
 }
 
 template <class P, class Strategy, class Observer>
-ResultOf<P> solve_in(Workspace* workspace, const P& problem, Starts<P> starts,
+ResultOf<P> solve_in(Workspace* workspace, const P& problem, const Starts<P>& starts,
                      const Strategy& strategy, Limits&& limits, Observer& observer) {
   if constexpr (diagnose_problem<P>()) {
+    check_start_costs<Strategy>(starts.costs());
     const WorkspaceClaim claim(workspace);
-    Search<P, Observer> search(problem, starts.states, std::move(limits), observer);
+    Search<P, Observer> search(problem, starts.states(), std::move(limits), observer);
     search.use_pool(claim.pool());
+    search.set_start_costs(starts.costs());
     const Status ending =
         all_starts_hopeless(search) ? Status::unsolvable : run_strategy(search, strategy);
     return std::move(search).finish(ending);
@@ -43,22 +44,20 @@ ResultOf<P> solve_in(Workspace* workspace, const P& problem, Starts<P> starts,
 }  // namespace detail
 
 /// Searches from whichever of the starts is best; `Result::start` says which that was.
-template <class P, class Strategy, class Observer = detail::NoObserver>
-  requires(!std::same_as<P, Workspace>)
-ResultOf<P> solve_from_any(const P& problem, detail::Starts<P> starts, const Strategy& strategy,
-                           Limits limits = {}, Observer&& observer = {}) {
+template <detail::NoWorkspace P, class Strategy, class Observer = detail::NoObserver>
+ResultOf<P> solve_from_any(const P& problem, const detail::Starts<P>& starts,
+                           const Strategy& strategy, Limits limits = {}, Observer&& observer = {}) {
   return detail::solve_in(nullptr, problem, starts, strategy, std::move(limits), observer);
 }
 
 template <class P, class Strategy, class Observer = detail::NoObserver>
-ResultOf<P> solve_from_any(Workspace& workspace, const P& problem, detail::Starts<P> starts,
+ResultOf<P> solve_from_any(Workspace& workspace, const P& problem, const detail::Starts<P>& starts,
                            const Strategy& strategy, Limits limits = {}, Observer&& observer = {}) {
   return detail::solve_in(&workspace, problem, starts, strategy, std::move(limits), observer);
 }
 
 /// Searches for a path from `start` to a goal.
-template <class P, class Strategy, class Observer = detail::NoObserver>
-  requires(!std::same_as<P, Workspace>)
+template <detail::NoWorkspace P, class Strategy, class Observer = detail::NoObserver>
 ResultOf<P> solve(const P& problem, const detail::StateOf<P>& start, const Strategy& strategy,
                   Limits limits = {}, Observer&& observer = {}) {
   return solve_from_any(problem, std::span(&start, 1), strategy, std::move(limits), observer);

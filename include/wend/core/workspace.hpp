@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <type_traits>
 
 #include "wend/core/pool.hpp"
 #include "wend/system/error.hpp"
@@ -39,6 +40,10 @@ class Workspace {
 };
 
 namespace detail {
+
+/// Tells a call that begins with a problem from one that begins with a workspace.
+template <class P>
+concept NoWorkspace = !std::is_same_v<std::remove_cvref_t<P>, Workspace>;
 
 /// Keeps other searches from a workspace, which may be null, for as long as it lives.
 class WorkspaceClaim {

@@ -7,11 +7,13 @@
 #include "wend/system/hide_macros.inc"
 
 #include <algorithm>
+#include <cstdint>
 #include <tuple>
 #include <type_traits>
 #include <utility>
 
 #include "wend/core/cost.hpp"
+#include "wend/core/revision.hpp"
 
 namespace wend {
 namespace detail {
@@ -46,6 +48,28 @@ auto fold_estimates(const std::tuple<Parts...>& parts, const State& state, const
   return total;
 }
 
+template <class H>
+concept HoldsTables = RestsOnTable<H> || RestsOnTable<typename H::value_type>;
+
+/// `at_revision` of a part, or of each in a range of them.
+template <class H>
+H part_at_revision(H part, [[maybe_unused]] std::uint64_t revision) {
+  if constexpr (RestsOnTable<H>) {
+    return part.at_revision(revision);
+  } else {
+    if constexpr (HoldsTables<H>) {
+      for (auto& each : part) each = each.at_revision(revision);
+    }
+    return part;
+  }
+}
+
+template <class Whole>
+Whole parts_at_revision(const Whole& whole, std::uint64_t revision) {
+  return std::apply([&](const auto&... part) { return Whole(part_at_revision(part, revision)...); },
+                    whole.parts);
+}
+
 }  // namespace detail
 
 /// A heuristic of a smaller problem, asked about `project(state)`. It never overestimates if the
@@ -74,6 +98,13 @@ struct MaxOf {
     return detail::fold_estimates(parts, state, [](auto a, auto b) { return std::max(a, b); });
   }
 
+  /// See core/revision.hpp.
+  [[nodiscard]] MaxOf at_revision(std::uint64_t revision) const
+    requires(detail::HoldsTables<Parts> || ...)
+  {
+    return detail::parts_at_revision(*this, revision);
+  }
+
   std::tuple<Parts...> parts;
 };
 
@@ -89,6 +120,13 @@ struct SumOf {
       const Cost sum = detail::saturating_add(a, b);
       return detail::is_dead_end(sum) ? std::max(a, b) : sum;
     });
+  }
+
+  /// See core/revision.hpp.
+  [[nodiscard]] SumOf at_revision(std::uint64_t revision) const
+    requires(detail::HoldsTables<Parts> || ...)
+  {
+    return detail::parts_at_revision(*this, revision);
   }
 
   std::tuple<Parts...> parts;

@@ -28,7 +28,7 @@
 #include "wend/heuristics/patterns/backward_moves.hpp"
 #include "wend/heuristics/patterns/build.hpp"
 #include "wend/strategies/compact_bfs.hpp"
-#include "wend/strategies/paths/reachable.hpp"
+#include "wend/strategies/paths/held.hpp"
 
 namespace wend {
 
@@ -138,7 +138,7 @@ class PatternDatabase {
   static constexpr std::uint64_t most_checked_whole = 1U << 18;
 
   struct Data : detail::DistanceTable<Cost> {
-    explicit Data(const P& original) : problem(detail::hold_for_look_ups(original)) {
+    explicit Data(const P& original) : problem(detail::own_problem(original)) {
       this->state_count = static_cast<std::uint64_t>(original.state_count());
     }
     std::shared_ptr<const P> problem;

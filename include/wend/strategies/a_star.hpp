@@ -13,26 +13,10 @@
 
 #include <utility>
 
-#include "wend/strategies/stepping/best_first.hpp"
+#include "wend/core/solve.hpp"
+#include "wend/strategies/stepping/best_first_run.hpp"
 
 namespace wend {
-namespace detail {
-
-struct BySum {
-  static constexpr bool weighs_cost = true;
-  static constexpr bool is_sum = true;
-
-  template <class Cost>
-  [[nodiscard]] Cost priority(Cost g, Cost h) const {
-    return saturating_add(g, h);
-  }
-  template <class Cost>
-  [[nodiscard]] Cost bound(Cost priority) const {
-    return priority;
-  }
-};
-
-}  // namespace detail
 
 template <class H>
 struct AStar {
@@ -40,20 +24,23 @@ struct AStar {
 
   template <class Search>
   Status search(Search& search) const {
-    return detail::Runs::to_end(search, *this);
+    return detail::run_to_end(search, *this);
   }
 
   H heuristic;
-
- private:
-  friend detail::Runs;
-
-  template <class Search>
-  auto begin(Search& search) const {
-    return detail::begin_best_first(search, heuristic, detail::BySum{});
-  }
 };
 
+namespace detail {
+
+template <class H>
+inline constexpr bool takes_start_costs<AStar<H>> = true;
+
+template <class Search, class H>
+auto begin_run(Search& search, const AStar<H>& strategy) {
+  return begin_best_first<BySum>(search, strategy.heuristic);
+}
+
+}  // namespace detail
 }  // namespace wend
 
 #include "wend/system/restore_macros.inc"

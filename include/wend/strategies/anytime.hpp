@@ -1,23 +1,21 @@
-// Anytime search: beam searches of doubling width, each cut off by the best solution so far. An
+// Anytime search: weighted A* with falling weights, and last A* (Richter et al., 2010). An
 // observer's `on_solution` gets each better solution with its bound, and a limit ends the search
 // with the best in hand.
 //
 //   Guarantees  given the time and memory, the cheapest path, if the heuristic never overestimates.
 //               Proves a finite space unsolvable.
-//   Needs       a heuristic; states that can be compared and hashed, packed or ranked.
-//   Costs       the memory of its widest beam, and about twice the time of that beam. A* is quicker
-//               to a proof.
+//   Needs       what A* needs.
+//   Costs       the memory of its largest search. A* alone is quicker to a proof.
 //
 //   auto result = wend::solve(problem, start, wend::Anytime{heuristic}, {.max_seconds = 0.1});
 #pragma once
 
 #include "wend/system/hide_macros.inc"
 
-#include <cstddef>
 #include <utility>
 
-#include "wend/core/diagnose.hpp"
-#include "wend/strategies/beam/pass.hpp"
+#include "wend/strategies/a_star.hpp"
+#include "wend/strategies/weighted_a_star.hpp"
 
 namespace wend {
 
@@ -27,21 +25,26 @@ struct Anytime {
 
   template <class Search>
   Status search(Search& search) const {
-    using P = typename Search::Problem;
-    if constexpr (detail::diagnose_keys<P>() && detail::diagnose_heuristic<H, P>()) {
-      // A narrow beam can follow an endless path, so the depth has a limit that grows too.
-      constexpr std::size_t layers_per_width = 1024;
-      detail::BeamRecord<typename P::Cost> record;
-      for (std::size_t width = 1; !search.best().optimal && !search.stopped_by(); width *= 2) {
-        detail::BeamPass<Search, H> pass(search, heuristic, record);
-        if (pass.run(width, layers_per_width * width)) return Status::unsolvable;
+    for (const double weight : {5.0, 3.0, 2.0, 1.5, 1.2}) {
+      const auto& best = search.best();
+      // The solution in hand is already known to be as good as this weight promises.
+      if (best &&
+          static_cast<double>(best.cost) <= weight * static_cast<double>(best.lower_bound)) {
+        continue;
       }
+      auto run = detail::begin_best_first<detail::ByWeightedSum>(search, heuristic, weight);
+      const Status ending = detail::finish_run(search, run);
+      if (ending != Status::solved || best.optimal) return ending;
     }
-    return search.best() ? Status::solved : Status::gave_up;
+    auto run = detail::begin_best_first<detail::BySum>(search, heuristic);
+    return detail::finish_run(search, run);
   }
 
   H heuristic;
 };
+
+template <class H>
+inline constexpr bool detail::takes_start_costs<Anytime<H>> = true;
 
 }  // namespace wend
 

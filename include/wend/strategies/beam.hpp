@@ -2,8 +2,7 @@
 // with the least sum of cost so far and estimate to go.
 //
 //   Guarantees  nothing: it may miss every solution, and then says that it gave up. It ends in a
-//               finite space. If the heuristic never overestimates, the least sum that it dropped
-//               is a proved bound, so a beam that was wide enough is known to be optimal.
+//               finite space. Any score will do for a heuristic, so it proves no bound.
 //   Needs       a heuristic; states that can be compared and hashed, packed or ranked.
 //   Costs       time and memory in proportion to the width times the depth.
 //
@@ -15,7 +14,8 @@
 #include <cstddef>
 #include <utility>
 
-#include "wend/core/diagnose.hpp"
+#include "wend/core/revision.hpp"
+#include "wend/core/solve.hpp"
 #include "wend/strategies/beam/pass.hpp"
 #include "wend/system/error.hpp"
 
@@ -31,8 +31,8 @@ struct Beam {
     using P = typename Search::Problem;
     if constexpr (detail::diagnose_keys<P>() && detail::diagnose_heuristic<H, P>()) {
       if (width == 0) detail::fail(Error("a beam's width must be at least 1"));
-      detail::BeamRecord<typename P::Cost> record;
-      detail::BeamPass<Search, H>(search, heuristic, record).run(width);
+      const auto& current = detail::up_to_date(heuristic, search.problem());
+      detail::BeamPass<Search, H>(search, current).run(width);
     }
     return search.best() ? Status::solved : Status::gave_up;
   }

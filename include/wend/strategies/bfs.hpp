@@ -15,11 +15,27 @@
 
 #include <optional>
 
-#include "wend/core/search.hpp"
+#include "wend/core/solve.hpp"
 #include "wend/strategies/stepping/frontier.hpp"
-#include "wend/strategies/stepping/run.hpp"
 
 namespace wend {
+
+/// Keeps a record of the states seen, and places each once.
+struct Bfs {
+  template <class Search>
+  Status search(Search& search) const {
+    return detail::run_to_end(search, *this);
+  }
+};
+
+/// Keeps no record, and only skips the move back where the problem is `Reversible`.
+struct BfsTree {
+  template <class Search>
+  Status search(Search& search) const {
+    return detail::run_to_end(search, *this);
+  }
+};
+
 namespace detail {
 
 template <class Search, Record record>
@@ -27,14 +43,11 @@ class BreadthFirstRun {
   using P = typename Search::Problem;
 
  public:
-  BreadthFirstRun(Search& search, CheaperPaths paths)
-      : search_(&search),
-        frontier_(search, search.problem(), paths),
-        goal_(frontier_.add_starts()) {}
+  BreadthFirstRun(Search& search, NoSettings /*settings*/, CheaperPaths paths)
+      : search_(&search), frontier_(search, paths), goal_(frontier_.add_starts()) {}
 
   std::optional<Status> step() {
-    if (solved_) return frontier_.prove();
-    if (goal_ != no_node) return frontier_.offer(goal_);  // A start.
+    if (goal_ != no_node) return prove();
     if (frontier_.layer_is_done()) {
       if (const auto ending = begin_layer()) return ending;
     }
@@ -43,20 +56,16 @@ class BreadthFirstRun {
       frontier_.flush(ignore);
       return Status::gave_up;
     }
-
     const P& problem = search_->problem();
-    const auto is_goal = [&](const auto& child) { return problem.is_goal(child); };
-    goal_ = inline_all<P>([&] { return frontier_.expand_next(is_goal, ignore); });
-    if (goal_ == no_node) return std::nullopt;
-    const Status ending = frontier_.offer(goal_);
-    solved_ = ending == Status::solved;
-    return solved_ ? std::nullopt : std::optional(ending);
+    goal_ =
+        frontier_.expand_next([&](const auto& child) { return problem.is_goal(child); }, ignore);
+    return std::nullopt;
   }
 
   [[nodiscard]] auto partial() const { return frontier_.partial(); }
 
  private:
-  std::optional<Status> begin_layer() {
+  [[gnu::noinline]] std::optional<Status> begin_layer() {
     if (search_->stopped_by()) return Status::gave_up;  // A child may have been lost.
     if (frontier_.size() == 0) return Status::unsolvable;
     frontier_.begin_layer();
@@ -64,55 +73,33 @@ class BreadthFirstRun {
                                  UnitCost<P> ? frontier_.bound_after_layer() : frontier_.bound());
   }
 
+  [[gnu::noinline]] std::optional<Status> prove() {
+    return fewest_.step(
+        *search_, frontier_, typename Frontier<Search, record>::Children{},
+        [&] { return frontier_.trace(goal_); }, 0);
+  }
+
   Search* search_;
   Frontier<Search, record> frontier_;
   NodeId goal_;
-  bool solved_ = false;
+  FewestActions<Search> fewest_;
 };
 
-template <Record record, class Search>
-auto begin_breadth_first(Search& search) {
-  return WithinMaxCost<Search, BreadthFirstRun<Search, record>>(search);
+template <class Search>
+auto begin_run(Search& search, const Bfs& /*strategy*/) {
+  if constexpr (diagnose_keys<typename Search::Problem>()) {
+    return Restarting<Search, BreadthFirstRun<Search, Record::seen>, NoSettings>(search, {});
+  } else {
+    return NoRun<Search>{};
+  }
+}
+
+template <class Search>
+auto begin_run(Search& search, const BfsTree& /*strategy*/) {
+  return Restarting<Search, BreadthFirstRun<Search, Record::none>, NoSettings>(search, {});
 }
 
 }  // namespace detail
-
-/// Keeps a record of the states seen, and places each once.
-struct Bfs {
-  template <class Search>
-  Status search(Search& search) const {
-    return detail::Runs::to_end(search, *this);
-  }
-
- private:
-  friend detail::Runs;
-
-  template <class Search>
-  auto begin(Search& search) const {
-    if constexpr (detail::diagnose_keys<typename Search::Problem>()) {
-      return detail::begin_breadth_first<detail::Record::seen>(search);
-    } else {
-      return detail::NoRun<Search>{};
-    }
-  }
-};
-
-/// Keeps no record, and only skips the move back where the problem is `Reversible`.
-struct BfsTree {
-  template <class Search>
-  Status search(Search& search) const {
-    return detail::Runs::to_end(search, *this);
-  }
-
- private:
-  friend detail::Runs;
-
-  template <class Search>
-  auto begin(Search& search) const {
-    return detail::begin_breadth_first<detail::Record::none>(search);
-  }
-};
-
 }  // namespace wend
 
 #include "wend/system/restore_macros.inc"

@@ -15,49 +15,64 @@
 #include <optional>
 #include <utility>
 
-#include "wend/strategies/paths/cost_tree.hpp"
-#include "wend/strategies/paths/parents.hpp"
-#include "wend/system/error.hpp"
+#include "wend/core/solve.hpp"
+#include "wend/strategies/stepping/best_first.hpp"
+#include "wend/strategies/stepping/two_ended.hpp"
 
 namespace wend {
+
+template <class Goal, class Predecessors = detail::SameBothWays>
+struct BidirectionalDijkstra : detail::TwoEnded<Goal, Predecessors> {
+  explicit BidirectionalDijkstra(Goal target, Predecessors parents = {})
+      : detail::TwoEnded<Goal, Predecessors>(std::move(target), std::move(parents)) {}
+
+  template <class Search>
+  Status search(Search& search) const {
+    return detail::run_to_end(search, *this);
+  }
+};
+
 namespace detail {
 
-template <class Search, class Predecessors>
+template <class Search, class Back>
 class BidirectionalDijkstraRun {
-  using State = typename Search::State;
-  using Action = typename Search::Action;
-  using Cost = typename Search::Cost;
-  using Tree = CostTree<Search>;
+  using P = typename Search::Problem;
+  using State = typename P::State;
+  using Cost = typename P::Cost;
 
  public:
-  BidirectionalDijkstraRun(Search& search, const State& goal, const Predecessors& predecessors)
-      : search_(&search), predecessors_(&predecessors), ahead_(search), behind_(search) {
-    if (!search.problem().is_goal(goal)) fail(Error("the state to search back from is not a goal"));
-    ahead_.open_starts();
-    if (behind_.open_root(goal)) meet(ahead_.find(goal), 0);
+  BidirectionalDijkstraRun(Search& search, Back back)
+      : search_(&search),
+        back_(std::move(back)),
+        ahead_(search.problem(), search),
+        behind_(search.problem(), search) {
+    ahead_.open_starts(search);
+    behind_.open_root(back_.goal());
+    meet(ahead_.find(back_.goal()), 0);
   }
 
   std::optional<Status> step() {
     // 1. A path that is not yet known leaves each side through an open node.
-    if (search_->stopped_by()) return offer_meeting().value_or(Status::gave_up);
     if (!ahead_.has_open() || (!forward_only_ && !behind_.has_open())) return conclude();
     const Cost bound = saturating_add(ahead_.least(), forward_only_ ? Cost{0} : behind_.least());
-    if (meeting_ && !forward_only_ && bound >= meeting_->cost) return conclude();
+    if (!forward_only_ && meeting_ && bound >= meeting_->cost) return conclude();
     if (bound > with_slack(search_->max_cost())) {
       search_->drop(bound);
-      return Status::unsolvable;
+      return conclude();
     }
     // A list of predecessors may yet turn out to be wrong.
-    search_->raise_bound(std::same_as<Predecessors, SameBothWays> ? bound : ahead_.least());
+    search_->raise_bound(ahead_.least());
 
-    // 2. Expand the side that has seen fewer states.
-    if (!search_->proceed()) return std::nullopt;
-    if (forward_only_ || ahead_.size() <= behind_.size()) return step_ahead();
+    // 2. Expand the side that has fewer states waiting, which gains the most for its work.
+    if (!search_->proceed()) return conclude();
+    if (forward_only_ || ahead_.open_count() <= behind_.open_count()) return step_ahead();
     step_behind();
     return std::nullopt;
   }
 
-  [[nodiscard]] Route<Action> partial() const { return ahead_.route(farthest_); }
+  [[nodiscard]] auto partial() const {
+    return partial_route(*search_, ahead_, ahead_.latest_nearest());
+  }
 
  private:
   struct Meeting {
@@ -67,110 +82,76 @@ class BidirectionalDijkstraRun {
   };
 
   std::optional<Status> step_ahead() {
-    const NodeId id = farthest_ = ahead_.take();
+    const NodeId id = ahead_.take();
     const auto& state = ahead_.state(id);
-    const auto sum = ahead_.sum(id);
-    if (forward_only_ && search_->problem().is_goal(state)) {
-      const Status ending = offer_route(*search_, ahead_.route(id), sum.g);
-      return ending == Status::gave_up ? ending : Status::unsolvable;
+    if (back_.is_goal(state) && forward_only_) {
+      return offer_path(*search_, ahead_, id) == Status::gave_up ? Status::gave_up
+                                                                 : Status::unsolvable;
     }
-    search_->expand(state, [&](const Action& action, const State& child, Cost cost) {
-      const auto reached = ahead_.reach(id, action, child, sum.plus(cost));
-      if (reached.improved) meet(reached.id, behind_.find(child));
-    });
+    meet(id, behind_.find(state));
+    ahead_.expand(*search_, id);
+    ahead_.flush();
     return std::nullopt;
   }
 
   void step_behind() {
     const NodeId id = behind_.take();
     const auto& state = behind_.state(id);
-    const auto sum = behind_.sum(id);
+    const PathCost<Cost> g = behind_[id].g;
+    meet(ahead_.find(state), id);
     search_->count_expanded(state);
     const auto may_improve = [&](const State& parent) {
       ++search_->stats().generated;
       const NodeId known = behind_.find(parent);
       return (known == no_node || !behind_[known].closed) && !search_->interrupted();
     };
-    const auto visit = [&](const Action& action, const State& parent, Cost cost) {
-      const auto reached = behind_.reach(id, action, parent, sum.plus(cost));
-      if (reached.improved) meet(ahead_.find(parent), reached.id);
-    };
-    // A list that names wrong states may lack right ones, so it proves nothing.
-    forward_only_ = !for_each_parent(search_->problem(), *predecessors_, state, may_improve, visit);
+    back_.list_parents(state, may_improve, [&](const State& parent, Cost cost) {
+      behind_.reach(id, g, LastAction<P>{}, parent, cost);
+    });
+    behind_.flush();
+    forward_only_ = !back_.is_trusted();
   }
 
+  /// The cheapest path has an edge from a closed node of one side to one of the other. Whichever
+  /// of the two is closed later is by then known to both sides, at its final costs.
   void meet(NodeId ahead, NodeId behind) {
     if (ahead == no_node || behind == no_node) return;
-    const Cost cost = saturating_add(ahead_[ahead].g, behind_[behind].g);
+    const Cost cost = saturating_add(ahead_[ahead].g.sum, behind_[behind].g.sum);
     if (!meeting_ || cost < meeting_->cost) meeting_ = {ahead, behind, cost};
   }
 
-  /// No path is cheaper than the meeting. But real costs add up differently from the start, and
-  /// under a cost limit the last bit may count; then the forward side decides.
-  std::optional<Status> conclude() {
-    if (forward_only_) return Status::unsolvable;
-    const std::optional<Status> ending = offer_meeting();
-    if (ending == Status::gave_up) return ending;
+  /// Unless a limit has been reached, no path is cheaper than the meeting.
+  [[gnu::noinline]] std::optional<Status> conclude() {
+    if (!meeting_ || (forward_only_ && !search_->stopped_by())) return Status::unsolvable;
+    Retrace<P> trace = retrace(*search_, ahead_, meeting_->ahead);
+    join(trace, behind_, meeting_->behind);
+    const bool holds = trace.cost.sum <= with_slack(meeting_->cost);
+    const Status ending = offer_retraced(*search_, std::move(trace), holds);
+    if (ending == Status::gave_up || search_->stopped_by()) return Status::gave_up;
+    // Real costs add up differently from the start, and under a cost limit the last bit may count.
+    // Then the forward side decides.
     forward_only_ = ending == Status::cost_overflow && std::floating_point<Cost> &&
                     meeting_->cost <= with_slack(search_->max_cost());
     return forward_only_ ? std::nullopt : std::optional(Status::unsolvable);
   }
 
-  std::optional<Status> offer_meeting() {
-    if (!meeting_) return std::nullopt;
-    Route<Action> route = ahead_.route(meeting_->ahead);
-    Cost cost = ahead_[meeting_->ahead].g;
-    for (NodeId id = meeting_->behind; id != 0; id = behind_.parent(id)) {
-      auto step =
-          cheapest_action(search_->problem(), behind_[id].state, behind_[behind_.parent(id)].state);
-      if (!step) fail(Error("a predecessor has no action that leads to its state"));
-      route.actions.push_back(std::move(step->first));
-      cost = saturating_add(cost, step->second);
-    }
-    return offer_route(*search_, std::move(route), cost);
-  }
-
   Search* search_;
-  const Predecessors* predecessors_;
-  Tree ahead_;
-  Tree behind_;  // Node 0 is the goal.
+  Back back_;
   std::optional<Meeting> meeting_;
-  NodeId farthest_ = no_node;
   bool forward_only_ = false;
+  BestFirst<P> ahead_;
+  BestFirst<P> behind_;
 };
+
+template <class Goal, class Predecessors>
+inline constexpr bool takes_start_costs<BidirectionalDijkstra<Goal, Predecessors>> = true;
+
+template <class Search, class Goal, class Predecessors>
+auto begin_run(Search& search, const BidirectionalDijkstra<Goal, Predecessors>& strategy) {
+  return begin_two_ended<BidirectionalDijkstraRun>(search, strategy);
+}
 
 }  // namespace detail
-
-template <class Goal, class Predecessors = detail::SameBothWays>
-struct BidirectionalDijkstra {
-  /// The arguments are those of `Bidirectional`.
-  explicit BidirectionalDijkstra(Goal target, Predecessors parents = {})
-      : goal(std::move(target)), predecessors(std::move(parents)) {}
-
-  template <class Search>
-  Status search(Search& search) const {
-    return detail::Runs::to_end(search, *this);
-  }
-
-  Goal goal;
-  [[no_unique_address]] Predecessors predecessors;
-
- private:
-  friend detail::Runs;
-
-  template <class Search>
-  auto begin(Search& search) const {
-    using P = typename Search::Problem;
-    if constexpr (!detail::diagnose_keys<P>() ||
-                  !detail::diagnose_way_back<P, Goal, Predecessors>()) {
-      return detail::NoRun<Search>{};
-    } else {
-      return detail::BidirectionalDijkstraRun<Search, Predecessors>(
-          search, static_cast<typename P::State>(goal), predecessors);
-    }
-  }
-};
-
 }  // namespace wend
 
 #include "wend/system/restore_macros.inc"

@@ -15,14 +15,20 @@
 #include <algorithm>
 #include <cstddef>
 #include <optional>
-#include <utility>
-#include <vector>
 
-#include "wend/core/search.hpp"
+#include "wend/core/solve.hpp"
 #include "wend/strategies/stepping/path_tree.hpp"
 #include "wend/strategies/stepping/run.hpp"
 
 namespace wend {
+
+struct DepthFirst {
+  template <class Search>
+  Status search(Search& search) const {
+    return detail::run_to_end(search, *this);
+  }
+};
+
 namespace detail {
 
 template <class Search>
@@ -33,98 +39,84 @@ class DepthFirstRun {
   using Cost = typename P::Cost;
 
  public:
-  DepthFirstRun(Search& search, CheaperPaths paths)
-      : search_(&search), reopens_(paths == CheaperPaths::followed), tree_(search), lease_(search) {
-    tree_.add_starts([&](NodeId id, const State& /*start*/) { push(id); });
+  DepthFirstRun(Search& search, NoSettings /*settings*/, CheaperPaths paths)
+      : search_(&search),
+        reopens_(paths == CheaperPaths::followed),
+        tree_(search.problem(), search),
+        stack_(search) {
+    for (std::size_t i = 0; i < search.starts().size() && (i == 0 || !search.interrupted()); ++i) {
+      if (is_hopeless(search.problem(), search.starts()[i])) continue;
+      const NodeId root = tree_.link_root(search.starts()[i], {}, i);
+      if (root != no_node) stack_.push_back(root);
+    }
     std::reverse(stack_.begin(), stack_.end());
     roots_ = tree_.size();
   }
 
   std::optional<Status> step() {
     if (search_->stopped_by()) return Status::gave_up;
-    if (stack_.empty()) return dropped_ ? Status::cost_overflow : Status::unsolvable;
-    const NodeId id = stack_.back();
-    stack_.pop_back();
+    if (stack_.empty()) return dropped_ ? needs_cheaper_paths : Status::unsolvable;
+    const NodeId id = stack_.pop_back();
     auto& node = tree_[id];
     if (node.closed) return std::nullopt;  // A deeper path reached it first.
     node.closed = true;
     current_ = id;
+    const auto& state = tree_.state(id);
+    if (search_->problem().is_goal(state)) return offer_path(*search_, tree_, id);
 
-    const auto& state = state_of(search_->problem(), node.state);
-    if (search_->problem().is_goal(state)) return offer(id);
     if (!search_->proceed()) return Status::gave_up;
-
-    const auto siblings = static_cast<std::ptrdiff_t>(stack_.size());
+    const std::size_t siblings = stack_.size();
     search_->expand(
         state,
         [&](const Action& action, const State& child, Cost cost) {
-          reach(child, action, saturating_add(node.g, cost));
+          reach(child, action, node.g.plus(cost));
         },
         node.last_action());
     std::reverse(stack_.begin() + siblings, stack_.end());
     return std::nullopt;
   }
 
-  [[nodiscard]] Route<Action> partial() const { return tree_.route(current_); }
+  [[nodiscard]] Route<Action> partial() const { return partial_route(*search_, tree_, current_); }
 
  private:
   /// A state that waits on the stack becomes the current node's child, as it would in a recursion.
-  void reach(const State& child, const Action& action, Cost g) {
+  [[gnu::noinline]] void reach(const State& child, const Action& action, PathCost<Cost> g) {
     if (search_->interrupted()) return;
-    if (tree_.overflows(g, child)) {
+    const auto found = tree_.look_up(child);
+    if (g.sum > search_->max_cost()) {
+      if (found.id == no_node) search_->drop(g.sum);
       dropped_ = true;
       return;
     }
-    const auto [added, id] = tree_.insert(child);
-    if (id == no_node || id < roots_) return;
-    auto& node = tree_[id];
-    const bool cheaper = added != nullptr || g < node.g;
-    if (reopens_ ? !cheaper : node.closed || (node.parent == current_ && !cheaper)) return;
-    if (tree_.link(node, current_, action, g)) push(id);
-  }
-
-  Status offer(NodeId goal) {
-    Route<Action> route = tree_.route(goal);
-    // A cheaper path to an ancestor may not have reached the goal yet.
-    const Cost cost = reopens_ ? price(search_->problem(), tree_, goal, route).sum : tree_[goal].g;
-    return offer_route(*search_, std::move(route), cost);
-  }
-
-  void push(NodeId id) {
-    if (lease_.make_room(stack_)) stack_.push_back(id);
+    if (found.id != no_node) {
+      const auto& known = tree_[found.id];
+      const bool cheaper = g.sum < known.g.sum;
+      const bool takes =
+          reopens_ ? cheaper : !known.closed && (known.parent != current_ || cheaper);
+      if (!takes || found.id < roots_) return;
+    }
+    stack_.push_back(tree_.link(found, key_of(search_->problem(), child), current_, action, g));
   }
 
   Search* search_;
   bool reopens_;
   bool dropped_ = false;
-  PathTree<Search> tree_;
-  Lease lease_;
-  std::vector<NodeId> stack_;
+  PathTree<P> tree_;
+  Vector<NodeId> stack_;
   std::size_t roots_ = 0;
-  NodeId current_ = 0;
+  NodeId current_ = no_node;
 };
+
+template <class Search>
+auto begin_run(Search& search, const DepthFirst& /*strategy*/) {
+  if constexpr (diagnose_keys<typename Search::Problem>()) {
+    return Restarting<Search, DepthFirstRun<Search>, NoSettings>(search, {});
+  } else {
+    return NoRun<Search>{};
+  }
+}
 
 }  // namespace detail
-
-struct DepthFirst {
-  template <class Search>
-  Status search(Search& search) const {
-    return detail::Runs::to_end(search, *this);
-  }
-
- private:
-  friend detail::Runs;
-
-  template <class Search>
-  auto begin(Search& search) const {
-    if constexpr (detail::diagnose_keys<typename Search::Problem>()) {
-      return detail::WithinMaxCost<Search, detail::DepthFirstRun<Search>>(search);
-    } else {
-      return detail::NoRun<Search>{};
-    }
-  }
-};
-
 }  // namespace wend
 
 #include "wend/system/restore_macros.inc"

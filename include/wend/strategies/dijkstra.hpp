@@ -9,25 +9,29 @@
 
 #include "wend/system/hide_macros.inc"
 
-#include "wend/strategies/a_star.hpp"
+#include "wend/core/solve.hpp"
+#include "wend/strategies/stepping/best_first_run.hpp"
 
 namespace wend {
 
 struct Dijkstra {
   template <class Search>
   Status search(Search& search) const {
-    return detail::Runs::to_end(search, *this);
-  }
-
- private:
-  friend detail::Runs;
-
-  template <class Search>
-  auto begin(Search& search) const {
-    return detail::begin_best_first(search, detail::no_estimate, detail::BySum{});
+    return detail::run_to_end(search, *this);
   }
 };
 
+namespace detail {
+
+template <>
+inline constexpr bool takes_start_costs<Dijkstra> = true;
+
+template <class Search>
+auto begin_run(Search& search, const Dijkstra& /*strategy*/) {
+  return begin_best_first<BySum>(search, no_estimate);
+}
+
+}  // namespace detail
 }  // namespace wend
 
 #include "wend/system/restore_macros.inc"

@@ -2,7 +2,7 @@
 // part.
 //
 //   Needs   states that can be compared and hashed, packed or ranked.
-//   Costs   as `Dijkstra`, and the answer keeps its nodes.
+//   Costs   as `Dijkstra`, and the answer keeps a node for each state. It needs nothing else.
 //
 //   auto near = wend::distances(problem, start, {.max_cost = 10});
 //   for (const auto& [state, cost] : near) std::cout << near.actions_to(state).size();
@@ -21,65 +21,13 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/starts.hpp"
+#include "wend/core/solve.hpp"
+#include "wend/strategies/paths/distance_run.hpp"
+#include "wend/strategies/paths/held.hpp"
 #include "wend/strategies/paths/outcome.hpp"
-#include "wend/strategies/paths/reachable.hpp"
-#include "wend/system/error.hpp"
+#include "wend/strategies/stepping/slices.hpp"
 
 namespace wend {
-namespace detail {
-
-template <class P>
-struct DistanceData : Reachable<P> {
-  using State = typename P::State;
-  using Reachable<P>::Reachable;
-
-  void build(std::span<const State> starts) {
-    for (std::size_t i = 0; i < starts.size() && lease.make_room(start_of_root); ++i) {
-      if (i > 0 && this->search.interrupted()) return;
-      if (this->tree.open_root(starts[i])) start_of_root.push_back(i);
-    }
-    const auto settled = [&](NodeId id) {
-      if (!lease.make_room(order)) return this->tree[id].closed = false;
-      order.push_back(id);
-      return true;
-    };
-    this->explore(settled, [](NodeId /*to*/, auto /*cost*/) {});
-  }
-
-  /// A search that stops while its record of states grows is left without one. A new record takes
-  /// the memory that the old one gave up.
-  void restore_record() {
-    const auto size = static_cast<NodeId>(this->tree.size());
-    if (size == 0 || this->tree.find(this->tree.state(size - 1)) != no_node) return;
-    Budget unlimited({.max_bytes = ~std::uint64_t{0}});
-    Lease any(unlimited);
-    spare_record.emplace().reset(any, size + size / 3 + std::size_t{1});
-    for (const NodeId id : order) {
-      spare_record->add(hash_of_key(*this->problem, this->tree[id].state), id);
-    }
-  }
-
-  /// `no_node` unless the state's cost is final.
-  [[nodiscard]] NodeId find(const State& state) const {
-    if (spare_record) {
-      const auto& key = key_of(*this->problem, state);
-      const auto same = [&](NodeId id) {
-        return same_key(*this->problem, this->tree[id].state, key);
-      };
-      return spare_record->find(hash_of_key(*this->problem, key), same).id;
-    }
-    const NodeId id = this->tree.find(state);
-    return id != no_node && this->tree[id].closed ? id : no_node;
-  }
-
-  Lease lease{this->search};
-  std::vector<NodeId> order;  // The nodes whose cost is final, cheapest first.
-  std::vector<std::size_t> start_of_root;
-  std::optional<HashIndex> spare_record;
-};
-
-}  // namespace detail
 
 /// A range of (state, cost), cheapest first. After a limit it holds the nearest states, and their
 /// costs are exact. Copies share one tree, and threads may read it at once.
@@ -87,7 +35,7 @@ template <class P>
 class Distances : public detail::Outcome {
   using State = typename P::State;
   using Cost = typename P::Cost;
-  using Data = detail::DistanceData<P>;
+  using Data = detail::SettledStates<P>;
 
  public:
   class iterator {
@@ -101,8 +49,7 @@ class Distances : public detail::Outcome {
 
     iterator() = default;
     value_type operator*() const {
-      const detail::NodeId id = data_->order[place_];
-      return {data_->tree.state(id), data_->tree[id].g};
+      return {data_->nodes()[place_].state, data_->nodes()[place_].cost};
     }
     iterator& operator++() {
       ++place_;
@@ -120,62 +67,187 @@ class Distances : public detail::Outcome {
   };
 
   /// Made by `distances`.
-  Distances(std::shared_ptr<Data> data, std::span<const State> starts)
-      : Outcome(detail::run_to_outcome(data->search, [&] { data->build(starts); })) {
-    data->restore_record();
-    data_ = std::move(data);
-  }
+  Distances(Outcome outcome, std::shared_ptr<const Data> data)
+      : Outcome(outcome), data_(std::move(data)) {}
 
-  [[nodiscard]] std::size_t size() const { return data_->order.size(); }
+  [[nodiscard]] std::size_t size() const { return data_->nodes().size(); }
   [[nodiscard]] iterator begin() const { return {data_.get(), 0}; }
   [[nodiscard]] iterator end() const { return {data_.get(), size()}; }
 
   /// Nothing if the state was not reached.
   [[nodiscard]] std::optional<Cost> cost(const State& state) const {
     const detail::NodeId id = data_->find(state);
-    return id == detail::no_node ? std::nullopt : std::optional(data_->tree[id].g);
+    return id == detail::no_node ? std::nullopt : std::optional(data_->nodes()[id].cost);
+  }
+
+  /// The state before this one on its path. Nothing for a start, or a state that was not reached.
+  [[nodiscard]] std::optional<State> previous(const State& state) const {
+    const detail::NodeId id = data_->find(state);
+    if (id == detail::no_node || data_->nodes()[id].parent == detail::no_node) return std::nullopt;
+    return data_->nodes()[data_->nodes()[id].parent].state;
   }
 
   /// Throws `Error` if the state was not reached, as `start_of` does.
   [[nodiscard]] std::vector<typename P::Action> actions_to(const State& state) const {
     std::vector<typename P::Action> actions;
-    climb(state, [&](detail::NodeId id) { actions.push_back(data_->tree.action(id)); });
+    const auto& nodes = data_->nodes();
+    for (auto id = reached(state); nodes[id].parent != detail::no_node; id = nodes[id].parent) {
+      actions.push_back(data_->action(id));
+    }
     std::reverse(actions.begin(), actions.end());
     return actions;
   }
 
   /// Which of the starts the path to the state leaves from.
   [[nodiscard]] std::size_t start_of(const State& state) const {
-    return data_->start_of_root[climb(state, [](detail::NodeId /*id*/) {})];
+    return data_->nodes()[reached(state)].start;
   }
 
  private:
-  /// Visits the state's node and its ancestors, except the root, which it gives.
-  template <class Visit>
-  detail::NodeId climb(const State& state, const Visit& visit) const {
-    detail::NodeId id = data_->find(state);
-    if (id == detail::no_node) detail::fail(Error("the state was not reached"));
-    for (; data_->tree.parent(id) != detail::no_node; id = data_->tree.parent(id)) visit(id);
+  [[nodiscard]] detail::NodeId reached(const State& state) const {
+    const detail::NodeId id = data_->find(state);
+    if (id == detail::no_node) detail::reject("the state was not reached");
     return id;
   }
 
   std::shared_ptr<const Data> data_;
 };
 
-/// To each state from the nearest of the starts. A problem that packs or ranks its states, and is
-/// no temporary, must outlive the answer.
+namespace detail {
+
+/// For `SlicesOf`.
+template <class P>
+struct DistancesJob {
+  using Nodes = Vector<typename SettledStates<P>::Node>;
+
+  static bool is_settled_at_once(const Search<P>& /*search*/) { return false; }
+  DistanceRun<P> begin(Search<P>& search) const { return {search, targets}; }
+
+  Distances<P> answer(Search<P>& search, DistanceRun<P>* run, Status /*ending*/) const {
+    Nodes nodes = holds(search, run) ? std::move(run->settled()) : Nodes();
+    nodes.detach();
+    return make(search, std::move(nodes));
+  }
+  Distances<P> answer_so_far(Search<P>& search, const DistanceRun<P>* run) const {
+    Nodes nodes;
+    if (holds(search, run)) {
+      for (const auto& node : run->settled()) nodes.push_back(node);
+    }
+    return make(search, std::move(nodes));
+  }
+
+  std::optional<std::span<const typename P::State>> targets;
+  std::shared_ptr<const P> problem;  ///< Null unless the answer needs it.
+
+ private:
+  static bool holds(Search<P>& search, const DistanceRun<P>* run) {
+    if (run == nullptr || search.stopped_by() == Status::problem_changed) return false;
+    if (!search.may_have_changed() || run->holds()) return true;
+    search.give_up_changed();
+    return false;
+  }
+  Distances<P> make(Search<P>& search, Nodes nodes) const {
+    auto settled = std::make_shared<const SettledStates<P>>(std::move(nodes), problem);
+    return {outcome_of(search), std::move(settled)};
+  }
+};
+
+/// The job holds `Held`, or else the problem that its answer owns.
 template <class Held, class P = std::remove_cvref_t<Held>>
-auto distances_from_any(Held&& problem, detail::Starts<P> starts, Limits limits = {}) {
-  if constexpr (detail::diagnose_problem<P>() && detail::diagnose_keys<P>()) {
-    return Distances<P>(std::make_shared<detail::DistanceData<P>>(
-                            detail::hold(std::forward<Held>(problem)), std::move(limits)),
-                        starts.states);
+auto start_distances_in(Workspace* workspace, Held&& problem,
+                        const Starts<std::remove_cvref_t<Held>>& starts,
+                        std::optional<std::span<const StateOf<std::remove_cvref_t<Held>>>> targets,
+                        Limits limits) {
+  if constexpr (diagnose_problem<P>() && diagnose_keys<P>()) {
+    DistancesJob<P> job{targets, nullptr};
+    const auto start = [&]<class Kept>(Kept&& kept) {
+      return Sliced<Distances<P>>(
+          std::make_unique<SlicesOf<Distances<P>, Kept, DistancesJob<P>, NoObserver>>(
+              workspace, std::forward<Kept>(kept), starts, job, std::move(limits), NoObserver{}));
+    };
+    if constexpr (states_stand_alone<P>) {
+      return start(std::forward<Held>(problem));
+    } else if constexpr (std::is_lvalue_reference_v<Held>) {
+      job.problem = own_problem(problem);
+      return start(problem);
+    } else {
+      job.problem = own_problem(std::forward<Held>(problem));
+      return start(*job.problem);
+    }
   }
 }
 
 template <class Held, class P = std::remove_cvref_t<Held>>
+auto distances_in(Workspace* workspace, Held&& problem,
+                  const Starts<std::remove_cvref_t<Held>>& starts,
+                  std::optional<std::span<const StateOf<std::remove_cvref_t<Held>>>> targets,
+                  Limits limits) {
+  if constexpr (diagnose_problem<P>() && diagnose_keys<P>()) {
+    // A temporary lasts as long as this call, so it is moved only if the answer needs it.
+    using Passed = std::conditional_t<states_stand_alone<P>, const P&, Held&&>;
+    auto job = start_distances_in(workspace, static_cast<Passed>(problem), starts, targets,
+                                  std::move(limits));
+    job.advance(~std::uint64_t{0});
+    return job.result();
+  }
+}
+
+}  // namespace detail
+
+template <detail::NoWorkspace Held, class P = std::remove_cvref_t<Held>>
 auto distances(Held&& problem, const detail::StateOf<P>& start, Limits limits = {}) {
-  return distances_from_any(std::forward<Held>(problem), std::span(&start, 1), std::move(limits));
+  return detail::distances_in(nullptr, std::forward<Held>(problem), std::span(&start, 1),
+                              std::nullopt, std::move(limits));
+}
+
+template <class Held, class P = std::remove_cvref_t<Held>>
+auto distances(Workspace& workspace, Held&& problem, const detail::StateOf<P>& start,
+               Limits limits = {}) {
+  return detail::distances_in(&workspace, std::forward<Held>(problem), std::span(&start, 1),
+                              std::nullopt, std::move(limits));
+}
+
+/// To each state from the nearest of the starts.
+template <detail::NoWorkspace Held, class P = std::remove_cvref_t<Held>>
+auto distances_from_any(Held&& problem, const detail::Starts<P>& starts, Limits limits = {}) {
+  return detail::distances_in(nullptr, std::forward<Held>(problem), starts, std::nullopt,
+                              std::move(limits));
+}
+
+template <class Held, class P = std::remove_cvref_t<Held>>
+auto distances_from_any(Workspace& workspace, Held&& problem, const detail::Starts<P>& starts,
+                        Limits limits = {}) {
+  return detail::distances_in(&workspace, std::forward<Held>(problem), starts, std::nullopt,
+                              std::move(limits));
+}
+
+/// Ends once the cost of every target is known, and holds the states that are no dearer.
+template <detail::NoWorkspace Held, class P = std::remove_cvref_t<Held>>
+auto distances_to(Held&& problem, const detail::StateOf<P>& start, const detail::Starts<P>& targets,
+                  Limits limits = {}) {
+  return detail::distances_in(nullptr, std::forward<Held>(problem), std::span(&start, 1),
+                              targets.states(), std::move(limits));
+}
+
+template <class Held, class P = std::remove_cvref_t<Held>>
+auto distances_to(Workspace& workspace, Held&& problem, const detail::StateOf<P>& start,
+                  const detail::Starts<P>& targets, Limits limits = {}) {
+  return detail::distances_in(&workspace, std::forward<Held>(problem), std::span(&start, 1),
+                              targets.states(), std::move(limits));
+}
+
+/// `distances` in slices. A problem that is not a temporary must outlive the job.
+template <detail::NoWorkspace Held, class P = std::remove_cvref_t<Held>>
+auto start_distances(Held&& problem, const detail::StateOf<P>& start, Limits limits = {}) {
+  return detail::start_distances_in(nullptr, std::forward<Held>(problem), std::span(&start, 1),
+                                    std::nullopt, std::move(limits));
+}
+
+template <class Held, class P = std::remove_cvref_t<Held>>
+auto start_distances(Workspace& workspace, Held&& problem, const detail::StateOf<P>& start,
+                     Limits limits = {}) {
+  return detail::start_distances_in(&workspace, std::forward<Held>(problem), std::span(&start, 1),
+                                    std::nullopt, std::move(limits));
 }
 
 }  // namespace wend

@@ -1,8 +1,7 @@
 // Greedy best-first search: expands the state that looks nearest to a goal, whatever it cost.
 //
 //   Guarantees  a path in a finite space, or the proof that there is none. The path may be long.
-//   Needs       what A* needs. The lower bound is the start's estimate, so it holds only if the
-//               heuristic never overestimates.
+//   Needs       what A* needs, but any score will do for a heuristic: it proves no bound.
 //   Costs       the same for a node as A*. No state is expanded twice, except to keep
 //               within `max_cost`.
 //
@@ -13,26 +12,10 @@
 
 #include <utility>
 
-#include "wend/strategies/stepping/best_first.hpp"
+#include "wend/core/solve.hpp"
+#include "wend/strategies/stepping/best_first_run.hpp"
 
 namespace wend {
-namespace detail {
-
-struct ByEstimate {
-  static constexpr bool weighs_cost = false;
-  static constexpr bool is_sum = false;
-
-  template <class Cost>
-  [[nodiscard]] Cost priority(Cost /*g*/, Cost h) const {
-    return h;
-  }
-  template <class Cost>
-  [[nodiscard]] Cost bound(Cost /*priority*/) const {
-    return 0;
-  }
-};
-
-}  // namespace detail
 
 template <class H>
 struct Greedy {
@@ -40,20 +23,23 @@ struct Greedy {
 
   template <class Search>
   Status search(Search& search) const {
-    return detail::Runs::to_end(search, *this);
+    return detail::run_to_end(search, *this);
   }
 
   H heuristic;
-
- private:
-  friend detail::Runs;
-
-  template <class Search>
-  auto begin(Search& search) const {
-    return detail::begin_best_first(search, heuristic, detail::ByEstimate{});
-  }
 };
 
+namespace detail {
+
+template <class H>
+inline constexpr bool takes_start_costs<Greedy<H>> = true;
+
+template <class Search, class H>
+auto begin_run(Search& search, const Greedy<H>& strategy) {
+  return begin_best_first<ByEstimate>(search, strategy.heuristic);
+}
+
+}  // namespace detail
 }  // namespace wend
 
 #include "wend/system/restore_macros.inc"

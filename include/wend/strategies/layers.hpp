@@ -49,14 +49,13 @@ inline constexpr bool printable<Layers> = true;
 
 template <class Search, class Visit>
 void sweep_layers(Search& search, Visit& visit, std::vector<std::uint64_t>& sizes) {
-  Frontier<Search, Record::seen> frontier(search, search.problem());
-  Lease lease(search);
+  Frontier<Search, Record::seen> frontier(search);
   const auto never = [](const auto& /*state*/) { return false; };
   const auto reached = [&](const auto& state) { visit(state, sizes.size()); };
   for (const auto& start : search.starts()) {
     if (frontier.add_root(start, 0)) reached(start);
   }
-  while (frontier.size() != 0 && !search.stopped_by() && lease.make_room(sizes)) {
+  while (frontier.size() != 0 && !search.stopped_by()) {
     sizes.push_back(frontier.size());
     frontier.begin_layer();
     while (!frontier.layer_is_done() && search.proceed()) {
@@ -70,11 +69,11 @@ void sweep_layers(Search& search, Visit& visit, std::vector<std::uint64_t>& size
 
 /// Calls `visit(state, depth)` once for each state, nearest to the starts first.
 template <class P, class Visit, class Observer = detail::NoObserver>
-Layers visit_layers_from_all(const P& problem, detail::Starts<P> starts, Visit&& visit,
+Layers visit_layers_from_all(const P& problem, const detail::Starts<P>& starts, Visit&& visit,
                              Limits limits = {}, Observer&& observer = {}) {
   Layers layers;
   if constexpr (detail::diagnose_problem<P>()) {
-    Search<P, std::remove_reference_t<Observer>> search(problem, starts.states, std::move(limits),
+    Search<P, std::remove_reference_t<Observer>> search(problem, starts.states(), std::move(limits),
                                                         observer);
     WEND_DETAIL_TRY {
       if constexpr (detail::diagnose_keys<P>()) detail::sweep_layers(search, visit, layers.sizes);

@@ -7,181 +7,106 @@
 
 #include "wend/system/hide_macros.inc"
 
-#include <cstdint>
-#include <limits>
+#include <concepts>
 #include <memory>
-#include <new>
-#include <optional>
 #include <span>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 #include "wend/core/solve.hpp"
-#include "wend/strategies/stepping/run.hpp"
-#include "wend/system/error.hpp"
+#include "wend/strategies/stepping/slices.hpp"
 
 namespace wend {
-namespace detail {
 
 template <class Action, class Cost>
-class Slices {
- public:
-  Slices() = default;
-  Slices(const Slices&) = delete;
-  Slices& operator=(const Slices&) = delete;
-  virtual ~Slices() = default;
+using SlicedSearch = Sliced<Result<Action, Cost>>;
 
-  virtual void advance(std::uint64_t expansions, std::optional<double> seconds) = 0;
-  [[nodiscard]] virtual bool done() const = 0;
-  [[nodiscard]] virtual Result<Action, Cost> result() const = 0;
-};
+namespace detail {
 
-/// `HeldProblem` and `HeldObserver` are references, or values to own.
-template <class HeldProblem, class Strategy, class HeldObserver>
-class SlicesOf final : public Slices<typename std::remove_cvref_t<HeldProblem>::Action,
-                                     typename std::remove_cvref_t<HeldProblem>::Cost> {
-  using P = std::remove_cvref_t<HeldProblem>;
-  using Search = wend::Search<P, std::remove_reference_t<HeldObserver>>;
-
- public:
-  SlicesOf(HeldProblem&& problem, std::span<const typename P::State> starts, Strategy strategy,
-           Limits limits, HeldObserver&& observer)
-      : problem_(std::forward<HeldProblem>(problem)),
-        starts_(starts.begin(), starts.end()),
-        strategy_(std::move(strategy)),
-        observer_(std::forward<HeldObserver>(observer)),
-        search_(problem_, starts_, std::move(limits), observer_) {
-    if (all_starts_hopeless(search_)) end(Status::unsolvable);
+/// For `SlicesOf`.
+template <class Strategy>
+struct SolveJob {
+  template <class Search>
+  static bool is_settled_at_once(const Search& search) {
+    return all_starts_hopeless(search);
   }
 
-  void advance(std::uint64_t expansions, std::optional<double> seconds) override {
-    if (done()) return;
-    search_.resume_at(seconds_);
-    WEND_DETAIL_TRY {
-      if (const auto ending = run_slice(expansions, seconds)) end(*ending);
-    } WEND_DETAIL_CATCH(const std::bad_alloc&) {
-      abandon(Status::memory_limit);
-    } WEND_DETAIL_CATCH(...) {
-      abandon(Status::cancelled);  // Half an expansion is lost, so going on could be wrong.
-      rethrow();
-    }
-    seconds_ = search_.seconds();
+  template <class Search>
+  auto begin(Search& search) const {
+    return begin_run(search, strategy);
   }
 
-  [[nodiscard]] bool done() const override { return final_.has_value(); }
+  template <class Search, class Run>
+  static auto answer(Search& search, const Run* /*run*/, Status ending) {
+    return std::move(search).finish(ending);
+  }
 
-  [[nodiscard]] ResultOf<P> result() const override {
-    if (final_) return *final_;
-    Search stopped = search_;
-    stopped.resume_at(seconds_);
-    stopped.stop(Status::unfinished);
-    if (running_) Runs::offer_partial(stopped, running_->run);
-    ResultOf<P> result = std::move(stopped).finish(Status::gave_up);
+  template <class Search, class Run>
+  static auto answer_so_far(Search& search, const Run* run) {
+    if (run != nullptr && search.stopped_by() == Status::unfinished) offer_partial(search, *run);
+    auto result = std::move(search).finish(Status::gave_up);
     if (result.stopped_by == Status::unfinished) result.stopped_by.reset();
     return result;
   }
 
- private:
-  /// Lets a run, which cannot move, be made in place.
-  struct Running {
-    Running(Search& search, const Strategy& strategy) : run(Runs::begin(search, strategy)) {}
-    decltype(Runs::begin(std::declval<Search&>(), std::declval<const Strategy&>())) run;
-  };
+  Strategy strategy;
+};
 
-  std::optional<Status> run_slice(std::uint64_t expansions, std::optional<double> seconds) {
-    if (!running_) running_ = std::make_unique<Running>(search_, strategy_);
-    const std::uint64_t before = search_.stats().expanded;
-    while (search_.stats().expanded - before < expansions) {
-      if (const auto ending = running_->run.step()) {
-        if (search_.stopped_by()) Runs::offer_partial(search_, running_->run);
-        return ending;
-      }
-      if (seconds && !(search_.seconds() - seconds_ < *seconds)) break;
+template <class Held, class Strategy, class Observer, class P = std::remove_cvref_t<Held>>
+Sliced<ResultOf<P>> start_search_in(Workspace* workspace, Held&& problem, const Starts<P>& starts,
+                                    Strategy strategy, Limits limits, Observer&& observer) {
+  std::unique_ptr<Slices<ResultOf<P>>> slices;
+  if constexpr (diagnose_problem<P>()) {
+    constexpr bool pauses = requires(Search<P, std::remove_reference_t<Observer>>& search) {
+      begin_run(search, strategy);
+    };
+    static_assert(pauses,
+                  "wend: only Bfs, BfsTree, DepthFirst, Dijkstra, AStar, WeightedAStar, Greedy and "
+                  "the searches from both ends run in slices");
+    if constexpr (pauses) {
+      check_start_costs<Strategy>(starts.costs());
+      slices = std::make_unique<SlicesOf<ResultOf<P>, Held, SolveJob<Strategy>, Observer>>(
+          workspace, std::forward<Held>(problem), starts, SolveJob<Strategy>{std::move(strategy)},
+          std::move(limits), std::forward<Observer>(observer));
     }
-    return std::nullopt;
   }
-
-  void end(Status ending) {
-    running_.reset();
-    final_ = std::move(search_).finish(ending);
-  }
-  void abandon(Status reason) {
-    search_.stop(reason);
-    end(Status::gave_up);
-  }
-
-  HeldProblem problem_;
-  std::vector<typename P::State> starts_;
-  Strategy strategy_;
-  HeldObserver observer_;
-  Search search_;
-  std::unique_ptr<Running> running_;
-  std::optional<ResultOf<P>> final_;
-  double seconds_ = 0;  // Spent in slices.
-};
-
-template <class P, class Strategy, class Observer>
-concept Pausable = requires(Search<P, Observer>& search, const Strategy& strategy) {
-  Runs::begin(search, strategy);
-};
+  return Sliced<ResultOf<P>>(std::move(slices));
+}
 
 }  // namespace detail
 
-/// Made by `start_search`. It can be moved, and its memory is freed when the search ends.
-template <class Action, class Cost>
-class SlicedSearch {
- public:
-  explicit SlicedSearch(std::unique_ptr<detail::Slices<Action, Cost>> slices)
-      : slices_(std::move(slices)) {}
-
-  /// Expands at most so many states. True once the search has ended.
-  bool advance(std::uint64_t expansions) {
-    slices_->advance(expansions, std::nullopt);
-    return done();
-  }
-  /// Searches for about so long, and makes some progress however short that is.
-  bool advance_for(double seconds) {
-    slices_->advance(std::numeric_limits<std::uint64_t>::max(), seconds);
-    return done();
-  }
-
-  [[nodiscard]] bool done() const { return slices_->done(); }
-  /// Until the end it is `unfinished`, with the bound and the partial path so far.
-  [[nodiscard]] Result<Action, Cost> result() const { return slices_->result(); }
-
- private:
-  std::unique_ptr<detail::Slices<Action, Cost>> slices_;
-};
-
-/// The limits are for the whole search, and neither the time nor the memory that is taken between
-/// slices counts. A problem or an observer that is not a temporary is held by reference, and must
-/// outlive the search.
-template <class P, class Strategy, class Observer = detail::NoObserver>
-auto start_search_from_any(P&& problem, detail::Starts<std::remove_cvref_t<P>> starts,
+/// The limits are for the whole search, and the time between slices does not count. A problem or an
+/// observer that is not a temporary is held by reference, and must outlive the search.
+template <detail::NoWorkspace P, class Strategy, class Observer = detail::NoObserver>
+auto start_search_from_any(P&& problem, const detail::Starts<std::remove_cvref_t<P>>& starts,
                            Strategy strategy, Limits limits = {}, Observer&& observer = {}) {
-  using Plain = std::remove_cvref_t<P>;
-  using Types = detail::TypesOf<Plain>;
-  std::unique_ptr<detail::Slices<typename Types::Action, typename Types::Cost>> slices;
-  if constexpr (detail::diagnose_problem<Plain>()) {
-    constexpr bool pauses = detail::Pausable<Plain, Strategy, std::remove_reference_t<Observer>>;
-    static_assert(pauses,
-                  "wend: only Bfs, BfsTree, Bidirectional, DepthFirst, Dijkstra, AStar, "
-                  "WeightedAStar and Greedy run in slices");
-    if constexpr (pauses) {
-      slices = std::make_unique<detail::SlicesOf<P, Strategy, Observer>>(
-          std::forward<P>(problem), starts.states, std::move(strategy), std::move(limits),
-          std::forward<Observer>(observer));
-    }
-  }
-  return SlicedSearch<typename Types::Action, typename Types::Cost>(std::move(slices));
+  return detail::start_search_in(nullptr, std::forward<P>(problem), starts, std::move(strategy),
+                                 std::move(limits), std::forward<Observer>(observer));
 }
 
-template <class P, class Strategy, class Observer = detail::NoObserver>
+template <detail::NoWorkspace P, class Strategy, class Observer = detail::NoObserver>
 auto start_search(P&& problem, const detail::StateOf<std::remove_cvref_t<P>>& start,
                   Strategy strategy, Limits limits = {}, Observer&& observer = {}) {
   return start_search_from_any(std::forward<P>(problem), std::span(&start, 1), std::move(strategy),
                                std::move(limits), std::forward<Observer>(observer));
+}
+
+/// The workspace is in use until the search ends or is destroyed.
+template <class P, class Strategy, class Observer = detail::NoObserver>
+auto start_search_from_any(Workspace& workspace, P&& problem,
+                           const detail::Starts<std::remove_cvref_t<P>>& starts, Strategy strategy,
+                           Limits limits = {}, Observer&& observer = {}) {
+  return detail::start_search_in(&workspace, std::forward<P>(problem), starts, std::move(strategy),
+                                 std::move(limits), std::forward<Observer>(observer));
+}
+
+template <class P, class Strategy, class Observer = detail::NoObserver>
+auto start_search(Workspace& workspace, P&& problem,
+                  const detail::StateOf<std::remove_cvref_t<P>>& start, Strategy strategy,
+                  Limits limits = {}, Observer&& observer = {}) {
+  return start_search_from_any(workspace, std::forward<P>(problem), std::span(&start, 1),
+                               std::move(strategy), std::move(limits),
+                               std::forward<Observer>(observer));
 }
 
 }  // namespace wend

@@ -5,11 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <utility>
-#include <vector>
 
-#include "wend/containers/open_list.hpp"
-#include "wend/core/lease.hpp"
+#include "wend/strategies/stepping/best_first.hpp"
 
 namespace wend::detail {
 
@@ -23,83 +20,74 @@ class NumberedGraph {
   struct Edge {
     NodeId to;
     Units cost;
-    auto operator<=>(const Edge&) const = default;
-  };
-  /// Where a state's edges lie among all.
-  struct Extent {
-    std::size_t first = 0;
-    std::size_t size = 0;
   };
 
-  /// The vectors must grow through the lease.
-  explicit NumberedGraph(Budget& budget) : lease(budget) {}
+  // As much of a problem as `BestFirst` needs.
+  using State = NodeId;
+  using Action = NodeId;
+  using Cost = Units;
+  static constexpr bool action_is_child = true;
+  [[nodiscard]] static NodeId rank(NodeId state) { return state; }
+  [[nodiscard]] std::size_t state_count() const { return ends_.size() - 1; }
 
-  [[nodiscard]] std::span<Edge> edges_from(NodeId id) {
-    return std::span(edges).subspan(extents[id].first, extents[id].size);
+  explicit NumberedGraph(Budget& budget) : budget_(&budget), ends_(budget), edges_(budget) {
+    ends_.push_back(0);
   }
 
-  /// Whether each edge has one back that is no dearer. Sorts each state's edges.
-  [[nodiscard]] bool is_undirected() {
-    for (NodeId id = 0; id < extents.size() && !lease.budget().interrupted(); ++id) {
-      std::sort(edges_from(id).begin(), edges_from(id).end());
-    }
-    for (NodeId id = 0; id < extents.size(); ++id) {
-      if (lease.budget().interrupted()) return false;
-      for (const Edge edge : edges_from(id)) {
-        const std::span<Edge> others = edges_from(edge.to);
-        const auto back = std::lower_bound(others.begin(), others.end(), Edge{id, 0});
-        if (back == others.end() || *back > Edge{id, edge.cost}) return false;
-      }
-    }
-    return true;
+  /// The states are given in order: the edges of each, and then its end.
+  void add_edge(Edge edge) { edges_.push_back(edge); }
+  void end_state() { ends_.push_back(edges_.size()); }
+
+  [[nodiscard]] std::span<const Edge> edges_from(NodeId id) const {
+    return {edges_.data() + ends_[id], edges_.data() + ends_[id + 1]};
   }
 
-  /// Becomes the other graph with its edges turned round. False at a limit.
-  [[nodiscard]] bool reverse(NumberedGraph& other) {
-    if (!lease.enlarge(extents, other.extents.size())) return false;
-    if (!lease.enlarge(edges, other.edges.size())) return false;
-    for (const Edge edge : other.edges) ++extents[edge.to].size;
-    std::size_t first = 0;
-    for (Extent& extent : extents) {
-      extent.first = first;
-      first += std::exchange(extent.size, 0);
+  /// Becomes the other graph with its edges turned round, unless a limit stops it.
+  void reverse(const NumberedGraph& other) {
+    if (!ends_.resize(other.ends_.size() + 1, 0) || !edges_.resize(other.edges_.size())) return;
+    // A counting sort. Filling a state's edges moves its beginning up to its end.
+    for (const Edge edge : other.edges_) ++ends_[edge.to + 2];
+    for (std::size_t i = 1; i < ends_.size(); ++i) ends_[i] += ends_[i - 1];
+    for (NodeId id = 0; id < other.state_count() && !budget_->interrupted(); ++id) {
+      for (const Edge edge : other.edges_from(id)) edges_[ends_[edge.to + 1]++] = {id, edge.cost};
     }
-    for (NodeId id = 0; id < extents.size(); ++id) {
-      if (lease.budget().interrupted()) return false;
-      for (const Edge edge : other.edges_from(id)) {
-        Extent& extent = extents[edge.to];
-        edges[extent.first + extent.size++] = {id, edge.cost};
-      }
-    }
-    return true;
+    ends_.pop_back();
   }
 
-  /// Fills in the distance from `source` to each state, stopping at `most`. False at a limit.
-  template <class Search>
-  [[nodiscard]] bool measure(Search& search, NodeId source, Units most, std::span<Units> costs) {
+  /// Whether each edge has one back that is no dearer. `least` holds `unreachable` for each state,
+  /// before and after.
+  [[nodiscard]] bool is_undirected(const NumberedGraph& reversed, std::span<Units> least) const {
+    bool holds = true;
+    for (NodeId id = 0; id < state_count() && holds && !budget_->interrupted(); ++id) {
+      for (const Edge edge : edges_from(id)) least[edge.to] = std::min(least[edge.to], edge.cost);
+      for (const Edge back : reversed.edges_from(id)) holds &= least[back.to] <= back.cost;
+      for (const Edge edge : edges_from(id)) least[edge.to] = unreachable;
+    }
+    return holds;
+  }
+
+  /// Fills in the distance from `source` to each state, but at most `most`. False at a limit.
+  template <class Search, class Graph = NumberedGraph>
+  [[nodiscard, gnu::flatten]] bool measure(Search& search, NodeId source, Units most,
+                                           std::span<Units> costs) const {
     std::fill(costs.begin(), costs.end(), unreachable);
-    OpenList<Units> open(search);
-    costs[source] = 0;
-    if (!open.push(0, source)) return false;
-    while (!open.empty()) {
-      const Units g = open.least();
-      const NodeId id = open.pop();
-      if (g != costs[id]) continue;
-      if (!search.proceed()) return false;
+    BestFirst<Graph> nodes(*this, search);
+    nodes.open_root(source);
+    while (nodes.has_open() && search.proceed()) {
+      const NodeId id = nodes.take();
+      const NodeId state = nodes.state(id);
+      const PathCost<Units> g = nodes[id].g;
+      costs[state] = std::min(g.sum, most);
       ++search.stats().expanded;
-      for (const Edge edge : edges_from(id)) {
-        const Units next = std::min(g + edge.cost, most);
-        if (next >= costs[edge.to]) continue;
-        costs[edge.to] = next;
-        if (!open.push(next, edge.to)) return false;
-      }
+      for (const Edge edge : edges_from(state)) nodes.reach(id, g, edge.to, edge.to, edge.cost);
     }
-    return true;
+    return !search.stopped_by();
   }
 
-  Lease lease;
-  std::vector<Extent> extents;
-  std::vector<Edge> edges;
+ private:
+  Budget* budget_;
+  Vector<std::size_t> ends_;  // Of each state's edges, after a 0.
+  Vector<Edge> edges_;
 };
 
 }  // namespace wend::detail

@@ -7,11 +7,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <vector>
 
 #include "wend/core/cost.hpp"
 #include "wend/heuristics/landmarks/numbered_graph.hpp"
-#include "wend/system/block.hpp"
 
 namespace wend::detail {
 
@@ -79,27 +77,26 @@ class LandmarkTable {
   /// Begins at the landmark `next`. Each later one is the state farthest from those before it. A
   /// limit leaves those that were finished.
   template <class Search>
-  void build(Search& search, NumberedGraph& graph, NodeId next, std::size_t count, Units most) {
-    const std::size_t states = graph.extents.size();
+  void build(Search& search, const NumberedGraph& graph, NodeId next, std::size_t count,
+             Units most) {
+    const std::size_t states = graph.state_count();
+    Vector<Units> costs(search);
+    Vector<Units> nearest(search);
+    if (!costs.resize(states) || !nearest.resize(states, NumberedGraph::unreachable)) return;
     NumberedGraph reversed(search);
-    undirected_ = graph.is_undirected();
-    if (!undirected_ && !reversed.reverse(graph)) return;
+    reversed.reverse(graph);
+    if (search.stopped_by()) return;
+    undirected_ = graph.is_undirected(reversed, nearest);
+    if (undirected_) reversed = NumberedGraph(search);
 
     count = std::min(count, states);
-    const std::size_t width = (count * (undirected_ ? 1 : 2) + lanes - 1) / lanes * lanes;
-    std::vector<Units> costs;
-    std::vector<Units> nearest;
-    if (!graph.lease.enlarge(costs, states) || !graph.lease.enlarge(nearest, states)) return;
-    if (!search.reserve(states * width * sizeof(Units))) return;
-    rows_ = Block::zeroed(states * width * sizeof(Units));
-    width_ = width;
-
-    std::fill(nearest.begin(), nearest.end(), NumberedGraph::unreachable);
+    width_ = (count * (undirected_ ? 1 : 2) + lanes - 1) / lanes * lanes;
+    rows_ = Allocation(search, std::uint64_t{states} * width_ * sizeof(Units), Fill::zeros);
     std::size_t column = 0;
-    const auto add_column = [&](NumberedGraph& edges, Units sign) {
+    const auto add_column = [&](const NumberedGraph& edges, Units sign) {
       if (!edges.measure(search, next, most, costs)) return false;
       for (std::size_t id = 0; id < states; ++id) {
-        rows_.as<Units>()[id * width + column] = sign * costs[id];
+        rows_.as<Units>()[id * width_ + column] = sign * costs[id];
         nearest[id] = std::min(nearest[id], costs[id]);
       }
       ++column;
@@ -115,7 +112,7 @@ class LandmarkTable {
  private:
   static constexpr std::size_t lanes = 16;  // One cache line.
 
-  Block rows_;
+  Allocation rows_;
   std::size_t width_ = 0;
   std::size_t size_ = 0;
   bool undirected_ = false;

@@ -14,7 +14,7 @@
 #include "wend/containers/vector.hpp"
 #include "wend/core/random.hpp"
 #include "wend/strategies/compact/rank_labels.hpp"
-#include "wend/strategies/paths/parents.hpp"
+#include "wend/strategies/stepping/parents.hpp"
 
 namespace wend::detail {
 
@@ -28,8 +28,7 @@ struct BackwardMoves {
   void operator()(const State& state, AnyBudget& budget, const Visit& visit) const {
     for_each_parent(
         *problem, *predecessors, state,
-        [&](const State& /*parent*/) { return is_symmetric || !budget.interrupted(); },
-        [&](const auto& /*action*/, const State& parent, auto cost) { visit(parent, cost); });
+        [&](const State& /*parent*/) { return is_symmetric || !budget.interrupted(); }, visit);
   }
 
   const P* problem;

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "wend/containers/hash_index.hpp"
+#include "wend/containers/node_id.hpp"
 #include "wend/containers/vector.hpp"
 
 namespace wend::detail {

@@ -125,8 +125,7 @@ class CompactPathRun {
       }
       const State& state = path_.back();
       at = first_child(state, [&](const State& parent) {
-        return has_label_of(parent, depth_ - path_.size()) &&
-               cheapest_action(*problem_, key_of(*problem_, parent), key_of(*problem_, state));
+        return has_label_of(parent, depth_ - path_.size()) && step_cost(*problem_, parent, state);
       });
     }
     path_.clear();
@@ -158,24 +157,15 @@ class CompactPathRun {
   }
 
   Status offer() {
-    Route<typename P::Action> route;
-    while (rank(search_->starts()[route.start]) != rank(path_[0])) ++route.start;
-    PathCost<Cost> cost;
-    HeapTally memory(search_);
-    if (!memory.make_room(route.actions, depth_)) return Status::gave_up;
-    for (std::size_t i = 0; i < depth_; ++i) {
-      auto step =
-          cheapest_action(*problem_, key_of(*problem_, path_[i]), key_of(*problem_, path_[i + 1]));
-      if (!step) reject("a state's successors changed during the search");
-      memory.hold(step->first);
-      if (search_->stopped_by()) return Status::gave_up;
-      route.actions.push_back(std::move(step->first));
-      cost = cost.plus(step->second);
-    }
-    const Status ending = offer_route(*search_, std::move(route), cost.sum);
-    if (ending == Status::solved && proves_optimal(bound_, cost.sum, cost.rounding())) {
-      search_->raise_bound(cost.sum);
-    }
+    std::size_t start = 0;
+    while (rank(search_->starts()[start]) != rank(path_[0])) ++start;
+    Retrace<P> trace(*problem_, search_->starts()[start]);
+    trace.route.start = start;
+    for (std::size_t i = 1; i <= depth_; ++i) trace.step_to(key_of(*problem_, path_[i]));
+    const PathCost<Cost> cost = trace.cost;
+    const Status ending = offer_retraced(*search_, std::move(trace));
+    // Where every action costs the same, the bound has rounded just as the cost has.
+    if (ending == Status::solved && proves_optimal(bound_, cost)) search_->raise_bound(cost.sum);
     return ending;
   }
 

@@ -152,7 +152,7 @@ class alignas(128) DepthFirstStack {
     if (estimate < nearest_estimate_) note_nearest(estimate);
     if (is_goal(estimate)) {
       // A real cost may have come in as a tie, and yet be dearer than its own rounding explains.
-      if (cost.sum <= context_.max_cost && proves_optimal(bound_, cost.sum, cost.rounding())) {
+      if (cost.sum <= context_.max_cost && proves_optimal(bound_, cost)) {
         return false;
       }
       note_cut(cost.sum, Cost{0});
@@ -292,9 +292,9 @@ class alignas(128) DepthFirstStack {
       }
       if (note_cut(cost.sum, estimate)) least_excess_ = static_cast<Cost>(estimate - room);
     } else {
-      const Cost total = saturating_add(cost.sum, estimate);
-      if (ties_with(total, bound_, cost.rounding()) && total < cost_ceiling<Cost>) return true;
-      note_cut(cost.sum, estimate);
+      const Cost total = cost.total(estimate);
+      if (ties_with(total, bound_) && total < cost_ceiling<Cost>) return true;
+      note_cut(cost.total(0), estimate);
     }
     return false;
   }

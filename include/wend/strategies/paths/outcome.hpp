@@ -15,24 +15,18 @@ struct Outcome {
   Statistics stats{};
 };
 
-template <class Work>
-struct WorkAsStrategy {
-  template <class Search>
-  Status search(Search& /*search*/) const {
-    work();
-    return Status::unsolvable;
-  }
-
-  const Work& work;
-};
-
-/// Calls `work`, which offers no solution, and ends the search.
-template <class Search, class Work>
-Outcome run_to_outcome(Search& search, const Work& work) {
-  const Status ending = run_strategy(search, WorkAsStrategy<Work>{work});
-  const auto result = std::move(search).finish(ending);
+/// Ends a search that has offered no solution.
+template <class Search>
+Outcome outcome_of(Search& search) {
+  const auto result = std::move(search).finish(Status::unsolvable);
   if (result.status == Status::unsolvable) return {std::nullopt, result.stats};
   return {result.status, result.stats};
+}
+
+template <class Search, class Work>
+Outcome run_to_outcome(Search& search, const Work& work) {
+  run_work(search, work);
+  return outcome_of(search);
 }
 
 }  // namespace wend::detail

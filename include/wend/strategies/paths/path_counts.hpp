@@ -2,17 +2,17 @@
 //
 // Without cycles, a node's count is the sum of its children's. A path that leaves a strongly
 // connected component never returns to it, so the same holds between components; within one, every
-// path is tried, as no quicker way is known.
+// path is tried, as no quicker way is known. A node that led nowhere is not tried again while the
+// path that blocks it stands, so the work is at most the component's size for each step of a path.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
-#include "wend/containers/hash_index.hpp"
+#include "wend/containers/node_id.hpp"
+#include "wend/containers/vector.hpp"
 #include "wend/core/cost.hpp"
-#include "wend/core/lease.hpp"
 
 namespace wend::detail {
 
@@ -24,8 +24,10 @@ struct PathGraph {
     bool is_goal = false;
   };
 
-  std::vector<Node> nodes;
-  std::vector<NodeId> targets;  ///< Of the edges; `no_node` for one that does not count.
+  explicit PathGraph(Budget& budget) : nodes(budget), targets(budget) {}
+
+  Vector<Node> nodes;
+  Vector<NodeId> targets;  ///< Of the edges.
 };
 
 template <class Search>
@@ -33,10 +35,13 @@ class PathCounts {
  public:
   /// The counts mean nothing if a limit has stopped the search.
   PathCounts(Search& search, const PathGraph& graph)
-      : search_(&search), graph_(&graph), lease_(search) {
-    const std::size_t size = graph.nodes.size();
-    if (!lease_.enlarge(marks_, size) || !lease_.reserve(order_, size)) return;
-    if (!find_components()) return;
+      : search_(&search),
+        graph_(&graph),
+        marks_(search),
+        order_(search),
+        stack_(search),
+        blocked_(search) {
+    if (!marks_.resize(graph.nodes.size()) || !find_components()) return;
     for (const NodeId id : order_) {
       if (marks_[id].is_entry && !count_from(id)) return;
     }
@@ -44,7 +49,7 @@ class PathCounts {
 
   /// It stops at the greatest value of its type.
   [[nodiscard]] std::uint64_t total() const { return marks_[0].count; }
-  [[nodiscard]] bool is_on_a_path(NodeId id) const { return id != no_node && marks_[id].is_used; }
+  [[nodiscard]] bool is_on_a_path(NodeId id) const { return marks_[id].is_used; }
 
  private:
   struct Marks {
@@ -52,8 +57,8 @@ class PathCounts {
     NodeId number = 0;        // In order of discovery, from 1.
     NodeId low = 0;
     NodeId component = no_node;
-    bool is_entry = false;  // Node 0, or the end of an edge from another component.
-    bool is_on_stack = false;
+    bool is_entry = false;    // Node 0, or the end of an edge from another component.
+    bool is_blocked = false;  // It is on the path, or leads nowhere without crossing that.
     bool is_used = false;
   };
   struct Frame {
@@ -66,16 +71,14 @@ class PathCounts {
   /// parent)` is told of each finished node, whose parent is null at the root. False at a limit.
   template <class Descends, class Left>
   bool walk(NodeId root, const Descends& descends, const Left& left) {
-    if (!lease_.make_room(stack_)) return false;
     stack_.push_back({root, graph_->nodes[root].first});
     while (!stack_.empty()) {
       Frame& top = stack_.back();
       if (top.edge == graph_->nodes[top.id].last) {
         left(top, stack_.size() == 1 ? nullptr : &top - 1);
         stack_.pop_back();
-      } else if (const NodeId to = graph_->targets[top.edge++];
-                 to != no_node && descends(top, to)) {
-        if (search_->interrupted() || !lease_.make_room(stack_)) return false;
+      } else if (const NodeId to = graph_->targets[top.edge++]; descends(top, to)) {
+        if (search_->interrupted()) return false;
         stack_.push_back({to, graph_->nodes[to].first});
       }
     }
@@ -84,8 +87,7 @@ class PathCounts {
 
   /// Tarjan's method. In `order_`, a component comes after all those that it leads to.
   bool find_components() {
-    std::vector<NodeId> undecided;
-    if (!lease_.reserve(undecided, marks_.size())) return false;
+    Vector<NodeId> undecided(*search_);
     NodeId discovered = 0;
     const auto discover = [&](NodeId id) {
       marks_[id].number = marks_[id].low = ++discovered;
@@ -125,27 +127,35 @@ class PathCounts {
         from.count = saturating_add(from.count, next.count);
         return false;
       }
-      if (next.is_on_stack || !search_->proceed()) return false;
+      if (next.is_blocked || !search_->proceed()) return false;
       ++search_->stats().expanded;
-      return next.is_on_stack = true;
+      return block(to);
     };
     const auto left = [&](const Frame& frame, Frame* parent) {
       const std::uint64_t count = graph_->nodes[frame.id].is_goal ? 1 : frame.count;
-      marks_[frame.id].is_on_stack = false;
+      if (count != 0 || parent == nullptr) unblock_back_to(frame.id);
       marks_[frame.id].is_used |= count != 0;
       std::uint64_t& sum = parent != nullptr ? parent->count : marks_[entry].count;
       sum = saturating_add(sum, count);
     };
-    marks_[entry].is_on_stack = true;
-    return walk(entry, descends, left) && !search_->stopped_by();
+    return block(entry) && walk(entry, descends, left) && !search_->stopped_by();
+  }
+
+  bool block(NodeId id) {
+    blocked_.push_back(id);
+    return marks_[id].is_blocked = true;
+  }
+  /// What was blocked after a node may have been so only for want of a way through it.
+  void unblock_back_to(NodeId id) {
+    while (marks_[id].is_blocked) marks_[blocked_.pop_back()].is_blocked = false;
   }
 
   Search* search_;
   const PathGraph* graph_;
-  Lease lease_;
-  std::vector<Marks> marks_;
-  std::vector<NodeId> order_;
-  std::vector<Frame> stack_;
+  Vector<Marks> marks_;
+  Vector<NodeId> order_;
+  Vector<Frame> stack_;
+  Vector<NodeId> blocked_;
 };
 
 }  // namespace wend::detail

@@ -65,7 +65,7 @@ bool contradicts(const Search& search, const H& heuristic, typename Search::Cost
   }
   const auto rounding =
       static_cast<Cost>(last_bits(bound) * static_cast<Cost>(best.actions.size()));
-  return !ties_with(bound, greatest, rounding);
+  return !ties_with(static_cast<Cost>(bound - rounding), greatest);
 }
 
 }  // namespace wend::detail

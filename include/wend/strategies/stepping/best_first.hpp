@@ -1,13 +1,11 @@
-// The loop of A*, Dijkstra's search, weighted A* and greedy search. They differ in their `Order`:
+// The one best-first loop, as steps that its user drives:
 //
-//   priority(g, h)     the node with the least is expanded first
-//   bound(priority)    what no solution can cost less than, once that priority is the least
-//   weighs_cost        whether the priority rises with g
-//   is_sum             whether the priority is g + h
+//   BestFirst nodes(problem, search, BySum{&heuristic});
+//   nodes.open_starts(search);
+//   while (nodes.has_open() && search.proceed()) nodes.expand(search, nodes.take());
 //
-// With real costs, A* gives a child whose g + h is just above its parent's priority that same
-// priority, so that it follows one of many equal paths to its end. A priority is thus never too
-// high, but may be too low; so A* goes on from a solution until `proves_optimal` holds.
+// It keeps paths beyond `max_cost()` too, so its user can tell whether that limit left anything
+// out.
 #pragma once
 
 #include <algorithm>
@@ -15,418 +13,281 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <optional>
 #include <type_traits>
 #include <utility>
 
 #include "wend/containers/duplicate_filter.hpp"
 #include "wend/containers/open_list.hpp"
-#include "wend/core/search.hpp"
 #include "wend/strategies/stepping/child_batch.hpp"
-#include "wend/strategies/stepping/descent.hpp"
-#include "wend/strategies/stepping/drift.hpp"
+#include "wend/strategies/stepping/orders.hpp"
 #include "wend/strategies/stepping/path_tree.hpp"
 #include "wend/strategies/stepping/run.hpp"
 
 namespace wend::detail {
 
-template <class Search, class H, class Order>
-class BestFirstRun {
-  using P = typename Search::Problem;
+template <class P, class Order = ByCost>
+class BestFirst : public PathTree<P> {
   using State = typename P::State;
   using Action = typename P::Action;
   using Cost = typename P::Cost;
-  using Priority = decltype(std::declval<Order>().priority(Cost{}, Cost{}));
-
-  static constexpr bool informed = !std::same_as<H, NoEstimate>;
-  static constexpr bool drifts = std::floating_point<Cost> && informed && Order::weighs_cost;
-  static constexpr bool has_near_ties = drifts && Order::is_sum;
-
-  using Extra = std::conditional_t<drifts, Drift<Cost>, NoExtra>;
-  using Tree = PathTree<Search, Extra>;
-  using Node = typename Tree::Node;
-  using Lookup = typename Tree::Lookup;
+  using Tree = PathTree<P>;
+  using H = std::remove_cvref_t<decltype(std::declval<Order>().heuristic)>;
 
  public:
-  BestFirstRun(Search& search, CheaperPaths paths, const H& heuristic, Order order)
-      : search_(&search),
-        heuristic_(&heuristic),
+  using Priority = decltype(std::declval<Order>().priority(PathCost<Cost>{}, Cost{}));
+  static constexpr bool informed = !std::same_as<H, NoEstimate>;
+
+  template <class Search>
+  BestFirst(const P& problem, Search& search, const Order& order = {},
+            CheaperPaths paths = CheaperPaths::followed)
+      : Tree(problem, search),
+        budget_(&search),
         order_(order),
+        max_cost_(saturating_cast<Cost>(search.max_cost())),
         reopens_(paths == CheaperPaths::followed),
-        limited_(has_cost_limit(search)),
-        max_total_(limited_ && Order::weighs_cost ? with_slack(search.max_cost())
-                                                  : cost_ceiling<Cost>),
-        tree_(search),
+        takes_every_gain_(!informed || has_cost_limit(search)),
         open_(search),
-        filter_(search) {
-    if constexpr (may_descend) {
-      if (begin_descent()) return;
+        filter_(search) {}
+
+  /// Opens a root, before the first expansion. It is the search's start with that index.
+  void open_root(const State& state, PathCost<Cost> g = {}, std::size_t start = 0) {
+    const NodeId id = this->link_root(state, g, start);
+    if (id != no_node) open(id, g, estimate(state));
+  }
+  /// Opens each start that is not hopeless.
+  template <class Search>
+  void open_starts(Search& search) {
+    for (std::size_t i = 0; i < search.starts().size() && (i == 0 || !search.interrupted()); ++i) {
+      const State& start = search.starts()[i];
+      if (!is_hopeless(search.problem(), start)) open_root(start, {search.start_cost(i)}, i);
     }
-    tree_.add_starts([&](NodeId id, const State& start) { place(id, 0, estimate(start), {}); });
-    if (!open_.empty() && !search.stopped_by()) search.raise_bound(least_h_);
   }
 
-  std::optional<Status> step() {
-    if constexpr (may_descend) {
-      if (descent_.is_going()) return descend();
+  /// Whether a node is open. False once the search has stopped, as a better one may have been lost.
+  [[nodiscard]] bool has_open() {
+    while (next_.id == no_node) {
+      if constexpr (batches) {
+        if (!batch_.empty()) look_after_batch();
+      }
+      if (open_.empty()) return false;
+      // A node that was opened again by a cheaper path leaves an old entry behind.
+      if (const auto entry = open_.pop(); !(*this)[entry.id].closed) next_ = entry;
     }
-    return inline_all<P>([this] { return expand_best(); });
+    return !budget_->stopped_by();
+  }
+  /// The priority of the best open node. Ask `has_open` first, here and for `take`.
+  [[nodiscard]] Priority least() const { return next_.priority; }
+  /// Closes the best open node.
+  NodeId take() {
+    ++budget_->stats().dequeued;
+    level_ = std::max(level_, next_.priority);
+    (*this)[next_.id].closed = true;
+    ++closed_count_;
+    return std::exchange(next_.id, no_node);
+  }
+  [[nodiscard]] std::size_t open_count() const { return this->size() - closed_count_; }
+  /// The highest priority that has been taken.
+  [[nodiscard]] Priority level() const { return level_; }
+
+  /// Opens each child of the node just taken that is new, or reached more cheaply than before.
+  template <class Search>
+  void expand(Search& search, NodeId id) {
+    expand(search, id, this->state(id), (*this)[id].last_action(),
+           [](const State& /*child*/, Cost /*cost*/) { return true; });
+  }
+  /// The same for those with `wanted(child, cost)`, but for the one that undoes `last`.
+  template <class Search, class Wanted>
+  void expand(Search& search, NodeId id, const State& state, const Action* last,
+              const Wanted& wanted) {
+    const PathCost<Cost> g = (*this)[id].g;
+    [[maybe_unused]] const auto h = estimate_to_update(state, g.sum);
+    const auto visit = [&](const Action& action, const State& child, Cost cost) {
+      if (!wanted(child, cost)) return;
+      if constexpr (Incremental<H, P>) {
+        if (budget_->stopped_by()) return;
+        reach(id, g, action, child, cost,
+              checked_estimate<Cost>(order_.heuristic.after(state, action, h)));
+      } else {
+        reach(id, g, action, child, cost);
+      }
+    };
+    search.expand(state, visit, last);
   }
 
-  [[nodiscard]] Route<Action> partial() const {
-    if constexpr (may_descend) {
-      if (descent_.is_going()) return descent_.partial();
+  /// One edge from a closed node whose cost is `g`, for a user that lists them itself. The action
+  /// may be `LastAction<P>{}`. `updated_h` is the child's estimate, if the heuristic is
+  /// incremental.
+  template <class Last>
+  void reach(NodeId parent, PathCost<Cost> g, const Last& action, const State& child, Cost cost,
+             Cost updated_h = 0) {
+    const Cost sum = saturating_add(g.sum, cost);
+    if constexpr (Rankable<P> && std::is_trivially_destructible_v<typename Tree::Node>) {
+      if (this->is_ranked()) [[likely]] {
+        auto& slot = this->slot(child);
+        if (this->is_filled(slot) & (slot.note <= sum)) [[likely]]
+          return;
+        return improve<Last>(slot, parent, g, action, child, cost, updated_h);
+      }
     }
-    return tree_.route(promising_);
+    if constexpr (filters) {
+      if (!filter_.passes(child, sum)) return;
+    }
+    consider<Last>(parent, g, action, child, cost, updated_h);
   }
+
+  /// Enters the children that wait in the batch, so that `find` knows of them.
+  void flush() {
+    if constexpr (batches) {
+      if (!batch_.empty()) admit_batch();
+    }
+  }
+
+  [[nodiscard]] Cost estimate(const State& state) const {
+    return checked_estimate<Cost>(order_.heuristic(state));
+  }
+
+  /// Of the nodes within `max_cost()` that have the least estimate: the latest, which with no
+  /// heuristic is about the farthest; and the cheapest. `no_node` if there is none.
+  [[nodiscard]] NodeId latest_nearest() const { return latest_nearest_; }
+  [[nodiscard]] NodeId cheapest_nearest() const { return cheapest_nearest_; }
 
  private:
-  /// The last step of a path to a child.
-  struct Arrival {
-    NodeId parent;
-    Cost g;
-    [[no_unique_address]] Extra drift;
-  };
-
   struct Child {
     std::uint64_t hash;
     KeyOf<P> key;
     [[no_unique_address]] LastAction<P> action;
-    Arrival arrival;
-    Cost h;  ///< If the heuristic is incremental.
+    NodeId parent;
+    PathCost<Cost> g;
+    Cost updated_h;
+  };
+  struct NoFilter {
+    explicit NoFilter(Budget& /*budget*/) {}
   };
   static constexpr bool batches = ChildBatch<Child>::is_possible;
-  static constexpr bool may_descend =
-      informed && Order::is_sum && !Incremental<H, P> && Descent<P>::is_possible;
-  static constexpr bool filters = DuplicateFilter<State, Cost>::is_possible && !Packable<P>;
+  static constexpr bool filters =
+      DuplicateFilter<State, Cost>::is_possible && !Packable<P> && !Rankable<P>;
 
-  bool begin_descent() {
-    if (limited_ || search_->starts().size() != 1) return false;
-    const State& start = search_->starts()[0];
-    if (is_hopeless(search_->problem(), start)) return false;
-    const Cost h = estimate(start);
-    if (h > cost_ceiling<Cost> / 2) return false;  // So that no sum on the way overflows.
-    descent_.begin(start, h);
-    search_->raise_bound(level_ = priority_ = h);
-    return true;
-  }
+  // These two stand apart from the problem's loop over its children, which then stays short.
 
-  [[gnu::noinline]] std::optional<Status> descend() {
-    return inline_all<P>([this]() -> std::optional<Status> {
-      if (search_->stopped_by()) return Status::gave_up;
-      if (search_->best().optimal) return Status::solved;
-      ++search_->stats().enqueued;
-      ++search_->stats().dequeued;
-      const auto& at = descent_.current();
-      if (search_->problem().is_goal(at.state)) return end_descent_at_goal();
-      if (!search_->proceed()) return Status::gave_up;
-      const auto visit = [&](const Action& action, const State& child, Cost cost) {
-        if (!descent_.is_going()) [[unlikely]] {
-          return reach(child, action, cost, 0);
-        }
-        if (search_->interrupted()) return;
-        if (descent_.add(child, action, cost, estimate(child))) leave_descent(true);
-      };
-      search_->expand(at.state, visit, descent_.last_action());
-      if (descent_.is_going() && !search_->stopped_by() && !descent_.advance()) leave_descent(true);
-      return std::nullopt;
-    });
-  }
-
-  std::optional<Status> end_descent_at_goal() {
-    const PathSum<Cost> sum = descent_.current().sum;
-    if constexpr (drifts) {
-      if (!proves_optimal(level_, sum.g, sum.drift.excess())) {
-        leave_descent(false);
-        return std::nullopt;
-      }
+  /// By rank, where the record has shown the path to be the first or cheaper.
+  template <class Last>
+  [[gnu::noinline, gnu::flatten]] void improve(typename Tree::Slot& slot, NodeId parent,
+                                               PathCost<Cost> before, Argument<Last> action,
+                                               Argument<State> child, Cost cost, Cost updated_h) {
+    const PathCost<Cost> g = before.plus(cost);
+    if (budget_->interrupted()) return;
+    if constexpr (!Order::is_sum || (informed && std::floating_point<Cost>)) {
+      if (this->is_filled(slot) && !takes(g, (*this)[this->find(child)])) return;
     }
-    search_->offer(descent_.route().actions, sum.g);
-    return prove();
+    const NodeId id = this->put(slot, {key_of(this->problem(), child), parent, action, g},
+                                [](const auto& node) { return node.closed; });
+    open(id, g, Incremental<H, P> ? updated_h : estimate(child));
   }
 
-  /// Gives a node to all that the descent has listed, and closes those that it has expanded.
-  [[gnu::noinline]] void leave_descent(bool current_is_expanded) {
-    const auto* const unexpanded = current_is_expanded ? nullptr : &descent_.current();
-    tree_.add_starts([&](NodeId id, const State& /*start*/) { place(id, 0, level_, {}); });
-    const auto close = [&](const auto& entry) {
-      if (search_->stopped_by() || &entry == unexpanded) return;
-      parent_ = {tree_.find(entry.state), entry.sum.g, entry.sum.drift};
-      // If another of the listed paths has taken the node, it is expanded again.
-      Node& node = tree_[parent_.parent];
-      (node.g == entry.sum.g ? node.closed : reopened_) = true;
-    };
-    descent_.hand_over(close, [&](const auto& entry) {
-      if constexpr (filters) {
-        if (!filter_.passes(entry.state, entry.sum.g, 0)) return;
-      }
-      if (search_->interrupted()) return;
-      admit(tree_.look_up(entry.state), key_of(search_->problem(), entry.state), entry.action(),
-            {parent_.parent, entry.sum.g, entry.sum.drift}, [&] { return entry.h; });
-    });
-  }
-
-  std::optional<Status> expand_best() {
-    // 1. Take the best node. A child lost to a limit may have been better, so look for that first.
-    if constexpr (batches) {
-      if (!batch_.empty() && !may_wait()) admit_batch();
-    }
-    if (search_->stopped_by()) return Status::gave_up;
-    if (open_.empty()) return run_out();
-    const NodeId id = take_best();
-    if constexpr (has_near_ties) {
-      if (solved_ && proves_optimal(priority_, search_->best().cost, excess_)) return prove();
-    }
-    Node& node = tree_[id];
-    if (node.closed) return std::nullopt;  // It was placed again by a cheaper path.
-    node.closed = true;
-
-    // 2. End at a goal, or when the solution already in hand cannot be bettered.
-    search_->raise_bound(order_.template bound<Cost>(level_));
-    if (search_->best().optimal) return Status::solved;
-    const auto& state = state_of(search_->problem(), node.state);
-    if (search_->problem().is_goal(state)) [[unlikely]] {
-      return reach_goal(id);
-    }
-
-    // 3. Place each child that is new, or reached more cheaply than before.
-    if (!search_->proceed()) return Status::gave_up;
-    expand(id, node, state);
-    return std::nullopt;
-  }
-
-  NodeId take_best() {
-    if constexpr (std::integral<Priority>) {
-      if (open_.has_buckets()) prepare_buckets();
-    }
-    ++search_->stats().dequeued;
-    const auto [priority, id] = open_.take();
-    priority_ = priority;
-    level_ = std::max(level_, priority);
-    return id;
-  }
-
-  void prepare_buckets() {
-    if constexpr (Order::is_sum && informed) {
-      // The last level ends soonest if the nodes that look nearest to a goal come first.
-      if (const Priority least = open_.least(); least > level_) {
-        open_.sort_least(
-            [&](NodeId id) { return static_cast<std::uint64_t>(least - tree_[id].g); });
-      }
-    }
-    if (const NodeId soon = open_.upcoming(); soon != no_node) prefetch(&tree_[soon]);
-  }
-
-  void expand(NodeId id, const Node& node, const State& state) {
-    const Cost g = node.g;
-    parent_ = {id, g, node.extra};
-    [[maybe_unused]] const auto h = estimate_to_update(state, g);
-    if constexpr (filters) filter_.fit(tree_.size());
-    const auto visit = [&](const Action& action, const State& child, Cost cost) {
-      if constexpr (filters) {
-        if (!filter_.passes(child, g, cost)) return;
-      }
-      Cost child_h = 0;
-      if constexpr (Incremental<H, P>) {
-        if (search_->stopped_by()) return;
-        child_h = checked_estimate<Cost>(heuristic_->after(state, action, h));
-      }
-      reach(child, action, cost, child_h);
-    };
-    search_->expand(state, visit, node.last_action());
-  }
-
-  /// Stands apart from the problem's loop over its children, which then stays short. `updated_h` is
-  /// the child's estimate if the heuristic is incremental.
-  [[gnu::noinline]] void reach(Argument<State> child, Argument<Action> action, Cost cost,
-                               Cost updated_h) {
-    inline_all<P>([&] {
-      if (search_->interrupted()) return;
-      const Arrival arrival = arrival_by(cost);
-      const auto& key = key_of(search_->problem(), child);
+  template <class Last>
+  [[gnu::noinline, gnu::flatten]] void consider(NodeId parent, PathCost<Cost> before,
+                                                Argument<Last> action, Argument<State> child,
+                                                Cost cost, Cost updated_h) {
+    {
+      if (budget_->interrupted()) return;
+      if constexpr (filters) filter_.fit(this->size());
+      const PathCost<Cost> g = before.plus(cost);
+      const auto& key = key_of(this->problem(), child);
       if constexpr (batches) {
-        if (tree_.misses_cache()) {
-          if (batch_.push(
-                  {tree_.prefetch_slot(key), key, StoredAction<P>(action), arrival, updated_h}))
-            admit_batch();
+        if (this->misses_cache()) {
+          const std::uint64_t hash = this->prefetch_slot(key);
+          if (batch_.push({hash, key, LastAction<P>(action), parent, g, updated_h})) admit_batch();
           return;
         }
       }
-      admit(tree_.look_up(child), key, action, arrival,
+      relax(this->look_up(child), key, parent, action, g,
             [&] { return Incremental<H, P> ? updated_h : estimate(child); });
-    });
-  }
-
-  [[nodiscard]] Arrival arrival_by(Cost cost) const {
-    Arrival arrival{parent_.parent, saturating_add(parent_.g, cost), {}};
-    if constexpr (drifts) arrival.drift = parent_.drift.after(parent_.g, cost);
-    return arrival;
-  }
-
-  /// Places a child if it is new, or reached more cheaply than before. `h()` gives its estimate.
-  template <class Estimate>
-  void admit(const Lookup& found, const KeyOf<P>& key, const Action& action, Arrival arrival,
-             const Estimate& h) {
-    NodeId id = found.id;
-    Node* node = nullptr;
-    if (id != no_node) {
-      node = &tree_[id];
-      if (arrival.g >= node->g || !improves(*node, arrival)) return;
-    } else if (arrival.g > search_->max_cost()) [[unlikely]] {
-      return drop(arrival.g, h());
-    } else {
-      const auto entry = tree_.add(found, key);
-      if (entry.added == nullptr) return;
-      id = entry.id;
-      node = entry.added;
     }
-    if (!tree_.link(*node, arrival.parent, action, arrival.g)) return;
-    node->extra = arrival.drift;
-    place(id, arrival.g, h(), arrival.drift);
   }
 
-  /// Whether to take a path whose `g` is less than the known one's.
-  bool improves(const Node& known, [[maybe_unused]] const Arrival& arrival) {
-    if (known.closed && !reopens_) return false;
-    if constexpr (drifts) {
-      // A state is not expanded again for the last bit of its costs, as between 0.1 + 0.2 and 0.3.
-      // A cost limit is held against the rounded sums, so under one every gain counts.
-      const Cost noise = known.closed ? arrival.g * std::numeric_limits<Cost>::epsilon() : 0;
-      if (!limited_ && !arrival.drift.beats(known.extra, known.g - arrival.g, noise)) return false;
-    }
-    reopened_ |= known.closed;
-    return true;
+  /// Gives the state this path if it is the first, or cheaper. `h()` gives its estimate.
+  template <class Last, class Estimate>
+  void relax(const typename Tree::Lookup& found, const KeyOf<P>& key, NodeId parent,
+             const Last& action, PathCost<Cost> g, const Estimate& h) {
+    if (found.id != no_node && !takes(g, (*this)[found.id])) return;
+    open(this->link(found, key, parent, action, g), g, h());
   }
 
-  void place(NodeId id, Cost g, Cost h, [[maybe_unused]] Extra drift) {
-    if (informed && (is_dead_end(h) || saturating_add(g, h) > max_total_)) [[unlikely]] {
-      return drop(g, h);
-    }
+  [[nodiscard]] bool takes(PathCost<Cost> g, const typename Tree::Node& known) const {
+    if (g.sum >= known.g.sum || (known.closed && !reopens_)) return false;
+    // A cost limit is held against the rounded sums, so under one every gain counts.
+    return g.beats(known.g, known.closed) || takes_every_gain_;
+  }
+
+  void open(NodeId id, PathCost<Cost> g, Cost h) {
+    if (informed && is_dead_end(h)) return;
     Priority priority = order_.priority(g, h);
-    if constexpr (has_near_ties) {
-      priority = std::max<Cost>(saturating_add(g, h + drift.value()), 0);
-      if (ties_with(priority, priority_) && !solved_) priority = std::min(priority, priority_);
+    if constexpr (informed && Order::is_sum && std::floating_point<Cost>) {
+      // Totals that differ by rounding alone are made equal, so that the search follows one of many
+      // equal paths to its end. The level is a proved bound, and only a rounded sum is lowered to it.
+      const Cost above = g.rounding() > 0 ? last_bits(level_) : 0;
+      priority = priority - level_ <= above && ties_with(level_, priority) ? level_ : priority;
     }
-    if (!open_.push(priority, id)) return;
-    ++search_->stats().enqueued;
-    if (h <= least_h_) note_promising(id, g, h);
+    // Among equal totals, the node that looks nearest to a goal ends the search soonest.
+    open_.push(priority, id, Order::is_sum ? saturating_cast<std::uint8_t>(h) : 0);
+    ++budget_->stats().enqueued;
+    if (h <= least_h_ && g.sum <= max_cost_) note_nearest(id, g.sum, h);
   }
 
-  /// Among equal estimates, a limit leaves the way to the latest, which with no heuristic is about
-  /// the farthest; the end of the space leaves the way to the cheapest.
-  void note_promising(NodeId id, Cost g, Cost h) {
-    promising_ = id;
-    if (informed && (h < least_h_ || g < tree_[nearest_].g)) nearest_ = id;
-    least_h_ = h;
+  void note_nearest(NodeId id, [[maybe_unused]] Cost g, [[maybe_unused]] Cost h) {
+    latest_nearest_ = id;
+    if constexpr (informed) {
+      if (h < least_h_ || g < (*this)[cheapest_nearest_].g.sum) cheapest_nearest_ = id;
+      least_h_ = h;
+    }
   }
 
-  /// For a child whose solutions would pass `max_cost()`, if it has any.
-  [[gnu::noinline]] void drop(Cost g, Cost h) {
-    if (is_dead_end(h)) return;
-    search_->drop(Order::weighs_cost ? saturating_add(g, h) : g);
-    dropped_ = true;
-  }
-
-  /// Any node within the proved bound may be expanded next, so children can wait until that rises.
-  [[nodiscard]] bool may_wait() {
-    return Order::is_sum && !solved_ && !open_.empty() && open_.least() <= level_;
+  /// Children are looked up in batches, to hide cache misses. A batch is flushed before the total
+  /// rises, so no cheaper node is missed.
+  void look_after_batch() {
+    if (!Order::is_sum || open_.empty() || open_.least() > level_) return admit_batch();
+    open_.look_ahead([&](NodeId id) { prefetch(&(*this)[id]); });
   }
 
   [[gnu::noinline]] void admit_batch() {
-    batch_.flush(tree_, [&](const Child& child, const Lookup& found) {
-      if (search_->interrupted()) return;
-      admit(found, child.key, action_of<P>(child.key, child.action), child.arrival, [&] {
-        return Incremental<H, P> ? child.h : estimate(state_of(search_->problem(), child.key));
+    batch_.flush(*this, [&](const Child& child, const auto& found) {
+      if (budget_->interrupted()) return;
+      relax(found, child.key, child.parent, child.action, child.g, [&] {
+        return Incremental<H, P> ? child.updated_h : estimate(state_of(this->problem(), child.key));
       });
     });
   }
 
-  [[nodiscard]] Cost estimate(const State& state) const {
-    return checked_estimate<Cost>((*heuristic_)(state));
-  }
-
-  /// The heuristic's own value for a state, if the children's are found from it.
+  /// The heuristic's own value for the state just taken, if its children's are found from that.
   auto estimate_to_update([[maybe_unused]] const State& state, [[maybe_unused]] Cost g) const {
     if constexpr (Incremental<H, P>) {
-      using Value = std::remove_cvref_t<decltype((*heuristic_)(state))>;
+      using Value = std::remove_cvref_t<decltype(order_.heuristic(state))>;
       if constexpr (Order::is_sum && std::integral<Cost> && std::integral<Value>) {
         // At either end of its range the estimate may have been cut short.
-        if (priority_ > g && priority_ < cost_ceiling<Cost> - 1) {
-          return static_cast<Value>(priority_ - g);
+        if (next_.priority > g && next_.priority < cost_ceiling<Cost> - 1) {
+          return static_cast<Value>(next_.priority - g);
         }
       }
-      return static_cast<Value>((*heuristic_)(state));
+      return static_cast<Value>(order_.heuristic(state));
     } else {
       return 0;
     }
   }
 
-  std::optional<Status> reach_goal(NodeId id) {
-    Route<Action> route = tree_.route(id);
-    Cost cost = tree_[id].g;
-    // A cheaper path to an ancestor may not have reached this node yet.
-    if (reopened_) cost = price(search_->problem(), tree_, id, route).sum;
-    [[maybe_unused]] const bool is_best = !search_->best() || cost < search_->best().cost;
-    const Status ending = offer_route(*search_, std::move(route), cost);
-    if constexpr (has_near_ties) {
-      if (ending == Status::solved && !search_->best().optimal) {
-        if (is_best) excess_ = cost == tree_[id].g ? tree_[id].extra.excess() : 0;
-        solved_ = true;
-        return std::nullopt;
-      }
-    }
-    return ending;
-  }
-
-  Status prove() {
-    search_->raise_bound(search_->best().cost);
-    return Status::solved;
-  }
-
-  [[gnu::noinline]] Status run_out() {
-    if (dropped_ && !reopens_) return Status::cost_overflow;
-    if (informed && !search_->best()) {
-      Route<Action> route = tree_.route(nearest_);
-      search_->offer_partial(std::move(route.actions), route.start);
-    }
-    return Status::unsolvable;
-  }
-
-  Search* search_;
-  const H* heuristic_;
+  Budget* budget_;
   Order order_;
+  Cost max_cost_;
   bool reopens_;
-  bool limited_;
-  bool reopened_ = false;
-  bool dropped_ = false;
-  bool solved_ = false;  // A solution is in hand, and the search goes on to prove it.
-  Cost excess_ = 0;      // What rounding may have added to its cost.
-  Cost max_total_;
-  Priority priority_ = 0;  // Of the node last taken.
-  Priority level_ = 0;     // The highest priority taken so far.
+  bool takes_every_gain_;
+  Priority level_ = 0;
+  typename OpenList<Priority>::Entry next_{0, no_node};  // Popped, and not yet taken.
   Cost least_h_ = cost_ceiling<Cost>;
-  NodeId promising_ = no_node;
-  NodeId nearest_ = no_node;
-  Arrival parent_{};  // The node being expanded.
-  Tree tree_;
+  NodeId closed_count_ = 0;
+  NodeId latest_nearest_ = no_node;
+  NodeId cheapest_nearest_ = no_node;
   OpenList<Priority> open_;
-  DuplicateFilter<State, Cost> filter_;
+  [[no_unique_address]] std::conditional_t<filters, DuplicateFilter<State, Cost>, NoFilter> filter_;
   ChildBatch<Child> batch_;
-  [[no_unique_address]] std::conditional_t<may_descend, Descent<P>, NoExtra> descent_;
 };
-
-/// The heuristic must outlive the run.
-template <class Search, class H, class Order>
-auto begin_best_first(Search& search, const H& heuristic, Order order) {
-  using P = typename Search::Problem;
-  using Run = BestFirstRun<Search, H, Order>;
-  if constexpr (!diagnose_keys<P>() || !diagnose_heuristic<H, P>()) {
-    return NoRun<Search>{};
-  } else if constexpr (Order::weighs_cost) {
-    return Run(search, CheaperPaths::followed, heuristic, order);
-  } else {
-    return WithinMaxCost<Search, Run, const H&, Order>(search, heuristic, order);
-  }
-}
 
 }  // namespace wend::detail

@@ -7,57 +7,55 @@
 #include <cstdint>
 #include <optional>
 #include <type_traits>
+#include <utility>
 
 #include "wend/containers/intrusive_queue.hpp"
 #include "wend/containers/level_order_tree.hpp"
 #include "wend/containers/state_table.hpp"
 #include "wend/core/search.hpp"
 #include "wend/strategies/stepping/child_batch.hpp"
-#include "wend/strategies/stepping/node_costs.hpp"
 #include "wend/strategies/stepping/route.hpp"
 #include "wend/strategies/stepping/run.hpp"
 
 namespace wend::detail {
 
-/// `Moves` lists the children: the problem itself, or its mirror image when searching backward.
 /// Nodes leave the queue in the order of their numbers.
-template <class Search, Record record, class Moves = typename Search::Problem>
+template <class Search, Record record>
 class Frontier {
   using P = typename Search::Problem;
   using State = typename P::State;
   using Cost = typename P::Cost;
-  using Action = typename Moves::Action;
-  using Last = LastAction<Moves>;
+  using Action = typename P::Action;
+  using Last = LastAction<P>;
 
  public:
   struct Node : QueueHook {
-    explicit Node(const KeyOf<P>& key) : state(key) {}
     template <class Stored>
     Node(const KeyOf<P>& key, const Stored& action) : state(key), last(action) {}
 
     KeyOf<P> state;
-    [[no_unique_address]] Last last{};
+    [[no_unique_address]] Last last;
   };
 
   /// To follow cheaper paths, it keeps each node's cost, drops a child beyond `max_cost()`, and
-  /// places a state again when it is reached for less.
-  Frontier(Search& search, const Moves& moves, CheaperPaths paths = CheaperPaths::ignored)
+  /// places a state again when it is reached for less, as in Bellman and Ford's method. So the
+  /// first path to reach a goal has the fewest actions of all that are within the limit.
+  explicit Frontier(Search& search, CheaperPaths paths = CheaperPaths::ignored)
       : search_(&search),
-        moves_(&moves),
+        keeps_costs_(paths == CheaperPaths::followed || !can_retrace),
         table_(search.problem(), search),
         parents_(search),
-        starts_(search) {
-    // Without a record, states cannot be compared to price a route afterwards.
-    if (!UnitCost<P> && (paths == CheaperPaths::followed || record == Record::none)) {
-      costs_.emplace(search);
-    }
+        starts_(search),
+        costs_(search) {
+    if (keeps_costs()) table_.keep_hashed();
   }
 
-  /// Places a root before the first expansion. False if it is there already, or memory ran out.
-  bool add_root(const State& state, std::size_t start) {
-    if (!starts_.reserve() || !place(no_node, state, 0)) return false;
-    starts_.push(start);
+  /// Places a root before the first expansion. False if it is there already.
+  [[gnu::noinline]] bool add_root(const State& state, std::size_t start) {
+    if (!place(no_node, state, 0, Last{})) return false;
+    starts_.set(newest(), start);
     ++left_in_layer_;
+    ++roots_;
     return true;
   }
 
@@ -76,35 +74,51 @@ class Frontier {
   /// Whether every node of the layer has been expanded. The queue then holds just the next layer.
   [[nodiscard]] bool layer_is_done() const { return left_in_layer_ == 0; }
   void begin_layer() {
-    bound_ = bound_after_layer();
+    bound_ = bound_.plus(cheapest_);
     left_in_layer_ = queue_.size();
   }
+
   /// The least that a path costs if it has an action for each finished layer.
-  [[nodiscard]] Cost bound() const { return bound_; }
+  [[nodiscard]] Cost bound() const { return bound_.total(0); }
   /// The same with the present layer too: final once that is done, and until then it may fall.
-  [[nodiscard]] Cost bound_after_layer() const { return saturating_add(bound_, cheapest_); }
+  [[nodiscard]] Cost bound_after_layer() const { return bound_.plus(cheapest_).total(0); }
+
+  /// Lists a node's children for `expand_next`. A search back from the goal lists parents instead.
+  struct Children {
+    /// Calls `visit(action, child, cost, count)`, which calls `count()` if it looks at the child.
+    template <class Visit>
+    void operator()(Search& search, const State& state, const Action* last,
+                    const Visit& visit) const {
+      for_each_child(
+          search.problem(), state,
+          [&](const Action& action) { return !undoes(search.problem(), action, last); },
+          [&](const Action& action, const State& child, Cost cost) {
+            visit(action, child, cost, [&] { search.count_generated(state, action, child); });
+          });
+    }
+  };
 
   /// Removes the first node and places its new children, until `ends(child)` holds for one; gives
   /// that child's node, or `no_node`. `ends` may be asked about any child, and `placed(child)` is
   /// told of each new one, by the end of the layer or `flush`.
-  template <class Ends, class Placed>
-  NodeId expand_next(const Ends& ends, const Placed& placed) {
+  template <class Ends, class Placed, class List = Children>
+  NodeId expand_next(const Ends& ends, const Placed& placed, const List& list = {}) {
     ++search_->stats().dequeued;
     NodeId last = no_node;
     const NodeId id = popped_;
-    [[maybe_unused]] const bool waits = table_.misses_cache();
-    list_children([&](const State& state, const Action& action, const State& child, Cost cost) {
+    [[maybe_unused]] const bool waits = table_.misses_cache() && !keeps_costs();
+    list_next(list, [&](const auto& action, const State& child, Cost cost, const auto& count) {
       if (last != no_node) return;
-      count_generated(state, action, child);
+      count();
       if constexpr (batches) {
         if (waits && !ends(child)) {
           const auto& key = key_of(search_->problem(), child);
-          if (batch_.push({table_.prefetch_slot(key), key, stored(action), id})) flush(placed);
+          if (batch_.push({table_.prefetch_slot(key), key, Last(action), id})) flush(placed);
           return;
         }
         if (waits) flush(placed);
       }
-      if (!place(id, child, cost, stored(action))) return;
+      if (!place(id, child, cost, action)) return;
       placed(child);
       if (ends(child)) last = newest();
     });
@@ -118,60 +132,39 @@ class Frontier {
     if constexpr (batches) {
       if (batch_.empty()) return;
       batch_.flush(table_, [&](const Child& child, const auto& found) {
-        if (found.id != no_node || !parents_.reserve(child.parent)) return;
-        if (enqueue(table_.add(found, child.key, child.last).added, child.parent)) {
-          placed(state_of(search_->problem(), child.key));
-        }
+        if (found.id != no_node || search_->stopped_by()) return;
+        enqueue(table_.add(found, child.key, child.last), child.parent);
+        placed(state_of(search_->problem(), child.key));
       });
     }
   }
 
-  /// Offers the path to a goal's node, as `offer_route` does.
-  Status offer(NodeId goal) {
-    Route<Action> path = route(goal);
-    const Cost cost = price_of(goal, path).sum;
-    return offer_route(*search_, std::move(path), cost);
+  /// Removes the first node, only to learn what its actions cost.
+  template <class List>
+  [[gnu::noinline]] void price_next(const List& list) {
+    list_next(list, [](const auto& /*action*/, const State& /*child*/, Cost /*cost*/,
+                       const auto& count) { count(); });
   }
 
-  [[nodiscard]] PathCost<Cost> price_of(NodeId id, Route<Action>& path) const {
-    // An action that is its child does not tell parallel edges apart, so it means the cheapest.
-    if constexpr (UnitCost<P> || record != Record::none ||
-                  (ActionIsChild<P> && std::equality_comparable<State>)) {
-      return price(search_->problem(), *this, id, path);
-    } else {
-      return {costs_->of(id)};  // NOLINT(bugprone-unchecked-optional-access): see the constructor
+  /// The way to a node, and its cost. Of parallel actions it takes the cheapest.
+  [[nodiscard, gnu::noinline]] Retrace<P> trace(NodeId id) const {
+    if (search_->may_have_changed() || (!UnitCost<P> && can_retrace)) {
+      return retrace(*search_, *this, id);
     }
+    Retrace<P> trace(search_->problem(), state_of(search_->problem(), table_[id].state));
+    trace.route = route_to(*search_, *this, id);
+    trace.cost = {UnitCost<P> ? saturating_cast<Cost>(trace.route.actions.size()) : costs_[id]};
+    if (!trace.route.whole) search_->stop(Status::memory_limit);
+    return trace;
   }
 
-  /// Where costs may differ, a path with the fewest actions is proved cheapest only when the rest
-  /// of the layer has no cheaper action. Looks at one more node, if `before + bound_after_layer()`
-  /// may still reach the solution in hand, and at the last raises the search's bound to that.
-  /// `rounding` is that of the solution's cost.
-  std::optional<Status> prove(Cost before = 0, Cost rounding = 0) {
-    const auto& best = search_->best();
-    const Cost bound = saturating_add(before, bound_after_layer());
-    const bool reaches = proves_optimal(bound, best.cost, rounding);
-    if (search_->stopped_by()) return Status::solved;  // A cheaper action may have gone unseen.
-    if (!UnitCost<P> && left_in_layer_ > 0) {
-      if (best.optimal || !reaches || !search_->proceed()) return Status::solved;
-      list_children([&](const State& state, const Action& action, const State& child,
-                        Cost /*cost*/) { count_generated(state, action, child); });
-      return std::nullopt;
-    }
-    search_->raise_bound(reaches ? best.cost : bound);
-    return Status::solved;
-  }
+  /// With no heuristic to judge by, the most promising state is the farthest.
+  [[nodiscard]] Route<Action> partial() const { return partial_route(*search_, *this, newest()); }
 
   [[nodiscard]] NodeId find(const State& state) const { return table_.find(state); }
+
+  // For route.hpp.
   [[nodiscard]] const Node& operator[](NodeId id) const { return table_[id]; }
-
-  [[nodiscard]] Route<Action> route(NodeId id) const { return route_to(*search_, *this, id); }
-  /// With no heuristic to judge by, the most promising state is the farthest.
-  [[nodiscard]] Route<Action> partial() const {
-    return table_.size() == 0 ? Route<Action>{} : route(newest());
-  }
-
-  // For `route_to`.
   [[nodiscard]] NodeId parent(NodeId id) const { return parents_.parent(id); }
   [[nodiscard]] const Action& action(NodeId id) const {
     return action_of<P>(table_[id].state, table_[id].last);
@@ -186,82 +179,73 @@ class Frontier {
     NodeId parent;
   };
   static constexpr bool batches = record == Record::seen && ChildBatch<Child>::is_possible;
+  static constexpr bool can_retrace = Rankable<P> || std::equality_comparable<KeyOf<P>>;
 
-  static decltype(auto) stored([[maybe_unused]] const Action& action) {
-    if constexpr (ActionIsChild<Moves>) {
-      return ImpliedAction{};
-    } else {
-      return (action);
-    }
-  }
-
+  [[nodiscard]] bool keeps_costs() const { return !UnitCost<P> && keeps_costs_; }
+  /// `no_node` if there is none.
   [[nodiscard]] NodeId newest() const { return static_cast<NodeId>(table_.size() - 1); }
 
-  /// False if the state is not new, or memory ran out.
-  template <class... Stored>
-  bool place(NodeId parent, const State& state, [[maybe_unused]] Cost cost,
-             const Stored&... action) {
-    if (!parents_.reserve(parent)) return false;
-    if constexpr (!UnitCost<P>) {
-      if (costs_) {
-        if (!costs_->admit(parent, state, cost)) return false;
-        return enqueue(table_.append(key_of(search_->problem(), state), action...).added, parent);
-      }
+  /// False if the state is not new.
+  template <class Stored>
+  bool place(NodeId parent, const State& state, Cost cost, const Stored& action) {
+    const auto found = table_.look_up(state);
+    if (keeps_costs() ? !is_cheaper(found.id, parent, cost) : found.id != no_node) return false;
+    if constexpr (ActionIsChild<P>) {
+      enqueue(table_.add(found, key_of(search_->problem(), state), Last{}), parent);
+    } else {
+      enqueue(table_.add(found, key_of(search_->problem(), state), action), parent);
     }
-    return enqueue(table_.insert(state, action...).added, parent);
-  }
-
-  bool enqueue(Node* node, NodeId parent) {
-    if (node == nullptr) return false;
-    parents_.push(parent);
-    queue_.push(*node);
-    ++search_->stats().enqueued;
-    if constexpr (SmallStates<P>) static_cast<void>(search_->interrupted());
     return true;
   }
 
-  /// Removes the first node, and calls `visit(state, action, child, cost)` for its children.
-  template <class Visit>
-  void list_children(const Visit& visit) {
+  /// Whether the next node is to be made for this child. If so, notes its cost.
+  [[gnu::noinline]] bool is_cheaper(NodeId known, NodeId parent, Cost step) {
+    const Cost g = parent == no_node ? Cost{0} : saturating_add(costs_[parent], step);
+    if ((known != no_node && costs_[known] <= g) || !search_->add(g, 0)) return false;
+    costs_.push_back(g);
+    return true;
+  }
+
+  void enqueue(NodeId id, NodeId parent) {
+    parents_.push(parent);
+    queue_.push(table_[id]);
+    ++search_->stats().enqueued;
+    if constexpr (SmallStates<P>) static_cast<void>(search_->interrupted());
+  }
+
+  /// Removes the first node, and calls `visit(action, child, cost, count)` for its children.
+  template <class List, class Visit>
+  void list_next(const List& list, const Visit& visit) {
     const Node& node = queue_.pop();
     --left_in_layer_;
     const auto& state = state_of(search_->problem(), node.state);
     search_->count_expanded(state);
     const Action* last = nullptr;
-    if constexpr (Reversible<Moves>) {
-      if (popped_ >= starts_.size()) last = &action_of<P>(node.state, node.last);
+    if constexpr (std::same_as<List, Children>) {
+      if (popped_ >= roots_) last = &action_of<P>(node.state, node.last);
     }
     ++popped_;
-    for_each_child(
-        *moves_, state, [&](const Action& action) { return !undoes(*moves_, action, last); },
-        [&](const Action& action, const State& child, Cost cost) {
-          // A small state takes time only if it is placed, and `enqueue` asks then.
-          if (SmallStates<P> ? search_->stopped_by().has_value() : search_->interrupted()) return;
-          if constexpr (!UnitCost<P>) cheapest_ = std::min(cheapest_, cost);
-          visit(state, action, child, cost);
-        });
-  }
-
-  void count_generated([[maybe_unused]] const State& state, [[maybe_unused]] const Action& action,
-                       [[maybe_unused]] const State& child) {
-    if constexpr (std::same_as<Action, typename P::Action>) {
-      search_->count_generated(state, action, child);
-    } else {
-      ++search_->stats().generated;
-    }
+    list(*search_, state, last,
+         [&](const auto& action, const State& child, Cost cost, const auto& count) {
+           // A small state takes time only if it is placed, and `enqueue` asks then.
+           if (SmallStates<P> ? search_->stopped_by().has_value() : search_->interrupted()) return;
+           if constexpr (!UnitCost<P>) cheapest_ = std::min(cheapest_, cost);
+           visit(action, child, cost, count);
+         });
   }
 
   Search* search_;
-  const Moves* moves_;
   IntrusiveQueue<Node> queue_;
+  NodeId roots_ = 0;
   NodeId popped_ = 0;
   std::size_t left_in_layer_ = 0;
   Cost cheapest_ = UnitCost<P> ? Cost{1} : cost_ceiling<Cost>;
-  Cost bound_ = 0;
+  PathCost<Cost> bound_;
+  bool keeps_costs_;
   StateTable<P, Node, record> table_;
   LevelOrderTree parents_;
   RootStarts starts_;
-  std::optional<NodeCosts<Search, record>> costs_;
+  Vector<Cost> costs_;
   ChildBatch<Child> batch_;
 };
 
@@ -270,9 +254,51 @@ template <class Search>
 std::optional<Status> raise_bound_of_layers(Search& search, typename Search::Cost bound) {
   search.raise_bound(bound);
   if (search.best().optimal) return Status::solved;
-  if (bound <= search.max_cost() || !has_cost_limit(search)) return std::nullopt;
+  if (bound <= with_slack(search.max_cost()) || !has_cost_limit(search)) return std::nullopt;
   search.drop(bound);
   return Status::unsolvable;
 }
+
+/// The end of a breadth-first search. Where costs may differ, its path is proved cheapest only when
+/// the rest of the layer has no cheaper action.
+template <class Search>
+class FewestActions {
+  using P = typename Search::Problem;
+  using Cost = typename P::Cost;
+
+ public:
+  /// Looks at one more node of the layer, while the proof may yet succeed; or else offers the path
+  /// that `trace()` gives. `before` is the least cost of the actions that the frontier lacks.
+  template <class Side, class List, class Trace>
+  std::optional<Status> step(Search& search, Side& side, const List& list, const Trace& trace,
+                             Cost before) {
+    const bool is_first = !path_;
+    if (is_first) path_.emplace(trace());
+    // NOLINTBEGIN(bugprone-unchecked-optional-access): it was just made
+    const bool has_actions = !path_->route.actions.empty();
+    const Cost bound = has_actions ? saturating_add(before, side.bound_after_layer()) : 0;
+    const bool reaches = proves_optimal(bound, path_->cost);
+    const bool knows_layer = UnitCost<P> || side.layer_is_done();
+    if (!knows_layer && reaches && path_->cost.sum > search.best().lower_bound &&
+        search.proceed()) {
+      side.price_next(list);
+      return std::nullopt;
+    }
+
+    const Cost cost = path_->cost.sum;
+    if (!is_first && search.may_have_changed()) path_.emplace(trace());
+    if (!path_->route.whole && search.stopped_by()) return Status::gave_up;
+    const bool holds = path_->cost.sum == cost;
+    const Status ending = offer_retraced(search, std::move(*path_), holds);
+    // NOLINTEND(bugprone-unchecked-optional-access)
+    if (ending == Status::solved && knows_layer && !search.stopped_by()) {
+      search.raise_bound(reaches ? cost : bound);
+    }
+    return ending;
+  }
+
+ private:
+  std::optional<Retrace<P>> path_;
+};
 
 }  // namespace wend::detail

@@ -1,24 +1,22 @@
-// One node for each state seen, holding the last step of the path chosen for it so far.
+// A node for each state seen, holding the last step of the path that is chosen for it so far.
 #pragma once
 
 #include <cstddef>
-#include <type_traits>
 
-#include "wend/containers/buffer.hpp"
 #include "wend/containers/state_table.hpp"
+#include "wend/core/cost.hpp"
 #include "wend/core/heap_bytes.hpp"
-#include "wend/core/search.hpp"
 #include "wend/strategies/stepping/route.hpp"
 
 namespace wend::detail {
 
-struct NoExtra {};
-
-/// `Extra` is whatever else a search keeps for the path.
-template <class P, class Extra = NoExtra>
+template <class P>
 struct PathNode {
-  explicit PathNode(const KeyOf<P>& key) : state(key) {}
+  template <class Last>
+  PathNode(const KeyOf<P>& key, NodeId from, const Last& action, PathCost<typename P::Cost> cost)
+      : state(key), g(cost), parent(from), last(action) {}
 
+  [[nodiscard]] typename P::Cost note() const { return g.sum; }
   [[nodiscard]] const typename P::Action& action() const {
     if constexpr (ActionIsChild<P>) {
       return state;
@@ -32,104 +30,63 @@ struct PathNode {
   }
 
   NodeKey<P> state;
-  typename P::Cost g = 0;
-  [[no_unique_address]] Extra extra{};
-  NodeId parent = no_node;
+  PathCost<typename P::Cost> g;
+  NodeId parent;
   bool closed = false;
-  [[no_unique_address]] LastAction<P> last{};
+  [[no_unique_address]] LastAction<P> last;
 };
 
-/// Which of the search's starts each root is. The roots are a tree's first nodes.
-class RootStarts {
- public:
-  explicit RootStarts(Budget& budget) : lease_(budget) {}
-
-  [[nodiscard]] std::size_t size() const { return size_; }
-  std::size_t operator[](NodeId root) const { return starts_[root]; }
-
-  /// Makes sure that `push` has room. False if memory ran out.
-  [[nodiscard]] bool reserve() {
-    return size_ < starts_.size() || starts_.grow(lease_, 2 * size_, size_);
-  }
-  void push(std::size_t start) { starts_[size_++] = start; }
-
- private:
-  Lease lease_;
-  std::size_t size_ = 0;
-  Buffer<std::size_t, 4> starts_;
-};
-
-template <class Search, class Extra = NoExtra>
-class PathTree : public StateTable<typename Search::Problem,
-                                   PathNode<typename Search::Problem, Extra>, Record::nodes> {
-  using P = typename Search::Problem;
-  using State = typename P::State;
-  using Action = typename P::Action;
-  using Cost = typename P::Cost;
+/// A state belongs to its path: equal states may differ, as mirror images do, and a node holds the
+/// one that its own path made. A closed node never changes, since its children came from it.
+template <class P>
+class PathTree : public StateTable<P, PathNode<P>, Record::nodes, typename P::Cost> {
+  using Table = StateTable<P, PathNode<P>, Record::nodes, typename P::Cost>;
 
  public:
-  using Node = PathNode<P, Extra>;
+  using Node = PathNode<P>;
 
-  explicit PathTree(Search& search)
-      : StateTable<P, Node, Record::nodes>(search.problem(), search),
-        search_(&search),
-        lease_(search),
-        starts_(search) {}
+  PathTree(const P& problem, Budget& budget) : Table(problem, budget), starts_(budget) {}
 
-  /// Makes a root of each start that is not hopeless, and calls `added(id, start)` for it.
-  template <class Added>
-  void add_starts(const Added& added) {
-    for (std::size_t i = 0; i < search_->starts().size(); ++i) {
-      const State& start = search_->starts()[i];
-      if (is_hopeless(search_->problem(), start)) continue;
-      if ((i > 0 && search_->interrupted()) || !starts_.reserve()) return;
-      const auto entry = this->insert(start);
-      if (entry.added == nullptr) continue;
-      starts_.push(i);
-      added(entry.id, start);
+  /// Gives a state that was looked up a new path, and an open node for it.
+  template <class Last>
+  NodeId link(const typename Table::Lookup& found, const KeyOf<P>& key, NodeId parent,
+              [[maybe_unused]] const Last& action, PathCost<typename P::Cost> g) {
+    if (found.id == no_node || (*this)[found.id].closed) {
+      if constexpr (ActionIsChild<P>) {
+        return this->add(found, key, parent, LastAction<P>{}, g);
+      } else {
+        return this->add(found, key, parent, action, g);
+      }
+    }
+    (*this)[found.id] = Node(key, parent, action, g);
+    this->update_note(found);
+    return found.id;
+  }
+
+  /// Makes a root, before any other node. `no_node` if the state is one at no greater cost.
+  NodeId link_root(const typename P::State& state, PathCost<typename P::Cost> g,
+                   std::size_t start) {
+    const auto found = this->look_up(state);
+    if (found.id != no_node && (*this)[found.id].g.sum <= g.sum) return no_node;
+    const NodeId id = link(found, key_of(this->problem(), state), no_node, LastAction<P>{}, g);
+    starts_.set(id, start);
+    return id;
+  }
+
+  [[nodiscard]] decltype(auto) state(NodeId id) const {
+    if constexpr (Packable<P>) {
+      return state_of(this->problem(), (*this)[id].state);
+    } else {
+      return ((*this)[id].state);
     }
   }
 
-  /// Whether the cost of a path to the child passes `max_cost()`. If so the search is told, unless
-  /// it has another path to that child.
-  bool overflows(Cost g, const State& child) {
-    if (g <= search_->max_cost()) [[likely]] {
-      return false;
-    }
-    drop_unless_known(g, child);
-    return true;
-  }
-
-  /// Gives the node a new last step, and opens it. False if memory ran out.
-  bool link(Node& node, NodeId parent, [[maybe_unused]] const Action& action, Cost g) {
-    if constexpr (!ActionIsChild<P>) {
-      const std::size_t outside = heap_bytes(action);
-      if (outside != 0 && !lease_.take(outside)) return false;
-      node.last = action;
-    }
-    node.g = g;
-    node.parent = parent;
-    node.closed = false;
-    return true;
-  }
-
-  /// Empty if there is no such node.
-  [[nodiscard]] Route<Action> route(NodeId id) const {
-    return id < this->size() ? route_to(*search_, *this, id) : Route<Action>{};
-  }
-
-  // For `route_to`.
+  // For route.hpp.
   [[nodiscard]] NodeId parent(NodeId id) const { return (*this)[id].parent; }
-  [[nodiscard]] const Action& action(NodeId id) const { return (*this)[id].action(); }
+  [[nodiscard]] const typename P::Action& action(NodeId id) const { return (*this)[id].action(); }
   [[nodiscard]] std::size_t start(NodeId root) const { return starts_[root]; }
 
  private:
-  [[gnu::noinline]] void drop_unless_known(Cost g, const State& child) {
-    if (this->find(child) == no_node) search_->drop(g);
-  }
-
-  Search* search_;
-  Lease lease_;
   RootStarts starts_;
 };
 

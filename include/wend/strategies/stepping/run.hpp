@@ -3,11 +3,10 @@
 //   std::optional<Status> step();   the ending, once there is one
 //   Route<Action> partial() const;  the way to the most promising state so far
 //
-// A strategy makes one with a private `begin(search)`. The strategy must outlive it.
+// An overload of `begin_run(search, strategy)` makes one. The strategy must outlive it.
 #pragma once
 
 #include <optional>
-#include <tuple>
 #include <type_traits>
 #include <utility>
 
@@ -29,23 +28,27 @@ bool has_cost_limit(const Search& search) {
   return search.limits().max_cost < static_cast<long double>(cost_ceiling<typename Search::Cost>);
 }
 
-/// What a search that does not go by cost does with a cheaper path to a state that it has reached.
+/// What a search does with a cheaper path to a state that it has expanded.
 enum class CheaperPaths : bool { ignored, followed };
+
+/// How a run ends that has ignored cheaper paths, and finds that it should not have.
+inline constexpr Status needs_cheaper_paths = Status::cost_overflow;
 
 /// For a run that normally keeps the first path to each state, which may be too dear to lead on to
 /// a goal where another would. It follows cheaper paths if there is a cost limit, and begins again
-/// to do so if it ends as `cost_overflow`. It is made from the search, `CheaperPaths` and `Args`.
-template <class Search, class Run, class... Args>
-class WithinMaxCost {
+/// to do so if it `needs_cheaper_paths`. It is made from the search, the `Settings` and that
+/// choice.
+template <class Search, class Run, class Settings>
+class Restarting {
  public:
-  explicit WithinMaxCost(Search& search, Args... args) : search_(&search), args_(args...) {
+  Restarting(Search& search, Settings settings) : search_(&search), settings_(std::move(settings)) {
     begin(has_cost_limit(search) ? CheaperPaths::followed : CheaperPaths::ignored);
   }
 
   std::optional<Status> step() {
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access): a failed `begin` ends the search
     const std::optional<Status> ending = run_->step();
-    if (ending != Status::cost_overflow) [[likely]] {
+    if (ending != needs_cheaper_paths) [[likely]] {
       return ending;
     }
     if (paths_ == CheaperPaths::followed) return Status::unsolvable;
@@ -60,14 +63,16 @@ class WithinMaxCost {
  private:
   [[gnu::noinline]] void begin(CheaperPaths paths) {
     paths_ = paths;
-    std::apply([&](auto&... args) { run_.emplace(*search_, paths, args...); }, args_);
+    run_.emplace(*search_, settings_, paths);
   }
 
   Search* search_;
-  std::tuple<Args...> args_;
+  Settings settings_;
   CheaperPaths paths_ = CheaperPaths::ignored;
   std::optional<Run> run_;
 };
+
+struct NoSettings {};
 
 /// States for which the chain of callbacks from the problem to the strategy would take much of the
 /// time.
@@ -100,27 +105,36 @@ decltype(auto) inline_all(const Work& work) {
   }
 }
 
-struct Runs {
-  template <class Search, class Strategy>
-  static auto begin(Search& search, const Strategy& strategy) -> decltype(strategy.begin(search)) {
-    return strategy.begin(search);
-  }
+template <class Search, class Run>
+void offer_partial(Search& search, const Run& run) {
+  if (search.best()) return;
+  auto route = run.partial();
+  search.offer_partial(std::move(route.actions), route.start);
+}
 
-  template <class Search, class Strategy>
-  static Status to_end(Search& search, const Strategy& strategy) {
-    auto run = strategy.begin(search);
-    std::optional<Status> ending;
-    while (!ending) ending = run.step();
-    if (search.stopped_by()) offer_partial(search, run);
-    return *ending;
-  }
+/// Steps a run until it ends, or gives nothing once `pauses()` holds after a step.
+template <class Search, class Run, class Pauses>
+std::optional<Status> advance_run(Search& search, Run& run, const Pauses& pauses) {
+  const auto ending = inline_all<typename Search::Problem>([&] {
+    std::optional<Status> status;
+    do {
+      status = run.step();
+    } while (!status && !pauses());
+    return status;
+  });
+  if (ending && search.stopped_by()) offer_partial(search, run);
+  return ending;
+}
 
-  template <class Search, class Run>
-  static void offer_partial(Search& search, const Run& run) {
-    if (search.best()) return;
-    auto route = run.partial();
-    search.offer_partial(std::move(route.actions), route.start);
-  }
-};
+template <class Search, class Run>
+Status finish_run(Search& search, Run& run) {
+  return advance_run(search, run, [] { return false; }).value_or(Status::gave_up);
+}
+
+template <class Search, class Strategy>
+Status run_to_end(Search& search, const Strategy& strategy) {
+  auto run = begin_run(search, strategy);
+  return finish_run(search, run);
+}
 
 }  // namespace wend::detail

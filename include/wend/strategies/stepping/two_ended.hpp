@@ -1,0 +1,78 @@
+// What the searches from both ends share.
+#pragma once
+
+#include <utility>
+
+#include "wend/strategies/stepping/parents.hpp"
+#include "wend/strategies/stepping/run.hpp"
+
+namespace wend::detail {
+
+/// The goal's end of a search.
+template <class Search, class Predecessors>
+class WayBack {
+  using P = typename Search::Problem;
+  using State = typename P::State;
+
+ public:
+  WayBack(Search& search, State goal, const Predecessors& predecessors)
+      : problem_(&search.problem()), goal_(std::move(goal)), predecessors_(&predecessors) {
+    if (!problem_->is_goal(goal_)) reject("the state to search back from is not a goal");
+  }
+
+  [[nodiscard]] const State& goal() const { return goal_; }
+
+  /// Whether the state is the goal. A search from one goal proves nothing about another.
+  [[nodiscard]] bool is_goal(const State& state) const {
+    if (!problem_->is_goal(state)) return false;
+    if (same_key(*problem_, key_of(*problem_, state), key_of(*problem_, goal_))) return true;
+    reject("is_goal accepts a second state, and a search from both ends needs just one goal");
+  }
+
+  template <class Wanted, class Visit>
+  void list_parents(const State& state, const Wanted& wanted, const Visit& visit) {
+    static_cast<void>(is_goal(state));
+    is_trusted_ &= for_each_parent(*problem_, *predecessors_, state, wanted, visit);
+  }
+  /// A list that names wrong states may lack right ones, so it proves nothing.
+  [[nodiscard]] bool is_trusted() const { return is_trusted_; }
+
+ private:
+  const P* problem_;
+  State goal_;
+  const Predecessors* predecessors_;
+  bool is_trusted_ = true;
+};
+
+/// Goes on from the meeting, which is the node `id` of the goal's tree, to the goal.
+template <class P, class Tree>
+void join(Retrace<P>& trace, const Tree& behind, NodeId id) {
+  while ((id = behind.parent(id)) != no_node) trace.step_to(behind[id].state);
+}
+
+/// The options of a strategy that searches from both ends.
+template <class Goal, class Predecessors>
+struct TwoEnded {
+  /// `target` must be the only state for which `is_goal` holds. `parents(state, add)` calls
+  /// `add(parent)` for each state with an action that leads to `state`.
+  explicit TwoEnded(Goal target, Predecessors parents = {})
+      : goal(std::move(target)), predecessors(std::move(parents)) {}
+
+  Goal goal;
+  [[no_unique_address]] Predecessors predecessors;
+};
+
+/// `Run<Search, WayBack>` is made from those two.
+template <template <class, class> class Run, class Search, class Goal, class Predecessors>
+auto begin_two_ended(Search& search, const TwoEnded<Goal, Predecessors>& strategy) {
+  using P = typename Search::Problem;
+  if constexpr (!diagnose_keys<P>() || !diagnose_way_back<P, Goal, Predecessors>()) {
+    return NoRun<Search>{};
+  } else {
+    using Back = WayBack<Search, Predecessors>;
+    return Run<Search, Back>(
+        search, Back(search, static_cast<typename P::State>(strategy.goal), strategy.predecessors));
+  }
+}
+
+}  // namespace wend::detail
