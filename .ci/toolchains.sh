@@ -65,6 +65,7 @@ step_windows() {
   build_tests "$out/tests.exe" "${sample[*]}" $mingw -static -Wa,-mbig-obj \
     -include ports/after_windows.hpp
   wine "$out/tests.exe"
+  $mingw "${flags[@]}" -fsyntax-only -include wend/wend.hpp -include windows.h -x c++ /dev/null
   build_programs "$out" "wend-solve wend-tables" -DCMAKE_SYSTEM_NAME=Windows \
     -DCMAKE_CXX_COMPILER=$mingw -DCMAKE_EXE_LINKER_FLAGS=-static "$gcc_flags" \
     "-DCMAKE_CXX_FLAGS_RELEASE=-Og -Wa,-mbig-obj"

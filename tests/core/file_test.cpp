@@ -1,4 +1,5 @@
 #include "wend/system/file.hpp"
+#include "wend/system/file_lock.hpp"
 
 #include <doctest/doctest.h>
 #include <sys/resource.h>

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "support/scratch.hpp"
+#include "wend/system/table_cache.hpp"
 
 namespace machine_test {
 

@@ -1,4 +1,4 @@
-// What every system's file in core/os/ must do.
+// What every system's calls must do.
 #include "wend/system/os.hpp"
 
 #include <doctest/doctest.h>
@@ -12,36 +12,13 @@
 
 #include "support/scratch.hpp"
 #include "wend/system/block.hpp"
-#include "wend/system/file.hpp"
-
-#if defined(WEND_DETAIL_POSIX) && defined(__linux__)
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <unistd.h>
-#endif
+#include "wend/system/file_lock.hpp"
 
 namespace os_test {
 
 using namespace wend::detail;
 using wend_test::read_file;
 using wend_test::Scratch;
-
-#if defined(WEND_DETAIL_POSIX) && defined(__linux__)
-static_assert(libc::prot_read == PROT_READ && libc::prot_write == PROT_WRITE);
-static_assert(libc::map_shared == MAP_SHARED && libc::map_private == MAP_PRIVATE);
-static_assert(libc::map_anonymous == MAP_ANONYMOUS && libc::at_fdcwd == AT_FDCWD);
-static_assert(libc::sc_pagesize == _SC_PAGESIZE && libc::sc_phys_pages == _SC_PHYS_PAGES);
-static_assert(libc::sc_nprocessors_onln == _SC_NPROCESSORS_ONLN);
-static_assert(libc::rlimit_data == RLIMIT_DATA && libc::rlimit_as == RLIMIT_AS);
-static_assert(libc::f_setfd == F_SETFD && libc::fd_cloexec == FD_CLOEXEC);
-static_assert(sizeof(libc::Rlimit) == sizeof(rlimit) && sizeof(libc::Stat) >= sizeof(struct stat));
-static_assert(offsetof(libc::Stat, st_dev) == offsetof(struct stat, st_dev));
-static_assert(offsetof(libc::Stat, st_ino) == offsetof(struct stat, st_ino));
-static_assert(offsetof(libc::Stat, st_uid) == offsetof(struct stat, st_uid));
-static_assert(offsetof(libc::Stat, st_gid) == offsetof(struct stat, st_gid));
-#endif
 
 TEST_CASE("pages are zeroed and can be written to their end") {
   for (const std::size_t bytes : {std::size_t{1}, os::huge_page, os::huge_page + 12345}) {

@@ -75,6 +75,10 @@ TEST_CASE("blocks of some megabytes are taken and given back") {
   }
 }
 
+TEST_CASE("the default memory limit leaves room in the address space") {
+  CHECK(wend::Limits{}.max_bytes <= SIZE_MAX / 4 + 1);
+}
+
 #ifdef __EMSCRIPTEN__
 TEST_CASE("the default memory limit fits WebAssembly's heap") {
   CHECK(wend::solve(Doubling{}, 1, wend::Bfs{}).status == wend::Status::memory_limit);

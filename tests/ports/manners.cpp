@@ -13,14 +13,13 @@
 
 std::vector<int> open;
 std::vector<int> flock;
-int stat = 0;
 int rlimit = 0;
 
 int main() {
   const auto doubling = wend::make_problem<int>([](int n, auto add) { add(n + 1), add(n * 2); },
                                                 [](int n) { return n == 100; });
   open = flock = wend::solve(doubling, 1, wend::Bfs{}).actions;
-  if (open.size() != 8 || stat + rlimit != 0) return 1;
+  if (open.size() != 8 || rlimit != 0) return 1;
   static_cast<void>(wend::solve(doubling, 1, wend::Bfs{}, {.max_seconds = -1}));
   return 1;
 }

@@ -11,7 +11,7 @@
 #include <system_error>
 #include <vector>
 
-#include "wend/system/os.hpp"
+#include "wend/system/os_files.hpp"
 
 namespace wend_test {
 

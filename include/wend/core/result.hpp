@@ -1,5 +1,6 @@
 #pragma once
 
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -68,10 +69,12 @@ inline std::string to_string(Status status) {
 }
 
 inline std::string to_string(const Statistics& stats) {
-  using std::to_string;
-  return "expanded " + to_string(stats.expanded) + ", generated " + to_string(stats.generated) +
-         ", enqueued " + to_string(stats.enqueued) + ", dequeued " + to_string(stats.dequeued) +
-         ", peak " + to_string(stats.peak_bytes) + " bytes, " + to_string(stats.seconds) + " s";
+  using detail::digits_of;
+  return detail::joined({"expanded ", digits_of(stats.expanded), ", generated ",
+                         digits_of(stats.generated), ", enqueued ", digits_of(stats.enqueued),
+                         ", dequeued ", digits_of(stats.dequeued), ", peak ",
+                         digits_of(stats.peak_bytes), " bytes, ",
+                         digits_of(stats.seconds, std::chars_format::fixed, 6), " s"});
 }
 
 template <class Action, class Cost>
@@ -79,11 +82,11 @@ std::string to_string(const Result<Action, Cost>& result) {
   std::string text = to_string(result.status);
   if (result.status == Status::unsolvable) return text;
   if (result) {
-    text += " in " + std::to_string(result.actions.size()) + " actions at cost " +
-            detail::number_text(result.cost);
+    text = detail::joined({text, " in ", detail::number_text(result.actions.size()),
+                           " actions at cost ", detail::number_text(result.cost)});
   }
-  return text + (result.optimal ? ", optimal"
-                                : ", lower bound " + detail::number_text(result.lower_bound));
+  if (result.optimal) return detail::joined({text, ", optimal"});
+  return detail::joined({text, ", lower bound ", detail::number_text(result.lower_bound)});
 }
 
 namespace detail {

@@ -25,8 +25,9 @@
 #include "wend/strategies/long_proof.hpp"
 #include "wend/system/error.hpp"
 #include "wend/system/machine.hpp"
+#include "wend/system/os_files.hpp"
 #include "wend/system/stopwatch.hpp"
-#include "wend/system/threads.hpp"
+#include "wend/system/worker_group.hpp"
 
 namespace wend::mpi {
 
@@ -92,7 +93,7 @@ class Cluster final : public Communicator {
 
   /// 0 if it is not set.
   static int number_in(const char* variable) {
-    return static_cast<int>(std::strtol(detail::os::environment(variable).c_str(), nullptr, 10));
+    return static_cast<int>(detail::leading_number(detail::os::environment(variable)));
   }
 
   void tell(const std::string& message) const {

@@ -1,4 +1,4 @@
-// The one routine that writes files, which never leaves one half written, and a lock for a file.
+// The one routine that writes files, which never leaves one half written.
 //
 //   wend::save_file("tree.dot", tree.dot());
 #pragma once
@@ -20,9 +20,8 @@
 #include <vector>
 
 #include "wend/system/error.hpp"
-#include "wend/system/file_path.hpp"
 #include "wend/system/mix.hpp"
-#include "wend/system/os.hpp"
+#include "wend/system/os_files.hpp"
 
 namespace wend {
 
@@ -57,8 +56,6 @@ inline File open_file(const std::string& path, const char* mode) {
 
 /// Follows a file's name, and is followed by a number, while the file is being written.
 inline constexpr const char* unfinished_suffix = ".part";
-/// Follows a file's name in the name of the empty file that `FileLock` locks.
-inline constexpr const char* lock_suffix = ".lock";
 
 using FilePieces = std::initializer_list<std::span<const std::byte>>;
 
@@ -133,61 +130,6 @@ inline std::error_code overwrite_file(const std::string& path, FilePieces pieces
   fs::remove(path_of(draft), is_gone);
   return failure;
 }
-
-/// Keeps every other `FileLock`, of any process, from a file under any of its names, until this one
-/// is destroyed or its process dies. The file need not exist, and may be replaced meanwhile.
-class FileLock {
- public:
-  FileLock() = default;
-  FileLock(const FileLock&) = delete;
-  FileLock& operator=(const FileLock&) = delete;
-  ~FileLock() {
-    if (marker_) remove_marker(std::move(marker_));
-  }
-
-  /// Never waits. False only while another holds the lock: where none can be had, as in a folder
-  /// that cannot be written or a file system without locks, it gives true, and `is_held` does not.
-  [[nodiscard]] bool try_lock(const std::string& path) {
-    // The file itself is locked for the sake of its hard links. Renaming a draft over it loses
-    // that lock, so a marker beside it is locked too.
-    std::error_code failure;
-    const bool locks_file =
-        os::can_remove_open_files && std::filesystem::is_regular_file(path_of(path), failure);
-    File file = locks_file ? open_file(path, "rb") : nullptr;
-    if (file && os::try_lock(file.get()) == os::Lock::held_by_another) return false;
-    marker_path_ = file_behind(path).string() + lock_suffix;
-    while (!marker_) {
-      const bool is_new = !std::filesystem::exists(path_of(marker_path_), failure);
-      File marker = open_file(marker_path_, "ab");
-      if (!marker) break;
-      const os::Lock lock = os::try_lock(marker.get());
-      if (lock == os::Lock::held_by_another) return false;
-      if (lock == os::Lock::unsupported) {
-        if (is_new) remove_marker(std::move(marker));
-        break;
-      }
-      // The last holder may have removed it between the opening and the locking.
-      if (os::is_named(marker.get(), marker_path_.c_str())) marker_ = std::move(marker);
-    }
-    file_ = std::move(file);
-    return true;
-  }
-
-  [[nodiscard]] bool is_held() const { return marker_ != nullptr; }
-
- private:
-  void remove_marker(File marker) const {
-    if (!os::can_remove_open_files) marker.reset();
-    std::error_code failure;
-    if (std::filesystem::is_empty(path_of(marker_path_), failure)) {
-      std::filesystem::remove(path_of(marker_path_), failure);
-    }
-  }
-
-  std::string marker_path_;
-  File marker_;
-  File file_;
-};
 
 }  // namespace detail
 

@@ -5,6 +5,8 @@
 // First, because libstdc++ removes `min` and `max` for good, and they must not come back.
 #include <cstddef>
 
+#include "wend/system/win32.hpp"
+
 #pragma push_macro("far")
 #pragma push_macro("max")
 #pragma push_macro("min")

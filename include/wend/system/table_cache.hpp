@@ -14,7 +14,7 @@
 #include <thread>
 #include <vector>
 
-#include "wend/system/file.hpp"
+#include "wend/system/file_lock.hpp"
 #include "wend/system/table_file.hpp"
 
 namespace wend::detail {
@@ -29,6 +29,22 @@ inline std::vector<std::filesystem::path> files_in(const std::filesystem::path& 
     if (entry->path().filename().string().starts_with(prefix)) paths.push_back(entry->path());
   }
   return paths;
+}
+
+/// `WEND_CACHE_DIR`; else `wend` in `XDG_CACHE_HOME`, in `LOCALAPPDATA` on Windows, or in
+/// `~/.cache`; else empty. `variable(name)` reads the environment.
+template <class Variable>
+std::string cache_folder(const Variable& variable) {
+  if (std::string own = variable("WEND_CACHE_DIR"); !own.empty()) return own;
+  // The XDG specification says to ignore a relative path.
+  const std::string xdg = variable("XDG_CACHE_HOME");
+  if (xdg.starts_with('/')) return xdg + "/wend";
+#ifdef _WIN32
+  if (xdg.find(":/") == 1 || xdg.find(":\\") == 1) return xdg + "/wend";
+  if (const std::string local = variable("LOCALAPPDATA"); !local.empty()) return local + "\\wend";
+#endif
+  const std::string home = variable("HOME");
+  return home.empty() ? home : home + "/.cache/wend";
 }
 
 struct CachedTable {

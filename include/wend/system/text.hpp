@@ -2,9 +2,11 @@
 #pragma once
 
 #include <array>
-#include <cstdio>
+#include <charconv>
+#include <initializer_list>
 #include <iosfwd>
 #include <string>
+#include <string_view>
 #include <type_traits>
 
 namespace wend {
@@ -14,23 +16,34 @@ namespace detail {
 template <class T>
 inline constexpr bool printable = false;
 
-/// As `std::to_string`, without the zeros that it puts after a fraction. A real number that six
-/// decimals would not suit gets six significant digits.
+/// As a chain of `+`, which is slow to compile.
+[[gnu::noinline]] inline std::string joined(std::initializer_list<std::string_view> pieces) {
+  std::string text;
+  for (const std::string_view piece : pieces) text.append(piece);
+  return text;
+}
+
+/// The same in every locale. `format` is as for `std::to_chars`.
+template <class Number, class... Format>
+[[gnu::noinline]] std::string digits_of(Number number, Format... format) {
+  std::array<char, 48> text{};
+  const char* end = std::to_chars(text.data(), text.data() + text.size(), number, format...).ptr;
+  return {text.data(), static_cast<std::size_t>(end - text.data())};
+}
+
+/// A real number gets up to six decimals, or six significant digits where those would not suit it.
 template <class Number>
 std::string number_text(Number number) {
   if constexpr (std::is_floating_point_v<Number>) {
     const auto size = static_cast<double>(number < 0 ? -number : number);
-    if (size < 0.1 || size >= 1e20) {
-      std::array<char, 32> text{};
-      static_cast<void>(
-          std::snprintf(text.data(), text.size(), "%Lg", static_cast<long double>(number)));
-      return text.data();
-    }
+    if (size < 0.1 || size >= 1e20) return digits_of(number, std::chars_format::general, 6);
+    std::string text = digits_of(number, std::chars_format::fixed, 6);
+    text.resize(text.find_last_not_of('0') + 1);
+    if (text.back() == '.') text.pop_back();
+    return text;
+  } else {
+    return digits_of(+number);
   }
-  std::string text = std::to_string(number);
-  if (text.find('.') != text.npos) text.erase(text.find_last_not_of('0') + 1);
-  if (text.back() == '.') text.pop_back();
-  return text;
 }
 
 }  // namespace detail

@@ -9,14 +9,32 @@
 #include <exception>
 #include <functional>
 #include <mutex>
+#include <string>
 #include <thread>
 #include <utility>
 #include <vector>
 
 #include "wend/system/error.hpp"
-#include "wend/system/threads.hpp"
+#include "wend/system/machine.hpp"
 
 namespace wend::detail {
+
+inline constexpr int max_threads = 1024;
+
+/// The number of threads that an option asks for: 0 means every core.
+inline int thread_count(int requested) {
+  if (requested < 0 || requested > max_threads) {
+    fail(Error("the number of threads must be from 0 (all cores) to " +
+               std::to_string(max_threads)));
+  }
+  if (!os::has_threads) return 1;
+  if (requested > 0) return requested;
+  static const std::uint64_t quota = container_cores().value_or(max_threads);
+  const int cores =
+      os::process_cores().value_or(static_cast<int>(std::thread::hardware_concurrency()));
+  const auto most = static_cast<int>(std::min<std::uint64_t>(quota, max_threads));
+  return std::clamp(cores, 1, most);
+}
 
 /// A thread pool. The thread that calls it is worker 0; the others start when they are first
 /// needed, and last as long as the group. One call runs at a time.

@@ -21,7 +21,7 @@
 #include "wend/strategies/ida/parallel_iteration.hpp"
 #include "wend/strategies/ida/scheduler.hpp"
 #include "wend/system/error.hpp"
-#include "wend/system/threads.hpp"
+#include "wend/system/worker_group.hpp"
 
 namespace wend::detail {
 

@@ -13,7 +13,7 @@
 #include "wend/strategies/proof/checkpoint_format.hpp"
 #include "wend/strategies/proof/record.hpp"
 #include "wend/system/error.hpp"
-#include "wend/system/file.hpp"
+#include "wend/system/file_lock.hpp"
 #include "wend/system/stopwatch.hpp"
 
 namespace wend::detail {

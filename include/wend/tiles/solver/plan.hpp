@@ -6,7 +6,7 @@
 
 #include "wend/strategies/communicator.hpp"
 #include "wend/system/error.hpp"
-#include "wend/system/threads.hpp"
+#include "wend/system/worker_group.hpp"
 #include "wend/tiles/shape.hpp"
 #include "wend/tiles/solver/options.hpp"
 #include "wend/tiles/tables/patterns.hpp"

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "wend/system/error.hpp"
-#include "wend/system/machine.hpp"
 #include "wend/system/stop_token.hpp"
+#include "wend/system/table_cache.hpp"
 #include "wend/system/text.hpp"
 
 // On Windows g++ aligns the stack to 16 bytes only, yet stores AVX values there as if to 32,

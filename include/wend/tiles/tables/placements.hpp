@@ -96,13 +96,13 @@ class Placements {
 
   /// The next greater number with as many bits (Gosper's hack).
   static Cells next_set(Cells set) {
-    const Cells carried = set + (set & -set);
+    const Cells carried = set + (set & (0 - set));
     return carried | ((set ^ carried) >> 2 >> std::countr_zero(set));
   }
 
   /// The region of the lowest free cell, by flood fill.
   [[nodiscard]] Cells first_region(Cells free) const {
-    Cells region = free & -free;
+    Cells region = free & (0 - free);
     for (Cells before = 0; region != before;) {
       before = region;
       region |= (region << 1 & has_left_) | (region & has_left_) >> 1 | region << shape_.width |
