@@ -471,7 +471,7 @@ TEST_CASE("the process stays within a tenth of the memory limit, plus 12 MiB") {
     REQUIRE(WIFEXITED(status));
     CHECK(WEXITSTATUS(status) <= 24 + 2 + 12);
   };
-  for_each_of(test, with_pairs, with_strings);
+  for_each_of(test, with_pairs, with_strings, with_own);
 }
 
 #endif

@@ -111,7 +111,7 @@ class StateTable {
   template <class... Args>
   NodeId add([[maybe_unused]] const Lookup& found, const KeyOf<P>& key, const Args&... args) {
     const auto id = static_cast<NodeId>(size());
-    count_heap((heap_bytes(key) + ... + heap_bytes(args)));
+    tally_.hold(key, args...);
     nodes_.emplace(key, args...);
     if (id >= capacity_) [[unlikely]] {
       grow();

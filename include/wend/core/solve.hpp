@@ -9,6 +9,7 @@
 #include "wend/core/concepts.hpp"
 #include "wend/core/diagnose.hpp"
 #include "wend/core/limits.hpp"
+#include "wend/core/make_problem.hpp"
 #include "wend/core/search.hpp"
 #include "wend/core/starts.hpp"
 #include "wend/core/workspace.hpp"
