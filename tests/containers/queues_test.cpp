@@ -100,6 +100,7 @@ void check_open_list(const std::function<Priority(Priority, Random&)>& draw) {
   std::set<std::pair<Priority, detail::NodeId>> expected;
   Random random(2);
   Priority last = 0;
+  typename detail::OpenList<Priority>::Entry entry;
   for (detail::NodeId id = 0; id < 20'000 || !expected.empty(); ++id) {
     const bool filling = id < 20'000 && random.below(10) < (id / 2500 % 2 == 0 ? 8U : 2U);
     if (filling) {
@@ -108,9 +109,11 @@ void check_open_list(const std::function<Priority(Priority, Random&)>& draw) {
       open.push(priority, id);
     } else if (!expected.empty()) {
       last = expected.begin()->first;
-      REQUIRE((open.least() == last && expected.erase({last, open.pop().id}) == 1));
+      REQUIRE((open.has_any_up_to(last) && open.pop(entry) && entry.priority == last));
+      REQUIRE(expected.erase({last, entry.id}) == 1);
+    } else {
+      REQUIRE_FALSE(open.pop(entry));
     }
-    REQUIRE(open.empty() == expected.empty());
   }
 }
 
@@ -143,8 +146,11 @@ TEST_CASE("among equal priorities the least tie comes first, and then the latest
     for (detail::NodeId id = 0; id < count; ++id) open.push(7, id, tie);
   }
   open.push(8, 0, 0);
-  for (detail::NodeId left = 2 * count; left-- > 0;) REQUIRE(open.pop().id == left % count);
-  CHECK(open.pop().priority == 8);
+  detail::OpenList<int>::Entry entry;
+  for (detail::NodeId left = 2 * count; left-- > 0;) {
+    REQUIRE((open.pop(entry) && entry.id == left % count));
+  }
+  CHECK((open.pop(entry) && entry.priority == 8));
 }
 
 }  // namespace queues_test

@@ -85,15 +85,6 @@ class Arena {
   template <class, class, detail::Record, class>
   friend class detail::StateTable;
 
-  /// Makes an object in place of one that needs no destructor, or as the next.
-  void put(std::size_t index, const T& item) {
-    if (size_ == capacity_) [[unlikely]] {
-      grow();
-    }
-    ::new (static_cast<void*>(address(index))) T(item);
-    size_ += static_cast<std::size_t>(index == size_);
-  }
-
   [[gnu::noinline]] void grow() {
     if (capacity_ == 0) {
       first_ = detail::Allocation::needed(budget_, chunk_bytes);

@@ -13,11 +13,13 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <type_traits>
 #include <utility>
 
 #include "wend/containers/node_id.hpp"
 #include "wend/containers/vector.hpp"
+#include "wend/core/cost.hpp"
 
 namespace wend::detail {
 
@@ -36,6 +38,22 @@ struct QueueKeys {
       return word(priority, tie);
     } else {
       return {priority, static_cast<std::uint8_t>(tie)};
+    }
+  }
+  static Key greatest() {
+    if constexpr (is_one_word) {
+      return ~Key{0};
+    } else {
+      return {std::numeric_limits<Priority>::max(), 0xff};
+    }
+  }
+  static bool is_just_above(Key key, Key other) {
+    if constexpr (is_one_word) {
+      constexpr int finer =
+          std::numeric_limits<double>::digits - std::numeric_limits<Priority>::digits;
+      return key - other <= std::uint64_t{4} << finer;
+    } else {
+      return other < key && key.first - other.first <= last_bits(key.first);
     }
   }
   static Priority priority(Key key) {
@@ -76,73 +94,78 @@ class OpenList {
 
  public:
   struct Entry {
-    Priority priority;
-    NodeId id;
+    Priority priority{};
+    NodeId id = no_node;
   };
 
   explicit OpenList(Budget& budget) : runs_(budget), root_store_(budget) {
-    runs_.push_back({});
-    filled_[0] = 0;
+    static_cast<void>(runs_.reserve(256));
+    runs_.push_back({Keys::greatest()});
+    filled_[0] = bit_of(beyond_);
   }
   OpenList(const OpenList&) = delete;
   OpenList& operator=(const OpenList&) = delete;
   ~OpenList() = default;
 
-  [[nodiscard]] bool empty() const { return run_count_ == 0; }
-
   void push(Priority priority, NodeId id, std::uint64_t tie = 0) {
     const Key key = Keys::key(priority, tie);
-    const std::size_t bucket = bucket_of(key);
-    Run& root = runs_[roots_[bucket]];
-    if (run_count_ > few_runs && root.key == key && root.ids.back() == no_node) {
-      root.ids = {id, root.ids[0], root.ids[1], root.ids[2]};
-      return;
-    }
-    if (free_ == none) [[unlikely]] {
-      free_ = static_cast<Link>(runs_.size());
-      runs_.push_back({});
-    }
-    const Link link = std::exchange(free_, runs_[free_].sibling);
-    runs_[link].key = key;
-    runs_[link].ids = {id, no_node, no_node, no_node};
-    ++run_count_;
-    enter(link, key, bucket);
+    insert(key, bucket_of(key), id);
   }
 
-  /// The list must not be empty, here and below.
-  [[nodiscard]] Priority least() { return Keys::priority(first_run().key); }
+  /// For real priorities. If `has_rounded`, one that is up to four units in the last place above
+  /// the least of its bucket is lowered to that.
+  void push_near(Priority priority, NodeId id, bool has_rounded) {
+    Key key = Keys::key(priority, 0);
+    const std::size_t bucket = bucket_of(key);
+    const Key least = runs_[roots_[bucket]].key;
+    insert(has_rounded && Keys::is_just_above(key, least) ? least : key, bucket, id);
+  }
 
-  Entry pop() {
-    const std::size_t bucket = first_bucket();
+  [[nodiscard]] bool has_any_up_to(Priority most) {
+    const Link link = first_root();
+    return link != none && Keys::priority(runs_[link].key) <= most;
+  }
+
+  /// False if the list is empty.
+  [[nodiscard]] bool pop(Entry& entry) {
+    std::size_t bucket = first_filled();
+    if (bucket == beyond_) [[unlikely]] {
+      if (!place_window()) return false;
+      bucket = first_filled();
+    }
     const Link link = roots_[bucket];
     Run& run = runs_[link];
-    const Entry entry{Keys::priority(run.key), run.ids[0]};
+    entry = {Keys::priority(run.key), run.ids[0]};
     if (run.ids[1] != no_node) {
       run.ids = {run.ids[1], run.ids[2], run.ids[3], no_node};
-      return entry;
+      return true;
     }
-    remove_root(bucket);
+    const Link child = run.child;
     run.sibling = std::exchange(free_, link);
-    --run_count_;
-    return entry;
+    roots_[bucket] = child;
+    filled_[bucket / 64] ^= std::uint64_t{child == none} << (bucket % 64);
+    if (runs_[child].sibling != none) [[unlikely]] {
+      merge_pairs(bucket);
+    }
+    return true;
   }
 
   /// Calls `visit(id)` for a node or none that will be popped soon, so that it can be fetched.
   template <class Visit>
   void look_ahead(const Visit& visit) {
-    const Run& run = first_run();
+    const Run& run = runs_[first_root()];
     const Run& next = runs_[run.child];
     prefetch(&runs_[next.child]);
-    const auto left = static_cast<std::size_t>(std::count(run.ids.begin(), run.ids.end(), no_node));
-    if (run.child != none && next.ids[left] != no_node) visit(next.ids[left]);
+    const auto gone = static_cast<std::size_t>(std::count(run.ids.begin(), run.ids.end(), no_node));
+    if (run.child != none && next.ids[gone] != no_node) visit(next.ids[gone]);
   }
 
  private:
   using Link = std::uint32_t;  // A run's place in `runs_`.
-  /// Stands for no run. It is full, so that nothing joins it.
+  /// Stands for no run. It is full and its key is the greatest, so an empty bucket needs no branch.
   static constexpr Link none = 0;
-  static constexpr std::size_t most_buckets = 4096;
-  static constexpr std::size_t few_runs = 4096;  // They stay in the cache.
+  static constexpr std::size_t most_buckets = 4096;  // They stay in the cache.
+  static constexpr std::size_t first_patience = 64;
 
   /// Up to four nodes of one key, the latest first. Where most keys are equal, as in a puzzle, this
   /// makes a node's entry 8 bytes.
@@ -153,6 +176,36 @@ class OpenList {
     std::array<NodeId, 4> ids{};
   };
 
+  static std::uint64_t bit_of(std::size_t bucket) { return std::uint64_t{1} << (bucket % 64); }
+
+  void insert(Key key, std::size_t bucket, NodeId id) {
+    if (shares_runs_) {
+      Run& root = runs_[roots_[bucket]];
+      if (root.key == key && root.ids.back() == no_node) {
+        root.ids = {id, root.ids[0], root.ids[1], root.ids[2]};
+        return;
+      }
+    }
+    if (free_ == none) [[unlikely]] {
+      add_free_runs();
+    }
+    const Link link = std::exchange(free_, runs_[free_].sibling);
+    runs_[link].key = key;
+    runs_[link].ids[0] = id;
+    enter(link, key, bucket);
+  }
+
+  [[gnu::noinline]] void add_free_runs() {
+    free_ = static_cast<Link>(runs_.size());
+    const Run spare{{}, none, none, {no_node, no_node, no_node, no_node}};
+    constexpr std::size_t batch = 64;
+    const bool has_room = runs_.reserve(std::bit_ceil(std::max<std::size_t>(free_ + batch, 256)));
+    if (!has_room || !runs_.resize(free_ + batch, spare)) runs_.push_back(spare);
+    for (Link link = free_ + 1; link < runs_.size(); ++link) runs_[link - 1].sibling = link;
+    // Whether a node can join a run is hard to predict, so that waits until memory matters.
+    shares_runs_ = runs_.size() > 4096;
+  }
+
   /// Bucket 0 also takes the keys before the window, and `beyond_` takes those past it.
   [[nodiscard]] std::size_t bucket_of(Key key) const {
     const std::uint64_t offset = std::max(Keys::position(key), low_) - low_;
@@ -162,8 +215,8 @@ class OpenList {
   void enter(Link link, Key key, std::size_t bucket) {
     const Link root = roots_[bucket];
     Run& run = runs_[link];
-    // As several branches, this would be mispredicted.
-    if ((root == none) | (bucket == beyond_) | (key <= runs_[root].key)) [[likely]] {
+    const Link rival = bucket != beyond_ ? root : none;
+    if (key <= runs_[rival].key || (!Keys::is_one_word && root == none)) [[likely]] {
       run.child = root;
       run.sibling = none;
       roots_[bucket] = link;
@@ -171,36 +224,19 @@ class OpenList {
       run.child = none;
       run.sibling = std::exchange(runs_[root].child, link);
     }
-    filled_[bucket / 64] |= std::uint64_t{1} << (bucket % 64);
+    filled_[bucket / 64] |= bit_of(bucket);
     first_word_ = std::min(first_word_, bucket / 64);
   }
 
-  Link remove_root(std::size_t bucket) {
-    const Link link = roots_[bucket];
-    Link root = runs_[link].child;
-    if (runs_[root].sibling != none) root = merge_pairs(root);
-    roots_[bucket] = root;
-    filled_[bucket / 64] ^= std::uint64_t{root == none} << (bucket % 64);
-    return link;
-  }
-
+  /// `beyond_` always counts as filled.
   std::size_t first_filled() {
     while (filled_[first_word_] == 0) ++first_word_;
     return 64 * first_word_ + static_cast<unsigned>(std::countr_zero(filled_[first_word_]));
   }
 
-  std::size_t first_bucket() {
-    const std::size_t bucket = first_filled();
-    if (bucket != beyond_ && patience_ >= 0) [[likely]] {
-      return bucket;
-    }
-    place_window();
-    return first_filled();
-  }
-
-  const Run& first_run() {
-    const std::size_t bucket = first_bucket();  // It may move the roots.
-    return runs_[roots_[bucket]];
+  Link first_root() {
+    if (first_filled() == beyond_) place_window();
+    return roots_[first_filled()];
   }
 
   /// Of two equal roots, the first stays one.
@@ -210,69 +246,78 @@ class OpenList {
     return first;
   }
 
-  /// Makes one heap of a list of two or more: melds them in pairs, then the pairs from the last.
-  [[gnu::noinline]] Link merge_pairs(Link list) {
+  /// Makes one heap of a bucket's list of them: melds them in pairs, then the pairs from the last.
+  [[gnu::noinline]] void merge_pairs(std::size_t bucket) {
     Link pairs = none;
-    while (list != none) {
+    for (Link list = roots_[bucket]; list != none; --patience_) {
       const Link second = runs_[list].sibling;
       const Link rest = runs_[second].sibling;
       const Link pair = second == none ? list : meld(list, second);
       runs_[pair].sibling = std::exchange(pairs, pair);
       list = rest;
-      --patience_;
     }
     Link root = pairs;
     for (Link next = runs_[root].sibling; next != none;) {
       root = meld(std::exchange(next, runs_[next].sibling), root);
     }
     runs_[root].sibling = none;
-    return root;
+    roots_[bucket] = root;
+    if (patience_ < 0) place_window();
   }
+
+  struct Runs {
+    Link first = none;
+    std::size_t count = 0;
+    std::uint64_t least = ~std::uint64_t{0};  // Of their positions.
+  };
 
   /// Empties every bucket into one list, in which equal keys come earliest first.
-  Link take_all() {
-    Link list = none;
-    for (std::size_t left = run_count_; left > 0;) {
-      const std::size_t bucket = first_filled();
-      filled_[bucket / 64] ^= std::uint64_t{1} << (bucket % 64);
+  Runs take_all() {
+    Runs all;
+    for (std::size_t bucket = 0; bucket != beyond_;) {
+      bucket = first_filled();
+      if (bucket != beyond_) filled_[bucket / 64] ^= bit_of(bucket);
       // A run's children take its place among its siblings, so no stack is needed.
-      for (Link link = std::exchange(roots_[bucket], none); link != none; --left) {
-        Link* next = &runs_[link].child;
-        while (*next != none) next = &runs_[*next].sibling;
-        *next = std::exchange(runs_[link].sibling, list);
-        list = std::exchange(link, runs_[link].child);
+      for (Link link = std::exchange(roots_[bucket], none); link != none; ++all.count) {
+        Run& run = runs_[link];
+        Link* next = &run.child;
+        while (run.sibling != none && *next != none) next = &runs_[*next].sibling;
+        if (run.sibling != none) *next = run.sibling;
+        all.least = std::min(all.least, Keys::position(run.key));
+        run.sibling = std::exchange(all.first, link);
+        link = run.child;
       }
     }
-    return list;
+    return all;
   }
 
-  [[gnu::noinline]] void place_window() {
-    const Link all = take_all();
-    std::uint64_t least = ~std::uint64_t{0};
-    for (Link link = all; link != none; link = runs_[link].sibling) {
-      least = std::min(least, Keys::position(runs_[link].key));
-    }
+  /// False if the list is empty.
+  [[gnu::noinline]] bool place_window() {
+    const Runs all = take_all();
+    if (all.count == 0) return false;
     // The window goes by the spread of three quarters of the keys, so that a few dear edges do not
-    // crowd the others together. It is twice as wide, since the keys will rise.
-    std::array<std::size_t, 65> by_width{};
-    for (Link link = all; link != none; link = runs_[link].sibling) {
-      ++by_width[width_of(Keys::position(runs_[link].key) - least)];
+    // crowd the others together. It is four to eight times as wide, since the keys will rise.
+    std::array<std::uint32_t, 65> by_width{};
+    for (Link link = all.first; link != none; link = runs_[link].sibling) {
+      ++by_width[width_of(Keys::position(runs_[link].key) - all.least)];
     }
     std::size_t spread = 0;
-    for (std::size_t covered = by_width[0]; 4 * covered < 3 * run_count_;) {
+    for (std::size_t covered = by_width[0]; covered < all.count - all.count / 4;) {
       covered += by_width[++spread];
     }
-    add_buckets(std::bit_ceil(std::min(run_count_, most_buckets / 16) * 16));
-    const std::size_t window = std::min<std::size_t>(spread + 1, 64);
+    add_buckets(std::bit_ceil(std::min(all.count, most_buckets / 16) * 16));
+    const std::size_t window = std::min<std::size_t>(spread + 2, 64);
     shift_ = std::min<std::size_t>(window - std::min(window, width_of(beyond_ - 1)), 63);
-    // A little room below, for keys that fall.
-    low_ = least - std::min(least, std::uint64_t{beyond_ / 16} << shift_);
-    patience_ = static_cast<std::int64_t>(2 * run_count_ + first_patience);
+    // A little room below, for keys that fall. The least lies amid its bucket, with its near ties.
+    low_ = all.least - std::min(all.least, (std::uint64_t{beyond_ / 16} << shift_) +
+                                               (std::uint64_t{1} << shift_) / 2);
+    patience_ = static_cast<std::int64_t>(2 * all.count + first_patience);
     first_word_ = 0;
-    for (Link link = all, next = none; link != none; link = next) {
+    for (Link link = all.first, next = none; link != none; link = next) {
       next = runs_[link].sibling;
       enter(link, runs_[link].key, bucket_of(runs_[link].key));
     }
+    return true;
   }
 
   static std::size_t width_of(std::uint64_t number) {
@@ -284,14 +329,13 @@ class OpenList {
     if (count <= beyond_ || !root_store_.resize(count + 1, none)) return;
     roots_ = root_store_.data();
     beyond_ = count;
-    std::fill_n(filled_.begin(), count / 64 + 1, 0);
+    std::fill_n(filled_.begin(), count / 64, 0);
+    filled_[count / 64] = bit_of(count);
   }
 
-  static constexpr std::size_t first_patience = 64;
-
   Vector<Run> runs_;
-  std::size_t run_count_ = 0;
   Link free_ = none;
+  bool shares_runs_ = false;
   // It begins as one heap, so that a short search has nothing to set up.
   std::uint64_t low_ = ~std::uint64_t{0};  // The window's first position.
   std::size_t shift_ = 0;

@@ -81,27 +81,20 @@ class StateTable {
 
   /// What the record holds for a rank.
   struct Slot {
-    std::uint32_t
-        stamp;  ///< The node's number plus `first_stamp_`. A lesser is an earlier search's.
+    std::uint32_t stamp;  // The node's number plus `first_stamp_`. A lesser is an earlier search's.
     [[no_unique_address]] Note note;
   };
-  /// The record must be by rank, here and in the next two.
-  [[nodiscard]] Slot& slot(const State& state) const { return by_rank_.as<Slot>()[rank(state)]; }
+  /// False unless the record is by rank, and the rank is in range.
+  [[nodiscard]] bool has_slot(std::uint64_t rank) const { return rank < state_count_; }
+  [[nodiscard]] Slot& slot(std::uint64_t rank) const { return by_rank_.as<Slot>()[rank]; }
   [[nodiscard]] bool is_filled(const Slot& slot) const { return slot.stamp >= first_stamp_; }
-  /// Puts a node in place of the slot's, or adds one if there is none or `is_kept(node)`. No branch
-  /// could predict which, and it has none.
-  template <class IsKept>
-  NodeId put(Slot& slot, const Node& node, const IsKept& is_kept)
-    requires std::is_trivially_destructible_v<Node>
-  {
-    const auto next = static_cast<NodeId>(size());
-    const NodeId known = std::min(slot.stamp - first_stamp_, next);
-    const bool is_known = known != next;
-    const bool keeps = is_kept((*this)[std::min(known, next - 1)]);
-    const NodeId id = (is_known & keeps) != 0 ? next : known;
-    nodes_.put(id, node);
-    slot = {first_stamp_ + id, node.note()};
-    if (size() > capacity_) [[unlikely]] {
+  [[nodiscard]] NodeId id_in(const Slot& slot) const { return slot.stamp - first_stamp_; }
+  /// As `add`, for a node that holds no memory.
+  NodeId add_in(Slot& slot, Note note, const Node& node) {
+    const auto id = static_cast<NodeId>(size());
+    nodes_.emplace(node);
+    slot = {first_stamp_ + id, note};
+    if (id >= capacity_) [[unlikely]] {
       grow();
     }
     return id;
@@ -246,9 +239,10 @@ class StateTable {
     // A large one has 2^k or 1.5 x 2^k slots, so that a node has at most two.
     constexpr std::size_t largest_sparse = std::size_t{1} << 22;
     const bool is_sparse = old_count < largest_sparse && old_count <= budget().free_bytes() / 256;
+    const bool doubles = old_count == largest_sparse && old_count <= budget().free_bytes() / 32;
     const std::size_t count =
         std::max<std::size_t>(is_sparse ? std::min(4 * old_count, largest_sparse)
-                                        : old_count + std::bit_floor(old_count) / 2,
+                                        : old_count + std::bit_floor(old_count) / (doubles ? 1 : 2),
                               256);
     Allocation zeros(budget(), count * sizeof(HashIndex::Slot), Fill::zeros);
     if (!zeros) return;

@@ -145,7 +145,7 @@ struct PathCost {
   [[nodiscard]] PathCost plus(Cost step) const { return {saturating_add(sum, step)}; }
   [[nodiscard]] Cost total(Cost estimate) const { return saturating_add(sum, estimate); }
   [[nodiscard]] static Cost rounding() { return 0; }
-  [[nodiscard]] static bool beats(PathCost /*dearer*/, bool /*clearly*/) { return true; }
+  [[nodiscard]] static bool beats(PathCost /*dearer*/) { return true; }
   [[nodiscard]] bool exceeds(PathCost other) const { return sum > other.sum; }
 };
 
@@ -160,18 +160,17 @@ struct PathCost<Cost> {
   [[nodiscard]] PathCost plus(Cost step) const {
     const Cost next = saturating_add(sum, step);
     const Cost lost = next < cost_ceiling<Cost> ? rounding_error(sum, step) : 0;
-    const Cost all = error + lost;
-    return {next, all == 0 && lost != 0 ? least : all};
+    // The last term is too small to matter, but keeps errors from cancelling altogether.
+    return {next, (error + lost) + lost * (epsilon * epsilon)};
   }
   /// With an estimate added, and what rounding has taken put back.
   [[nodiscard]] Cost total(Cost estimate) const { return saturating_add(sum, estimate + error); }
   [[nodiscard]] Cost rounding() const { return error < 0 ? -error : error; }
 
-  /// Whether it is cheaper, were neither rounded, than a path whose `sum` is greater. To be so
-  /// `clearly`, it must gain more than the last bit of sums that have rounded.
-  [[nodiscard]] bool beats(PathCost dearer, bool clearly) const {
-    const Cost noise = (clearly ? sum * epsilon : 0) + 2 * least;
-    return dearer.less(*this) > std::min(rounding() + dearer.rounding(), noise);
+  /// Whether it is cheaper, were neither rounded, by more than the last bit of sums that have
+  /// rounded, as 0.3 is not beside 0.1 + 0.2.
+  [[nodiscard]] bool beats(PathCost other) const {
+    return other.less(*this) > std::min(rounding() + other.rounding(), sum * epsilon);
   }
 
   /// Whether it is dearer by more than its costs can tell. Each may be half a unit off in its last
@@ -181,7 +180,6 @@ struct PathCost<Cost> {
   }
 
  private:
-  static constexpr Cost least = std::numeric_limits<Cost>::min();
   static constexpr Cost epsilon = std::numeric_limits<Cost>::epsilon();
 
   [[nodiscard]] Cost less(PathCost other) const {

@@ -53,6 +53,8 @@ struct LandmarkData {
       for_each_edge([&](NodeId, Cost cost) { radius = std::max(radius, cost); }, [] {});
     unit = CostUnit<Cost>(radius);
     NumberedGraph graph(search);
+    // Each state's move back may have gone uncounted.
+    if (!graph.reserve(states.size(), search.stats().generated + states.size())) return;
     for_each_edge([&](NodeId to, Cost cost) { graph.add_edge({to, unit.count(cost)}); },
                   [&] { graph.end_state(); });
     if (!search.stopped_by()) table.build(search, graph, farthest->first, count, unit.most());

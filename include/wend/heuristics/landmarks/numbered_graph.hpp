@@ -34,6 +34,9 @@ class NumberedGraph {
     ends_.push_back(0);
   }
 
+  [[nodiscard]] bool reserve(std::uint64_t states, std::uint64_t edges) {
+    return ends_.reserve(states + 1) && edges_.reserve(edges);
+  }
   /// The states are given in order: the edges of each, and then its end.
   void add_edge(Edge edge) { edges_.push_back(edge); }
   void end_state() { ends_.push_back(edges_.size()); }
@@ -79,7 +82,14 @@ class NumberedGraph {
       const PathCost<Units> g = nodes[id].g;
       costs[state] = std::min(g.sum, most);
       ++search.stats().expanded;
+      const std::size_t known = nodes.size();
       for (const Edge edge : edges_from(state)) nodes.reach(id, g, edge.to, edge.to, edge.cost);
+      // The edges take most of the memory, and are not wanted until their state is taken.
+      for (auto added = static_cast<NodeId>(known); added < nodes.size(); ++added) {
+        const std::span<const Edge> edges = edges_from(nodes.state(added));
+        prefetch(edges.data());
+        prefetch(edges.data() + edges.size());
+      }
     }
     return !search.stopped_by();
   }

@@ -31,6 +31,7 @@ class BestFirst : public PathTree<P> {
   using Action = typename P::Action;
   using Cost = typename P::Cost;
   using Tree = PathTree<P>;
+  using Node = typename Tree::Node;
   using H = std::remove_cvref_t<decltype(std::declval<Order>().heuristic)>;
 
  public:
@@ -65,25 +66,29 @@ class BestFirst : public PathTree<P> {
 
   /// Whether a node is open. False once the search has stopped, as a better one may have been lost.
   [[nodiscard]] bool has_open() {
-    while (next_.id == no_node) {
-      if constexpr (batches) {
-        if (!batch_.empty()) look_after_batch();
-      }
-      if (open_.empty()) return false;
+    if (next_ == no_node) {
       // A node that was opened again by a cheaper path leaves an old entry behind.
-      if (const auto entry = open_.pop(); !(*this)[entry.id].closed) next_ = entry;
+      typename OpenList<Priority>::Entry entry;
+      do {
+        if constexpr (batches) {
+          if (!batch_.empty()) look_after_batch();
+        }
+        if (!open_.pop(entry)) return false;
+      } while ((*this)[entry.id].closed);
+      next_ = entry.id;
+      least_ = entry.priority;
     }
     return !budget_->stopped_by();
   }
   /// The priority of the best open node. Ask `has_open` first, here and for `take`.
-  [[nodiscard]] Priority least() const { return next_.priority; }
+  [[nodiscard]] Priority least() const { return least_; }
   /// Closes the best open node.
   NodeId take() {
     ++budget_->stats().dequeued;
-    level_ = std::max(level_, next_.priority);
-    (*this)[next_.id].closed = true;
+    level_ = std::max(level_, least_);
+    (*this)[next_].closed = true;
     ++closed_count_;
-    return std::exchange(next_.id, no_node);
+    return std::exchange(next_, no_node);
   }
   [[nodiscard]] std::size_t open_count() const { return this->size() - closed_count_; }
   /// The highest priority that has been taken.
@@ -120,19 +125,22 @@ class BestFirst : public PathTree<P> {
   template <class Last>
   void reach(NodeId parent, PathCost<Cost> g, const Last& action, const State& child, Cost cost,
              Cost updated_h = 0) {
-    const Cost sum = saturating_add(g.sum, cost);
-    if constexpr (Rankable<P> && std::is_trivially_destructible_v<typename Tree::Node>) {
-      if (this->is_ranked()) [[likely]] {
-        auto& slot = this->slot(child);
-        if (this->is_filled(slot) & (slot.note <= sum)) [[likely]]
+    if constexpr (Rankable<P> && std::is_trivially_destructible_v<Node>) {
+      const auto rank = static_cast<std::uint64_t>(this->problem().rank(child));
+      if (this->has_slot(rank)) [[likely]] {
+        auto& slot = this->slot(rank);
+        if (this->is_filled(slot) && !may_gain(g, cost, slot.note)) [[likely]] {
           return;
-        return improve<Last>(slot, parent, g, action, child, cost, updated_h);
+        }
+        return relax_ranked<Last>(slot, parent, g, action, child, cost, updated_h);
       }
     }
     if constexpr (filters) {
-      if (!filter_.passes(child, sum)) return;
+      if (!filter_.passes(child,
+                          takes_every_gain_ ? saturating_add(g.sum, cost) : note_of(g, cost)))
+        return;
     }
-    consider<Last>(parent, g, action, child, cost, updated_h);
+    relax_hashed<Last>(parent, g, action, child, cost, updated_h);
   }
 
   /// Enters the children that wait in the batch, so that `find` knows of them.
@@ -167,42 +175,60 @@ class BestFirst : public PathTree<P> {
   static constexpr bool filters =
       DuplicateFilter<State, Cost>::is_possible && !Packable<P> && !Rankable<P>;
 
-  // These two stand apart from the problem's loop over its children, which then stays short.
-
-  /// By rank, where the record has shown the path to be the first or cheaper.
-  template <class Last>
-  [[gnu::noinline, gnu::flatten]] void improve(typename Tree::Slot& slot, NodeId parent,
-                                               PathCost<Cost> before, Argument<Last> action,
-                                               Argument<State> child, Cost cost, Cost updated_h) {
-    const PathCost<Cost> g = before.plus(cost);
-    if (budget_->interrupted()) return;
-    if constexpr (!Order::is_sum || (informed && std::floating_point<Cost>)) {
-      if (this->is_filled(slot) && !takes(g, (*this)[this->find(child)])) return;
+  /// What a path's cost, with a step added, is first compared by. With a heuristic, real sums that
+  /// differ only in how they rounded come out equal.
+  static Cost note_of(PathCost<Cost> g, Cost step = 0) {
+    return informed ? g.total(step) : saturating_add(g.sum, step);
+  }
+  [[nodiscard]] bool may_gain(PathCost<Cost> g, Cost step, Cost note) const {
+    if constexpr (std::floating_point<Cost> && informed) {
+      return g.sum + (step + g.error) < note || takes_every_gain_;
+    } else if constexpr (std::is_signed_v<Cost>) {
+      return std::floating_point<Cost> ? g.sum + step < note : step < note - g.sum;
+    } else {
+      return saturating_add(g.sum, step) < note;
     }
-    const NodeId id = this->put(slot, {key_of(this->problem(), child), parent, action, g},
-                                [](const auto& node) { return node.closed; });
+  }
+
+  // The rest of `reach`, by rank and by hash. Most children never get so far, so these stand apart
+  // from the problem's loop over them, which then stays short.
+
+  template <class Last>
+  [[gnu::noinline, gnu::flatten]] void relax_ranked(typename Tree::Slot& slot, NodeId parent,
+                                                    PathCost<Cost> before, Argument<Last> action,
+                                                    Argument<State> child, Cost cost,
+                                                    Cost updated_h) {
+    const PathCost<Cost> g = before.plus(cost);
+    const Node node(key_of(this->problem(), child), parent, action, g);
+    NodeId id = this->id_in(slot);
+    if (this->is_filled(slot) && !(*this)[id].closed) {
+      if (!takes(g, (*this)[id])) return;
+      (*this)[id] = node;
+      slot.note = note_of(g);
+    } else {
+      if ((this->is_filled(slot) && !takes(g, (*this)[id])) || budget_->interrupted()) return;
+      id = this->add_in(slot, note_of(g), node);
+    }
     open(id, g, Incremental<H, P> ? updated_h : estimate(child));
   }
 
   template <class Last>
-  [[gnu::noinline, gnu::flatten]] void consider(NodeId parent, PathCost<Cost> before,
-                                                Argument<Last> action, Argument<State> child,
-                                                Cost cost, Cost updated_h) {
-    {
-      if (budget_->interrupted()) return;
-      if constexpr (filters) filter_.fit(this->size());
-      const PathCost<Cost> g = before.plus(cost);
-      const auto& key = key_of(this->problem(), child);
-      if constexpr (batches) {
-        if (this->misses_cache()) {
-          const std::uint64_t hash = this->prefetch_slot(key);
-          if (batch_.push({hash, key, LastAction<P>(action), parent, g, updated_h})) admit_batch();
-          return;
-        }
+  [[gnu::noinline, gnu::flatten]] void relax_hashed(NodeId parent, PathCost<Cost> before,
+                                                    Argument<Last> action, Argument<State> child,
+                                                    Cost cost, Cost updated_h) {
+    if (budget_->interrupted()) return;
+    if constexpr (filters) filter_.fit(this->size());
+    const PathCost<Cost> g = before.plus(cost);
+    const auto& key = key_of(this->problem(), child);
+    if constexpr (batches) {
+      if (this->misses_cache()) {
+        const std::uint64_t hash = this->prefetch_slot(key);
+        if (batch_.push({hash, key, LastAction<P>(action), parent, g, updated_h})) admit_batch();
+        return;
       }
-      relax(this->look_up(child), key, parent, action, g,
-            [&] { return Incremental<H, P> ? updated_h : estimate(child); });
     }
+    relax(this->look_up(child), key, parent, action, g,
+          [&] { return Incremental<H, P> ? updated_h : estimate(child); });
   }
 
   /// Gives the state this path if it is the first, or cheaper. `h()` gives its estimate.
@@ -213,23 +239,23 @@ class BestFirst : public PathTree<P> {
     open(this->link(found, key, parent, action, g), g, h());
   }
 
-  [[nodiscard]] bool takes(PathCost<Cost> g, const typename Tree::Node& known) const {
-    if (g.sum >= known.g.sum || (known.closed && !reopens_)) return false;
+  [[nodiscard]] bool takes(PathCost<Cost> g, const Node& known) const {
+    if (g.sum >= known.g.sum) return false;
     // A cost limit is held against the rounded sums, so under one every gain counts.
-    return g.beats(known.g, known.closed) || takes_every_gain_;
+    return !known.closed || (reopens_ && (takes_every_gain_ || g.beats(known.g)));
   }
 
   void open(NodeId id, PathCost<Cost> g, Cost h) {
     if (informed && is_dead_end(h)) return;
-    Priority priority = order_.priority(g, h);
+    const Priority priority = order_.priority(g, h);
     if constexpr (informed && Order::is_sum && std::floating_point<Cost>) {
-      // Totals that differ by rounding alone are made equal, so that the search follows one of many
-      // equal paths to its end. The level is a proved bound, and only a rounded sum is lowered to it.
-      const Cost above = g.rounding() > 0 ? last_bits(level_) : 0;
-      priority = priority - level_ <= above && ties_with(level_, priority) ? level_ : priority;
+      // Totals that differ by rounding alone count as equal, so that the search follows one of many
+      // equal paths to its end. A priority is thus too low by its last bits at most.
+      open_.push_near(priority, id, g.error != 0);
+    } else {
+      // Among equal totals, the node that looks nearest to a goal ends the search soonest.
+      open_.push(priority, id, Order::is_sum ? saturating_cast<std::uint8_t>(h) : 0);
     }
-    // Among equal totals, the node that looks nearest to a goal ends the search soonest.
-    open_.push(priority, id, Order::is_sum ? saturating_cast<std::uint8_t>(h) : 0);
     ++budget_->stats().enqueued;
     if (h <= least_h_ && g.sum <= max_cost_) note_nearest(id, g.sum, h);
   }
@@ -245,7 +271,7 @@ class BestFirst : public PathTree<P> {
   /// Children are looked up in batches, to hide cache misses. A batch is flushed before the total
   /// rises, so no cheaper node is missed.
   void look_after_batch() {
-    if (!Order::is_sum || open_.empty() || open_.least() > level_) return admit_batch();
+    if (!Order::is_sum || !open_.has_any_up_to(level_)) return admit_batch();
     open_.look_ahead([&](NodeId id) { prefetch(&(*this)[id]); });
   }
 
@@ -264,8 +290,8 @@ class BestFirst : public PathTree<P> {
       using Value = std::remove_cvref_t<decltype(order_.heuristic(state))>;
       if constexpr (Order::is_sum && std::integral<Cost> && std::integral<Value>) {
         // At either end of its range the estimate may have been cut short.
-        if (next_.priority > g && next_.priority < cost_ceiling<Cost> - 1) {
-          return static_cast<Value>(next_.priority - g);
+        if (least_ > g && least_ < cost_ceiling<Cost> - 1) {
+          return static_cast<Value>(least_ - g);
         }
       }
       return static_cast<Value>(order_.heuristic(state));
@@ -280,7 +306,8 @@ class BestFirst : public PathTree<P> {
   bool reopens_;
   bool takes_every_gain_;
   Priority level_ = 0;
-  typename OpenList<Priority>::Entry next_{0, no_node};  // Popped, and not yet taken.
+  Priority least_ = 0;
+  NodeId next_ = no_node;  // Popped, and not yet taken.
   Cost least_h_ = cost_ceiling<Cost>;
   NodeId closed_count_ = 0;
   NodeId latest_nearest_ = no_node;
