@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -231,6 +232,8 @@ TEST_CASE("a table of the 2x2x2 cube's pieces has the depths of plain search") {
     [[nodiscard]] std::uint64_t rank(const State& at) const { return rank_permutation(at.piece); }
     [[nodiscard]] State unrank(std::uint64_t rank) const { return Corners::unrank(rank * twists); }
     [[nodiscard]] bool is_goal(const State& at) const { return at.piece == solved.piece; }
+    [[nodiscard]] std::uint64_t pack(const State& at) const { return rank(at); }
+    [[nodiscard]] State unpack(std::uint64_t key) const { return unrank(key); }
   };
   const Pieces pieces;
   const PatternDatabase table(pieces, pieces.solved, 2);
@@ -345,6 +348,64 @@ TEST_CASE("a false inverse and a missing predecessor are errors") {
   Listed<std::int64_t> forgetful({3, {{1, 0, 1}, {2, 1, 1}, {2, 0, 1}}, {0}});
   forgetful.in[0] = {1};
   CHECK_THROWS_AS(PatternDatabase(forgetful, 0, forgetful), Error);
+}
+
+/// A row of cells, longer than a named table is checked whole for, with a door near its far end.
+struct Corridor {
+  using State = int;
+  using Action = int;
+  using Cost = int;
+  static constexpr int cells = 300'000;
+  static constexpr int door = cells - 10;
+
+  static bool is_goal(int at) { return at == 0; }
+  void successors(int at, auto add) const {
+    for (const int to : {at - 1, at + 1}) {
+      if (to >= 0 && to < cells && (*is_open || std::max(at, to) != door)) add(to - at, to);
+    }
+  }
+  static int inverse(int step) { return -step; }
+  [[nodiscard]] int rank(int at) const { return at % ranks; }
+  static int state_count() { return cells; }
+
+  std::shared_ptr<bool> is_open = std::make_shared<bool>(false);
+  int ranks = cells;
+};
+
+TEST_CASE("a table with no name is checked whole as it loads, and ranks that collide are named") {
+  const wend_test::Scratch folder;
+  const PatternFile file{folder / "corridor"};
+  const Corridor corridor;
+  for (const Limits& limits : {Limits{.max_cost = 50}, Limits{}}) {
+    PatternDatabase(corridor, 0, limits).save(file);
+    CHECK(PatternDatabase(corridor, 0, file)(42) == 42);
+  }
+  *corridor.is_open = true;
+  CHECK_THROWS_WITH_AS(PatternDatabase(corridor, 0, file), doctest::Contains("another problem"),
+                       Error);
+  CHECK_THROWS_WITH_AS(PatternDatabase(Corridor{.ranks = 100}, 0),
+                       doctest::Contains("rank is the same"), Error);
+}
+
+TEST_CASE("a table owns its problem, and gives no estimate once its revision has passed") {
+  struct Unique : Corridor {
+    [[nodiscard]] std::uint64_t revision() const { return *is_open ? 1 : 0; }
+    [[nodiscard]] int rank(int at) const { return at + *first; }
+    std::unique_ptr<int> first = std::make_unique<int>(0);
+  };
+  Unique shut;
+  const auto is_open = shut.is_open;
+  const PatternDatabase table(std::move(shut), 0);
+  CHECK(table(42) == 42);
+  CHECK(table(Corridor::door) == std::numeric_limits<int>::max());
+
+  // Another copy of the world has changed; then the table's own.
+  const Unique opened;
+  *opened.is_open = true;
+  CHECK(detail::up_to_date(table, opened)(Corridor::door) == 0);
+  CHECK(detail::up_to_date(table, Unique{})(42) == 42);
+  *is_open = true;
+  CHECK(table(Corridor::door) == 0);
 }
 
 TEST_CASE("sums and maxima keep dead ends, and make none") {

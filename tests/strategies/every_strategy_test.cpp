@@ -259,13 +259,11 @@ TEST_CASE("a dead end is not entered, and an infinite edge is no edge") {
     using Range = std::numeric_limits<Cost>;
     Graph<Cost> graph{5, {{0, 1, 1}, {1, 2, 1}, {0, 3, 5}}, {4}};
     Space<Cost> space = space_of(graph);
-    space.quiet = space.out;
-    space.out = [&](int vertex, const auto& add) {
-      CHECK_FALSE((vertex == 1 && contender.has(informed)));
-      space.quiet(vertex, add);
-    };
     for (const Cost mark : {Range::max(), Range::has_infinity ? Range::infinity() : Range::max()}) {
-      space.estimate = Estimates<Cost>{{1, mark, 0, 1, 0}};
+      space.estimate = [&, values = Estimates<Cost>{{1, mark, 0, 1, 0}}](int vertex) {
+        CHECK(vertex != 2);  // It lies beyond the dead end.
+        return values(vertex);
+      };
       const Status status = contender.solve(space, {.max_expanded = 100}).status;
       CHECK((status == Status::unsolvable ||
              (!contender.has(refutes) && status != Status::cost_overflow)));

@@ -18,6 +18,7 @@
 #include "wend/core/cost.hpp"
 #include "wend/core/named_members.hpp"
 #include "wend/core/narrow.hpp"
+#include "wend/core/slip.hpp"
 
 namespace wend::detail {
 
@@ -254,18 +255,25 @@ class Add {
   }
 
  private:
+  template <class Value>
+  static Cost priced(const Value& given) {
+    const Cost cost = checked_cost<Cost>(given);
+    if constexpr (Types::pricing == Pricing::unit && skips_walls) expect_unit_cost(cost);
+    return cost;
+  }
+
   template <class Child, class Value>
   void add_child(const Child& child, const Value& cost) const {
     if (skips_walls && is_infinite(cost)) return;
     const State& state = narrow<State>(child, child_too_large);
-    (*visit_)(state, state, checked_cost<Cost>(cost));
+    (*visit_)(state, state, priced(cost));
   }
 
   template <class Given, class Child, class Value>
   void add(const Given& action, const Child& child, const Value& cost) const {
     if (skips_walls && is_infinite(cost)) return;
     (*visit_)(narrow<Action>(action, action_too_large), narrow<State>(child, child_too_large),
-              checked_cost<Cost>(cost));
+              priced(cost));
   }
 
   Visit* visit_ = nullptr;

@@ -1,5 +1,5 @@
 // Tests a problem on random walks: its calls of `add`, and its optional members against its plain
-// ones. A search trusts them, so a fault in one gives wrong answers and no message.
+// ones. A search tries only some of them, on a few states.
 //
 //   for (const auto& fault : wend::check_problem(problem, start, heuristic)) std::cerr << fault;
 #pragma once
@@ -20,8 +20,8 @@
 #include <utility>
 #include <vector>
 
+#include "wend/core/claims.hpp"
 #include "wend/core/diagnose.hpp"
-#include "wend/core/keys.hpp"
 #include "wend/core/random.hpp"
 #include "wend/core/successors.hpp"
 #include "wend/system/text.hpp"
@@ -74,6 +74,8 @@ class ProblemChecker {
 #if WEND_DETAIL_EXCEPTIONS
     try {
       walk(start, steps, random);
+    } catch (const SlipError& error) {
+      expect(error.slip);
     } catch (const Error& error) {
       expect(false, lister, std::string("fails: ") + error.what());
     }
@@ -146,6 +148,10 @@ class ProblemChecker {
     faults_.push_back({member, std::string(reason), path_});
   }
 
+  void expect(Slip slip) {
+    if (slip) expect(false, slip.member, slip.reason());
+  }
+
   /// Whether `a` is more than `b` by more than rounding can explain.
   template <class Number = Cost>
   static bool exceeds(Real a, Real b) {
@@ -153,17 +159,11 @@ class ProblemChecker {
     return !(a <= b + slack * std::max<Real>({b, -b, 1}));
   }
 
-  /// Without `undo`, which is yet to be tested.
   [[nodiscard]] std::vector<Child> children_of(const State& state) const {
     std::vector<Child> children;
-    if constexpr (InPlace<P>) {
-      for_each_action(problem_, state, [&](const Action& action, Cost cost) {
-        children.push_back({action, state, cost});
-        problem_.apply(children.back().state, action);
-      });
-    } else {
-      children = listed_children(state);
-    }
+    for_each_transition<P>(problem_, state, [&](const Transition<P>& step) {
+      children.push_back({step.action, step.to, step.cost});
+    });
     return children;
   }
 
@@ -215,14 +215,26 @@ class ProblemChecker {
   }
 
   void check_action([[maybe_unused]] const State& state, [[maybe_unused]] const Child& child) {
-    if constexpr (UnitCost<P>) expect(child.cost == 1, "unit_cost", "is set, but a cost is not 1");
+    [[maybe_unused]] const Transition<P> step{state, child.action, child.state, child.cost};
+    [[maybe_unused]] std::uint64_t work = 0;
     if constexpr (InPlace<P>) {
       State undone = child.state;
       problem_.undo(undone, child.action);
       expect(undone == state, "undo", "does not restore the state that apply changed");
       check_alike(undone, state);
     }
-    if constexpr (Reversible<P>) check_inverse(state, child);
+    if constexpr (Reversible<P>) expect(slip_in_inverse(problem_, step, work));
+    if constexpr (UsablePredecessors<P>) {
+      const auto parents = [this](const State& to, const auto& visit) {
+        auto listed = [&](const State& parent, const State& /*same*/, Cost cost) {
+          visit(parent, cost);
+        };
+        problem_.predecessors(
+            to, Add<Signature<State, State, Cost, AddForm::children>, decltype(listed)>(listed));
+      };
+      if (!problem_.is_goal(state))
+        expect(slip_in_parents(problem_, parents, ParentSource::priced, step, work));
+    }
     if constexpr (Incremental<H, P>) {
       using Value = std::remove_cvref_t<decltype(heuristic_(state))>;
       const auto updated =
@@ -231,17 +243,6 @@ class ProblemChecker {
       expect(!exceeds<Value>(updated, fresh) && !exceeds<Value>(fresh, updated), "after",
              "differs from the heuristic's value for the child");
     }
-  }
-
-  void check_inverse(const State& state, const Child& child) {
-    const Action inverse = problem_.inverse(child.action);
-    for (const Child& back : children_of(child.state)) {
-      if (!(back.action == inverse)) continue;
-      expect(back.state == state, "inverse", "does not lead back to the parent");
-      expect(back.cost == child.cost, "inverse", "does not cost what the action does");
-      return check_alike(back.state, state);
-    }
-    expect(false, "inverse", "is not among the child's actions");
   }
 
   /// Equal states, reached by different paths, must be stored alike.
@@ -254,7 +255,7 @@ class ProblemChecker {
       expect(problem_.rank(a) == problem_.rank(b), "rank", "differs between equal states");
     }
     if constexpr (is_hashable<State>()) {
-      expect(hash_of(a) == hash_of(b), "hash", "differs between equal states");
+      if (hash_of(a) != hash_of(b)) expect(slip_in_hashes(problem_, a, b));
     }
   }
 
@@ -272,10 +273,8 @@ class ProblemChecker {
     }
     if constexpr (Rankable<P>) {
       const auto rank = static_cast<std::uint64_t>(problem_.rank(state));
-      expect(rank < static_cast<std::uint64_t>(problem_.state_count()), "rank",
-             "is not below state_count()");
-      expect(ranked_.try_emplace(rank, state).first->second == state, "rank",
-             "is the same for two different states");
+      expect(slip_in_range(problem_, rank));
+      expect(slip_in_shared_rank(problem_, ranked_.try_emplace(rank, state).first->second, state));
       if constexpr (Unrankable<P>) {
         expect(problem_.unrank(rank) == state, "unrank", "does not give the ranked state back");
       }

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "wend/core/look_schedule.hpp"
 #include "wend/system/block.hpp"
 
 namespace wend::detail {
@@ -58,6 +59,9 @@ class Pool {
   }
 
   std::atomic<bool> in_use = false;
+  /// For the check of a problem's claims, which later searches carry on.
+  LookSchedules looks;
+  Block look_block;
 
  private:
   /// The first shelf has the few stamped blocks. Each other has the sizes of one bit width.

@@ -18,6 +18,7 @@
 #include <vector>
 
 #include "wend/core/budget.hpp"
+#include "wend/core/claim_check.hpp"
 #include "wend/core/concepts.hpp"
 #include "wend/core/cost.hpp"
 #include "wend/core/diagnose.hpp"
@@ -105,6 +106,7 @@ class Search : public detail::Budget {
 
   /// For a strategy that lists children by itself.
   void count_expanded([[maybe_unused]] const State& state) {
+    claims_.before_expanding(*this, problem(), state);
     ++stats().expanded;
     if constexpr (detail::SeesExpansions<O, P>) observer_->on_expand(state);
   }
@@ -112,6 +114,22 @@ class Search : public detail::Budget {
                        [[maybe_unused]] const State& child) {
     ++stats().generated;
     if constexpr (detail::SeesChildren<O, P>) observer_->on_generate(parent, action, child);
+  }
+
+  /// Tries the problem's optional members, if that is due, and throws `Error` for a slip. Counting
+  /// an expansion and ending the search do so too; a strategy that counts by itself, and that a
+  /// slip could keep from ending, calls this between its rounds.
+  void check_claims(Status ending = Status::unfinished) {
+    if (stopped_by().value_or(Status::node_limit) != Status::node_limit) return;
+    claims_.from_starts(*this, problem(), starts_, ending == Status::unsolvable && !stopped_by());
+  }
+  /// The same for a strategy that has gone backwards, at its end. `parents(state, visit)` calls
+  /// `visit(parent, cost)`.
+  template <detail::ParentSource way, class Parents>
+  void check_way_back(const Parents& parents, Status ending, bool may_have_changed) const {
+    if (stopped_by().value_or(Status::node_limit) != Status::node_limit) return;
+    claims_.template way_back<way>(*this, problem(), starts_, parents,
+                                   ending == Status::unsolvable && !stopped_by(), may_have_changed);
   }
 
   /// The greatest cost that is within the limit, and that `Cost` can hold.
@@ -268,6 +286,7 @@ class Search : public detail::Budget {
 
   /// Draws what follows from a strategy's ruling out every path that it did not offer or drop.
   void conclude(Status ending) {
+    check_claims(ending);
     if (ending != Status::unsolvable || stopped_by()) return;
     exhausted_ = true;
     if (result_) {
@@ -317,6 +336,7 @@ class Search : public detail::Budget {
   O* observer_;
   ResultOf<P> result_;
   Cost max_cost_;
+  detail::ClaimCheck<P> claims_;
   std::optional<Cost> least_dropped_;
   bool exhausted_ = false;
   bool is_disproved_ = false;

@@ -23,7 +23,11 @@ constexpr auto given_cost([[maybe_unused]] const P& problem,
                           [[maybe_unused]] const typename P::State& state,
                           [[maybe_unused]] const typename P::Action& action) {
   if constexpr (HasActionCost<P>) {
-    return problem.cost(state, action);
+    const auto cost = problem.cost(state, action);
+    if constexpr (UnitCost<P>) {
+      if (!is_infinite(cost)) expect_unit_cost(checked_cost<typename P::Cost>(cost));
+    }
+    return cost;
   } else {
     return typename P::Cost{1};
   }

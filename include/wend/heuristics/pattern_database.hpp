@@ -24,18 +24,19 @@
 #include <utility>
 #include <vector>
 
+#include "wend/core/revision.hpp"
 #include "wend/heuristics/combine.hpp"
 #include "wend/heuristics/patterns/backward_moves.hpp"
 #include "wend/heuristics/patterns/build.hpp"
 #include "wend/strategies/compact_bfs.hpp"
-#include "wend/strategies/paths/held.hpp"
 
 namespace wend {
 
 /// Where a pattern database is stored.
 struct PatternFile {
   std::string path;
-  /// Tells apart large problems that differ only far from the goal, which the library cannot.
+  /// Names the problem's rules. A large table that has no name is checked whole as it loads, which
+  /// takes as long as to build it.
   std::string name{};
 };
 
@@ -57,7 +58,8 @@ concept ListsPredecessors =
 
 }  // namespace detail
 
-/// Copies share one table. The goals are those that are given: `is_goal` plays no part.
+/// It keeps its own copy of the problem. Copies share one table. The goals are those that are
+/// given: `is_goal` plays no part.
 template <class P>
 class PatternDatabase {
   using State = detail::StateOf<P>;
@@ -66,63 +68,80 @@ class PatternDatabase {
 
  public:
   /// `threads` is 0 for every core.
-  PatternDatabase(const P& problem, const Goals& goal, int threads = 1, Limits limits = {})
-      : PatternDatabase(problem, goal, detail::SameBothWays{}, threads, std::move(limits)) {}
-  PatternDatabase(const P& problem, const Goals& goal, Limits limits)
-      : PatternDatabase(problem, goal, 1, std::move(limits)) {}
+  PatternDatabase(P problem, const Goals& goal, int threads = 1, Limits limits = {})
+      : PatternDatabase(std::move(problem), goal, detail::SameBothWays{}, threads,
+                        std::move(limits)) {}
+  PatternDatabase(P problem, const Goals& goal, Limits limits)
+      : PatternDatabase(std::move(problem), goal, 1, std::move(limits)) {}
 
   /// `predecessors` is as for `Bidirectional`.
   template <detail::ListsPredecessors Predecessors>
-  PatternDatabase(const P& problem, const Goals& goal, const Predecessors& predecessors,
-                  int threads = 1, Limits limits = {}) {
+  PatternDatabase(P problem, const Goals& goal, const Predecessors& predecessors, int threads = 1,
+                  Limits limits = {}) {
     if constexpr (diagnose<Predecessors>()) {
-      const auto data = std::make_shared<Data>(problem);
-      detail::NoObserver observer;
-      Search<P> search(problem, goal.states, std::move(limits), observer);
-      const detail::BackwardMoves<P, Predecessors> moves{&problem, &predecessors};
-      const detail::Outcome outcome = detail::run_to_outcome(search, [&] {
-        detail::with_rank_labels(search, threads, [&](detail::RankLabels& labels) {
-          data->fingerprint = detail::fingerprint_of(problem, moves, search.starts(), search);
-          if (data->fingerprint) detail::DistanceBuilder(search, moves, labels, *data).run();
-        });
-      });
-      data->stopped_by = outcome.stopped_by;
+      const auto data = std::make_shared<Data>(std::move(problem));
+      const detail::Outcome outcome =
+          build(*data, data->problem, goal.states, predecessors, threads, std::move(limits));
       data->stats = outcome.stats;
       data_ = data;
     }
   }
 
   template <detail::ListsPredecessors Predecessors>
-  PatternDatabase(const P& problem, const Goals& goal, const Predecessors& predecessors,
-                  Limits limits)
-      : PatternDatabase(problem, goal, predecessors, 1, std::move(limits)) {}
+  PatternDatabase(P problem, const Goals& goal, const Predecessors& predecessors, Limits limits)
+      : PatternDatabase(std::move(problem), goal, predecessors, 1, std::move(limits)) {}
 
   /// Maps a saved table. Throws `Error` if the file is missing, damaged or another table's.
-  PatternDatabase(const P& problem, const Goals& goal, const PatternFile& file)
-      : PatternDatabase(problem, goal, detail::SameBothWays{}, file) {}
+  PatternDatabase(P problem, const Goals& goal, const PatternFile& file)
+      : PatternDatabase(std::move(problem), goal, detail::SameBothWays{}, file) {}
 
   template <detail::ListsPredecessors Predecessors>
-  PatternDatabase(const P& problem, const Goals& goal, const Predecessors& predecessors,
+  PatternDatabase(P problem, const Goals& goal, const Predecessors& predecessors,
                   const PatternFile& file) {
     if constexpr (diagnose<Predecessors>()) {
-      const auto data = std::make_shared<Data>(problem);
-      const detail::BackwardMoves<P, Predecessors> moves{&problem, &predecessors};
+      const auto data = std::make_shared<Data>(std::move(problem));
+      const detail::BackwardMoves<P, Predecessors> moves{&data->problem, &predecessors};
       detail::Budget budget(Limits{});
-      data->fingerprint = detail::fingerprint_of(problem, moves, std::span(goal.states), budget);
+      data->fingerprint =
+          detail::fingerprint_of(data->problem, moves, std::span(goal.states), budget);
       data->load(file.path, file.name);
-      if (data->state_count <= most_checked_whole) {
-        data->expect_distances_of(*PatternDatabase(problem, goal, predecessors).data_, file.path);
+      if (file.name.empty() || data->state_count <= always_checked_whole) {
+        detail::DistanceTable<Cost> fresh;
+        build(fresh, data->problem, goal.states, predecessors, 1, data->limits_to_cover());
+        data->expect_distances_of(fresh, file.path);
       }
       data_ = data;
     }
   }
 
+  /// Only to name the mistake.
+  template <class Given, class... Rest>
+    requires(std::same_as<const Given, const P> && !std::is_copy_constructible_v<P>)
+  PatternDatabase(Given& /*problem*/, const Rest&... /*rest*/) {
+    static_assert(sizeof(Given) == 0,
+                  "wend: the table keeps the problem, which cannot be copied: pass it with "
+                  "std::move, or let it point to its data");
+  }
+
   /// Replaces the file whole, or throws `Error` and leaves it as it was.
   void save(const PatternFile& file) const { data_->save(file.path, file.name); }
 
-  /// The distance to the nearest goal. The greatest `Cost` marks a dead end.
+  /// The distance to the nearest goal. The greatest `Cost` marks a dead end. It is 0 for every
+  /// state once the problem's `revision()` has changed.
   Cost operator()(const State& state) const {
-    return data_->at(detail::checked_rank(*data_->problem, state, data_->state_count));
+    if constexpr (Revised<P>) {
+      if (is_stale_ || detail::revision_of(data_->problem) != data_->revision) return 0;
+    }
+    return data_->at(detail::checked_rank(data_->problem, state, data_->state_count));
+  }
+
+  /// See core/revision.hpp.
+  [[nodiscard]] PatternDatabase at_revision(std::uint64_t revision) const
+    requires Revised<P>
+  {
+    PatternDatabase told = *this;
+    told.is_stale_ = revision != data_->revision;
+    return told;
   }
 
   [[nodiscard]] std::uint64_t bytes() const {
@@ -135,15 +154,33 @@ class PatternDatabase {
 
  private:
   /// A saved table of so few ranks is built again, in milliseconds, and compared with its file.
-  static constexpr std::uint64_t most_checked_whole = 1U << 18;
+  static constexpr std::uint64_t always_checked_whole = 1U << 18;
 
   struct Data : detail::DistanceTable<Cost> {
-    explicit Data(const P& original) : problem(detail::own_problem(original)) {
-      this->state_count = static_cast<std::uint64_t>(original.state_count());
+    explicit Data(P&& given) : problem(std::move(given)), revision(detail::revision_of(problem)) {
+      this->state_count = static_cast<std::uint64_t>(problem.state_count());
     }
-    std::shared_ptr<const P> problem;
+    P problem;
+    std::uint64_t revision;
     Statistics stats;
   };
+
+  template <class Predecessors>
+  static detail::Outcome build(detail::DistanceTable<Cost>& table, const P& problem,
+                               std::span<const State> goals, const Predecessors& predecessors,
+                               int threads, Limits limits) {
+    detail::NoObserver observer;
+    Search<P> search(problem, {}, std::move(limits), observer);
+    const detail::BackwardMoves<P, Predecessors> moves{&problem, &predecessors};
+    const detail::Outcome outcome = detail::run_to_outcome(search, [&] {
+      detail::with_rank_labels(search, threads, [&](detail::RankLabels& labels) {
+        table.fingerprint = detail::fingerprint_of(problem, moves, goals, search);
+        if (table.fingerprint) detail::DistanceBuilder(search, goals, moves, labels, table).run();
+      });
+    });
+    table.stopped_by = outcome.stopped_by;
+    return outcome;
+  }
 
   template <class Predecessors>
   static constexpr bool diagnose() {
@@ -159,6 +196,7 @@ class PatternDatabase {
   }
 
   std::shared_ptr<const Data> data_;
+  bool is_stale_ = false;
 };
 
 }  // namespace wend

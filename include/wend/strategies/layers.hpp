@@ -63,6 +63,7 @@ void sweep_layers(Search& search, Visit& visit, std::vector<std::uint64_t>& size
     }
     frontier.flush(reached);
   }
+  search.check_claims(Status::unsolvable);
 }
 
 }  // namespace detail

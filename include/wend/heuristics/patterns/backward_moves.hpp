@@ -8,10 +8,11 @@
 #include <optional>
 #include <span>
 #include <type_traits>
-#include <unordered_set>
+#include <unordered_map>
 #include <utility>
 
 #include "wend/containers/vector.hpp"
+#include "wend/core/claims.hpp"
 #include "wend/core/random.hpp"
 #include "wend/strategies/compact/rank_labels.hpp"
 #include "wend/strategies/stepping/parents.hpp"
@@ -23,6 +24,7 @@ template <class P, class Predecessors>
 struct BackwardMoves {
   using State = typename P::State;
   static constexpr bool is_symmetric = std::same_as<Predecessors, SameBothWays>;
+  static constexpr ParentSource source = is_symmetric ? ParentSource::inverse : ParentSource::list;
 
   template <class AnyBudget, class Visit>
   void operator()(const State& state, AnyBudget& budget, const Visit& visit) const {
@@ -35,37 +37,27 @@ struct BackwardMoves {
   const Predecessors* predecessors;
 };
 
-/// Throws `Error` if an action from one of these states is missing from the backward moves, or is
-/// dearer there, which would make distances too long. It tries a few thousand actions.
+/// Throws `Error` if an action from one of these states is missing from the backward moves, or
+/// costs something else there. It tries a few thousand actions.
 template <class P, class Moves>
-void check_way_back(const P& problem, const Moves& moves, std::span<const typename P::State> states,
+void try_moves_back(const P& problem, const Moves& moves, std::span<const typename P::State> states,
                     Budget& budget) {
-  using State = typename P::State;
-  constexpr std::size_t most_listed = 1U << 14;
-  constexpr double rounding = std::is_floating_point_v<typename P::Cost> ? 1e-6 : 0;
-  std::size_t listed = 0;
-  for (const State& state : states) {
+  constexpr std::uint64_t most_listed = 1U << 14;
+  const auto parents = [&](const auto& state, const auto& visit) { moves(state, budget, visit); };
+  std::uint64_t listed = 0;
+  for (const auto& state : states) {
     if (listed >= most_listed || budget.interrupted()) return;
-    for_each_child(problem, state, [&](const auto& /*action*/, const State& child, auto cost) {
+    for_each_transition<P>(problem, state, [&](const Transition<P>& step) {
       if (listed >= most_listed || budget.interrupted()) return;
-      bool found = problem.rank(child) == problem.rank(state);
-      moves(child, budget, [&](const State& parent, auto back) {
-        ++listed;
-        found |= problem.rank(parent) == problem.rank(state) &&
-                 static_cast<double>(back) <= static_cast<double>(cost) * (1 + rounding);
-      });
-      if (found || budget.stopped_by()) return;
-      reject(Moves::is_symmetric
-                 ? "an action has no inverse at the same cost: write "
-                   "PatternDatabase(problem, goal, predecessors)"
-                 : "predecessors leaves out a state that has an action to the one given");
+      const Slip slip = slip_in_parents(problem, parents, Moves::source, step, listed);
+      if (slip && !budget.stopped_by()) reject(slip);
     });
   }
 }
 
 /// A hash of the goals, and of the ranks and costs of the actions into the 2,048 states nearest to
 /// them and along a seeded random walk from there. Stored files depend on its value. Nothing if a
-/// limit stopped it. It checks the way back from those states too.
+/// limit stopped it. It checks those states' ranks, and the way back from them, too.
 template <class P, class Moves>
 std::optional<std::uint64_t> fingerprint_of(const P& problem, const Moves& moves,
                                             std::span<const typename P::State> goals,
@@ -80,11 +72,16 @@ std::optional<std::uint64_t> fingerprint_of(const P& problem, const Moves& moves
   };
 
   Vector<State> nearest(budget);
-  std::unordered_set<std::uint64_t> seen;
+  std::unordered_map<std::uint64_t, std::size_t> places;  // In `nearest`, by rank.
   const auto reach = [&](const State& state, auto cost) {
     const std::uint64_t rank = note(state, static_cast<double>(cost));
-    if (nearest.size() == sample || !seen.insert(rank).second) return;
-    if (!budget.stopped_by()) nearest.push_back(state);
+    if (nearest.size() == sample || budget.stopped_by()) return;
+    if (const auto [known, is_new] = places.emplace(rank, nearest.size()); !is_new) {
+      if (const Slip slip = slip_in_shared_rank(problem, nearest[known->second], state))
+        reject(slip);
+      return;
+    }
+    nearest.push_back(state);
   };
   for (const State& goal : goals) reach(goal, -1);
   // No distance depends on the actions that leave a goal, so predecessors need not list goals.
@@ -95,7 +92,7 @@ std::optional<std::uint64_t> fingerprint_of(const P& problem, const Moves& moves
     note(state, -2);
     moves(state, budget, reach);
   }
-  check_way_back(problem, moves, std::span<const State>(nearest).subspan(unchecked), budget);
+  try_moves_back(problem, moves, std::span<const State>(nearest).subspan(unchecked), budget);
 
   Random random(1);
   std::optional<State> next;

@@ -21,10 +21,14 @@ class DistanceBuilder {
   using Cost = typename P::Cost;
 
  public:
-  /// The search's starts are the goals.
-  DistanceBuilder(Search<P>& search, const Moves& moves, RankLabels& labels,
-                  DistanceTable<Cost>& table)
-      : search_(&search), moves_(&moves), labels_(&labels), table_(&table), memory_(&search) {}
+  DistanceBuilder(Search<P>& search, std::span<const typename P::State> goals, const Moves& moves,
+                  RankLabels& labels, DistanceTable<Cost>& table)
+      : search_(&search),
+        goals_(goals),
+        moves_(&moves),
+        labels_(&labels),
+        table_(&table),
+        memory_(&search) {}
   DistanceBuilder(const DistanceBuilder&) = delete;
   DistanceBuilder& operator=(const DistanceBuilder&) = delete;
   ~DistanceBuilder() { table_->labels = labels_->release(); }
@@ -78,7 +82,7 @@ class DistanceBuilder {
   bool by_layers() {
     if (!labels_->reset(first_bits) || !add_level(0)) return true;
     LayerSweep<P, const Moves> sweep(search_->problem(), *moves_, *labels_, Depths::exact);
-    if (!sweep.start(search_->starts(), [](const auto& /*goal*/) { return true; })) return true;
+    if (!sweep.start(goals_, [](const auto& /*goal*/) { return true; })) return true;
     while (true) {
       // Until the layer is whole, an action of no cost may yet turn up.
       if (!add_level(levels().back()) || !sweep.advance()) return true;
@@ -97,7 +101,7 @@ class DistanceBuilder {
     levels().assign(1, 0);
     if (!labels_->reset(first_bits)) return;
     LevelSweep<P, Moves> sweep(search_->problem(), *moves_, *labels_);
-    if (!sweep.start(search_->starts())) return;
+    if (!sweep.start(goals_)) return;
     while (const auto cost = sweep.least()) {
       if (!reach(*cost)) return;
       const bool is_new = levels().size() == 1 || levels().back() < *cost;
@@ -110,6 +114,7 @@ class DistanceBuilder {
   }
 
   Search<P>* search_;
+  std::span<const typename P::State> goals_;
   const Moves* moves_;
   RankLabels* labels_;
   DistanceTable<Cost>* table_;

@@ -2,6 +2,7 @@
 // files must keep opening.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -18,6 +19,7 @@
 #include <vector>
 
 #include "wend/containers/packed_array.hpp"
+#include "wend/core/limits.hpp"
 #include "wend/core/result.hpp"
 #include "wend/system/table_file.hpp"
 
@@ -80,6 +82,15 @@ struct DistanceTable {
     if (!reader.fault().empty() || bytes != PackedArray::bytes_for(state_count, fixed.bits)) {
       refuse("it is for another problem, goal or name");
     }
+  }
+
+  /// For a build that goes at least as far as this table does.
+  [[nodiscard]] Limits limits_to_cover() const {
+    Limits limits;
+    if (stopped_by)
+      limits.max_cost =
+          static_cast<decltype(limits.max_cost)>(*std::max_element(levels.begin(), levels.end()));
+    return limits;
   }
 
   /// A table that a limit cut short may have smaller ones.

@@ -112,6 +112,7 @@ Status deepen(Search& search, const H& heuristic, IdaSettings settings,
   Status ending = Status::unsolvable;
   for (bool is_last = false; iteration.bound < cost_ceiling<Cost>;) {
     // 2. No solution is cheaper than the bound. One from elsewhere spares the longest iteration.
+    search.check_claims();
     search.raise_bound(iteration.bound);
     const bool is_too_dear = is_last || !ties_with(iteration.bound, search.max_cost());
     if constexpr (requires { heuristic.look_ahead(search, last_work); }) {

@@ -1,0 +1,181 @@
+// Every search tries the problem's claims: a slip is named, and a right problem is left in peace.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "wend/core/make_problem.hpp"
+#include "wend/core/solve.hpp"
+#include "wend/strategies/bfs.hpp"
+#include "wend/strategies/bidirectional.hpp"
+#include "wend/strategies/bidirectional_dijkstra.hpp"
+#include "wend/strategies/compact_bfs.hpp"
+#include "wend/strategies/dijkstra.hpp"
+#include "wend/strategies/distances.hpp"
+#include "wend/strategies/iterative_deepening.hpp"
+#include "wend/strategies/sliced_search.hpp"
+
+namespace claim_check_test {
+
+using namespace wend;
+
+/// The message of the `Error`; empty without one.
+std::string complaint(const auto& call) {
+  try {
+    call();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "";
+}
+
+struct Cell {
+  int x, y;
+  bool operator==(const Cell&) const = default;
+};
+
+/// The goal is the top right corner. Each of the last members can make a slip.
+struct Field {
+  using State = Cell;
+  using Action = int;
+  using Cost = int;
+
+  [[nodiscard]] bool is_goal(Cell at) const { return at == Cell{width - 1, 0}; }
+  void successors(Cell at, auto add) const {
+    ++listed;
+    const auto go = [&](int way, Cell to) {
+      if (to.x < 0 || to.y < 0 || to.x >= width || to.y >= height || to == wall) return;
+      add(way, to, way == -2 ? uphill : 1);
+    };
+    go(2, {at.x, at.y + 1}), go(-2, {at.x, at.y - 1});
+    go(1, {at.x + 1, at.y}), go(-1, {at.x - 1, at.y});
+  }
+  [[nodiscard]] int inverse(int way) const { return way * turn; }
+  [[nodiscard]] int rank(Cell at) const { return at.y * stride + at.x; }
+  [[nodiscard]] int state_count() const { return width * height; }
+
+  int width = 4;
+  int height = 3;
+  int stride = width;
+  int turn = -1;
+  int uphill = 1;
+  Cell wall{-1, -1};
+  mutable std::uint64_t listed = 0;
+};
+
+void check_all_say(const Field& field, Cell start, const std::string& text) {
+  const auto check = [&](const auto& call) {
+    const std::string said = complaint(call);
+    CHECK_MESSAGE((text.empty() ? said.empty() : said.starts_with(text)), said);
+  };
+  check([&] { solve(field, start, Bfs{}); });
+  check([&] { solve(field, start, Dijkstra{}); });
+  check([&] { solve(field, start, CompactBfs{}); });
+  check([&] { start_search(field, start, Bfs{}).advance(1'000'000); });
+  check([&] { count_layers(field, start); });
+  check([&] { count_layers(field, start, CompactBfs{}); });
+  if (field.width < 10) check([&] { solve(field, start, IterativeDeepening{}); });
+}
+
+TEST_CASE("ranks that collide are named, though the search never expands both states") {
+  check_all_say({}, {0, 0}, "");
+  check_all_say({.stride = 3}, {0, 0}, "rank is the same");
+  check_all_say({.width = 40, .height = 30, .stride = 30}, {0, 0}, "rank is the same");
+  check_all_say({.width = 200, .height = 90, .stride = 90}, {70, 40}, "rank is the same");
+}
+
+TEST_CASE("an inverse that is wrong, or costs something else, is named") {
+  check_all_say({.turn = 1}, {0, 1}, "inverse");
+  check_all_say({.uphill = 3}, {0, 1}, "inverse does not cost");
+}
+
+TEST_CASE("a unit may start in a wall, which has no way back") {
+  check_all_say({.wall = {0, 1}}, {0, 1}, "");
+}
+
+struct Line {
+  using State = int;
+  using Action = char;
+  using Cost = int;
+  static constexpr bool unit_cost = true;
+  static bool is_goal(int at) { return at == 900; }
+};
+struct ListedLine : Line {
+  static void successors(int at, auto add) { add('+', at + 1, at == 700 ? 5 : 1); }
+};
+struct LineInPlace : Line {
+  static void actions(int /*at*/, auto add) { add('+'); }
+  static void apply(int& at, char /*action*/) { ++at; }
+  static void undo(int& at, char /*action*/) { --at; }
+  static int cost(int at, char /*action*/) { return at == 700 ? 5 : 1; }
+};
+
+TEST_CASE("under unit_cost, any step that costs something else is named") {
+  CHECK(complaint([] { solve(ListedLine{}, 0, Bfs{}); }).starts_with("unit_cost"));
+  CHECK(complaint([] { solve(ListedLine{}, 0, IterativeDeepening{}); }).starts_with("unit_cost"));
+  CHECK(complaint([] { solve(LineInPlace{}, 0, Bfs{}); }).starts_with("unit_cost"));
+}
+
+struct Heading {
+  int degrees;
+  bool operator==(const Heading& other) const { return (degrees - other.degrees) % 360 == 0; }
+};
+
+TEST_CASE("equal states that hash differently are named, where a search hashes them") {
+  for (const int step : {90, 10}) {
+    const auto turning =
+        make_problem<Heading>([=](Heading at, auto add) { add(Heading{at.degrees - step}); },
+                              [](Heading at) { return at.degrees == -360 + 1; });
+    const Limits limits{.max_expanded = 1000};
+    CHECK(complaint([&] { solve(turning, {0}, Bfs{}, limits); }).starts_with("the hash differs"));
+    CHECK(complaint([&] { solve(turning, {0}, IterativeDeepening{}, limits); }).empty());
+  }
+}
+
+/// Mirror images are equal, and have other actions.
+struct Mirrored {
+  struct State {
+    int x;
+    bool operator==(const State& other) const { return std::abs(x) == std::abs(other.x); }
+  };
+  using Action = int;
+  using Cost = int;
+  static bool is_goal(State at) { return std::abs(at.x) == 9; }
+  static void successors(State at, auto add) {
+    REQUIRE_FALSE(is_goal(at));
+    for (const int step : {-1, 1}) add(step, State{at.x + step}, std::abs(2 * at.x + step));
+  }
+  static int inverse(int step) { return -step; }
+  static int rank(State at) { return std::abs(at.x); }
+  static int state_count() { return 10; }
+};
+
+TEST_CASE("mirror images are no slip, and the check expands no goal") {
+  CHECK(solve(Mirrored{}, {0}, Dijkstra{}).cost == 81);
+}
+
+TEST_CASE("the check is a small part of a search, and a workspace carries its count on") {
+  const Field field{.width = 200, .height = 200};
+  // A search may also ask again for the steps of its path.
+  const auto listed_besides = [&](const auto& result) {
+    const std::uint64_t own = result.stats.expanded + result.actions.size();
+    return std::max(std::exchange(field.listed, 0), own) - own;
+  };
+  const auto result = solve(field, {0, 199}, Bfs{});
+  CHECK(listed_besides(result) < result.stats.expanded / 100);
+
+  Workspace workspace;
+  CHECK(listed_besides(solve(workspace, field, {195, 0}, Bfs{})) > 0);
+  for (int query = 0; query < 20; ++query) {
+    CHECK(listed_besides(solve(workspace, field, {195, 0}, Bfs{})) == 0);
+  }
+  struct Other : Field {};
+  const Other wrong{{.uphill = 2}};
+  CHECK_THROWS_AS(solve(workspace, wrong, {0, 1}, Bfs{}), Error);
+}
+
+}  // namespace claim_check_test
