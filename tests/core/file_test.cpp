@@ -87,6 +87,28 @@ TEST_CASE("a write that fails leaves the old file whole, and no other") {
   CHECK(files_in(folder) == 2);
 }
 
+TEST_CASE("a draft that a killed process left goes with the next save, and one in use stays") {
+  const Scratch folder;
+  const std::string left = wend::detail::Draft(folder / "file").path;
+  REQUIRE(fs::exists(left));
+  wend::save_file(folder / "file", "text");
+  CHECK(files_in(folder) == 1);
+
+  const wend::detail::Draft in_use(folder / "file");
+  wend::save_file(folder / "file", "more text");
+  CHECK((fs::exists(in_use.path) && files_in(folder) == 2));
+  CHECK(read_file(folder / "file") == "more text");
+}
+
+TEST_CASE("a lock leaves the file itself free, which an SMB mount needs") {
+  const Scratch folder;
+  write_file(folder / "file", "text");
+  FileLock lock;
+  REQUIRE(lock.try_lock(folder / "file"));
+  const auto again = wend::detail::open_file(folder / "file", "rb");
+  CHECK(wend::detail::os::try_lock(again.get()) == wend::detail::os::Lock::taken);
+}
+
 TEST_CASE("a lock holds under every name of a file, and through its replacement") {
   const Scratch folder;
   fs::create_symlink("file", folder / "link");

@@ -53,7 +53,8 @@ TEST_CASE("a proof in many short runs counts each node once" * doctest::test_sui
     on_ranks(1 + runs % 3, [&](LocalRanks& team) {
       const LongProofOptions options{.threads = 1 + runs % 2,
                                      .checkpoint_file = folder.file,
-                                     .cluster = team.size() > 1 ? &team : nullptr};
+                                     .cluster = team.size() > 1 ? &team : nullptr,
+                                     .label = "same"};
       const Limits limits{.max_expanded = 2000 * static_cast<std::uint64_t>(runs + 1)};
       // Only the first run is told the solution.
       auto own = runs == 0 ? known().confirm(options, limits) : known().find(options, limits);
@@ -68,10 +69,12 @@ TEST_CASE("a proof in many short runs counts each node once" * doctest::test_sui
 
 TEST_CASE("a finished search is not run again, and a link to its file is followed") {
   const Folder folder;
-  CHECK_FALSE(known().find({.checkpoint_file = folder.file}, {.max_expanded = 1000}));
+  CHECK_FALSE(
+      known().find({.checkpoint_file = folder.file, .label = "same"}, {.max_expanded = 1000}));
   std::filesystem::create_symlink(folder.file, folder / "link");
-  const auto first = known().find({.checkpoint_file = folder / "link"});
-  const auto again = known().find({.checkpoint_file = folder.file}, {.max_expanded = 0});
+  const auto first = known().find({.checkpoint_file = folder / "link", .label = "same"});
+  const auto again =
+      known().find({.checkpoint_file = folder.file, .label = "same"}, {.max_expanded = 0});
   CHECK(again.optimal);
   CHECK(again.cost == known().length());
   CHECK(wend_test::reaches(known().board, again.actions, known().puzzle.goal()));
@@ -80,7 +83,7 @@ TEST_CASE("a finished search is not run again, and a link to its file is followe
 
 TEST_CASE("a checkpoint that is damaged or for another search is refused and left alone") {
   const Folder folder;
-  const auto run = [&](const KnownProof& proof, const std::string& label = "") {
+  const auto run = [&](const KnownProof& proof, const std::string& label = "same") {
     return proof.find({.checkpoint_file = folder.file, .label = label}, {.max_expanded = 50'000});
   };
   run(known());
@@ -104,9 +107,10 @@ TEST_CASE("a checkpoint that is damaged or for another search is refused and lef
   }
   folder.write(std::string(whole).replace(16, 1, "\x02"));
   CHECK_THROWS_WITH(run(known()), doctest::Contains("format version 2"));
-  CHECK_THROWS_WITH((void)known().find({.checkpoint_file = folder / "absent/file"}),
-                    doctest::Contains("cannot be written"));
-  CHECK_THROWS_WITH((void)known().find({.checkpoint_file = folder.path()}),
+  CHECK_THROWS_WITH(
+      (void)known().find({.checkpoint_file = folder / "absent/file", .label = "same"}),
+      doctest::Contains("cannot be written"));
+  CHECK_THROWS_WITH((void)known().find({.checkpoint_file = folder.path(), .label = "same"}),
                     doctest::Contains("cannot be read"));
 }
 
@@ -123,7 +127,7 @@ TEST_CASE("a checkpoint of another goal never gives its answer or its bound as t
   for (const std::uint64_t limit : {100U, 10'000U, 1'000'000U}) {
     for (const int goal : {5, 100, 999, 1001, 2047}) {
       const Folder folder;
-      const LongProof proof{detail::no_estimate, {.checkpoint_file = folder.file}};
+      const LongProof proof{detail::no_estimate, {.checkpoint_file = folder.file, .label = "same"}};
       static_cast<void>(solve(doubling({1000}), 1, proof, {.max_expanded = limit}));
       const std::string saved = folder.read();
       try {
@@ -148,6 +152,26 @@ TEST_CASE("a saved solution that misses the goal, or a bound that is too high, i
   CHECK(solve(doubling({1000}), 1, proof).cost == 14);
   CHECK_THROWS_WITH_AS(solve(doubling({2047}), 1, proof), doctest::Contains("does not fit"),
                        CheckpointError);
+}
+
+TEST_CASE("a checkpoint needs a label, and a file that has none takes the first that it is given") {
+  const Folder folder;
+  const auto run = [&](const char* label, int goal, std::uint64_t nodes) {
+    const LongProof proof{detail::no_estimate, {.checkpoint_file = folder.file, .label = label}};
+    return solve(doubling({goal}), 1, proof, {.max_expanded = nodes});
+  };
+  CHECK_THROWS_WITH_AS(run("", 1000, 100), doctest::Contains("needs a label"), CheckpointError);
+  CHECK_FALSE(std::filesystem::exists(folder.file));
+
+  const int bound = run("first", 1000, 10'000).lower_bound;
+  auto record = detail::decoded_record(detail::read_records(folder.file).at(0));
+  record.identity.at(0).value.clear();
+  REQUIRE_FALSE(detail::write_records(folder.file, {detail::encoded(record)}));
+  const std::string unlabelled = folder.read();
+  CHECK_THROWS_AS(run("second", 5, 10'000), CheckpointError);
+  CHECK(folder.read() == unlabelled);
+  CHECK(run("second", 1000, 0).lower_bound == bound);
+  CHECK_THROWS_WITH(run("third", 1000, 0), doctest::Contains("another label"));
 }
 
 TEST_CASE("a checkpoint serves one run at a time, keeps its notes, and outlives a cost limit") {
@@ -187,6 +211,7 @@ TEST_CASE("a save that fails is told once, and the search goes on") {
   const LongProof strategy{known().manhattan,
                            {.checkpoint_file = folder.file,
                             .checkpoint_seconds = 0,
+                            .label = "same",
                             .on_message = [&](const std::string&) { ++messages; }}};
   struct Remover {
     std::string path;
@@ -235,9 +260,11 @@ struct SlowLeaves {
     const auto estimate = [](int node) {
       return depth + 1 - static_cast<int>(std::bit_width(static_cast<unsigned>(node)));
     };
-    return solve(make_problem<int>(children, [&](int node) { return node == goal; }), 1,
-                 LongProof{estimate, {.threads = 8, .checkpoint_file = file, .cluster = &team}},
-                 limits);
+    return solve(
+        make_problem<int>(children, [&](int node) { return node == goal; }), 1,
+        LongProof{estimate,
+                  {.threads = 8, .checkpoint_file = file, .cluster = &team, .label = "same"}},
+        limits);
   }
 };
 
@@ -292,7 +319,8 @@ TEST_CASE("weighted graphs, solvable or not, are proved across runs and ranks" *
     const Folder folder;
     for (const std::uint64_t limit : {4U, 1'000'000U, 1'000'000U}) {
       on_ranks(2, [&](LocalRanks& team) {
-        const LongProof strategy{estimates, {.checkpoint_file = folder.file, .cluster = &team}};
+        const LongProof strategy{
+            estimates, {.checkpoint_file = folder.file, .cluster = &team, .label = "same"}};
         const auto result = solve(graph, 0, strategy, {.max_expanded = limit});
         if (limit == 4) return;
         CHECK(result.status == (distance ? Status::solved : Status::unsolvable));

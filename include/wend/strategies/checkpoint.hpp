@@ -1,5 +1,5 @@
-// A file that keeps the progress of a job's searches, in their order. `LongProof` opens one by
-// itself; make your own for a search of several stages, or for several searches.
+// A file that keeps the progress of a job's searches, in their order. `LongProof` can make one for
+// its own search; make one yourself for a search of several stages, or for several searches.
 //
 //   const bool had_ended = checkpoint.restore(search, {{"puzzle", name}});
 //   if (!had_ended) search.run(wend::LongProof{heuristic, {.checkpoint = &checkpoint}});
@@ -8,6 +8,7 @@
 
 #include "wend/system/hide_macros.inc"
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <string>
@@ -21,8 +22,12 @@
 
 namespace wend {
 
-template <class H>
-struct LongProof;
+class Checkpoint;
+
+namespace detail {
+/// For the strategy that records its progress there.
+inline CheckpointFile& file_of(Checkpoint& checkpoint);
+}  // namespace detail
 
 /// Throws `CheckpointError` for a file that it cannot use, and leaves that as it was.
 class Checkpoint {
@@ -34,12 +39,17 @@ class Checkpoint {
       : file_(std::move(path), seconds, std::move(on_message)) {}
 
   /// Begins the job's next search, and gives it the solution and bound of earlier runs. True if
-  /// one of them ended it. The identity must be the stored one, but for fields whose names begin
-  /// with "note", which are only kept.
+  /// one of them ended it. The identity names the problem and its goal. It must be the stored one,
+  /// but for fields whose names begin with "note", which are only kept.
   template <class Search>
   bool restore(Search& search, std::vector<IdentityField> identity) {
-    open(std::move(identity));
-    return adopt(search);
+    if (std::all_of(identity.begin(), identity.end(), detail::is_note)) {
+      throw CheckpointError("a checkpoint needs an identity that names the problem and its goal");
+    }
+    const detail::ProofRecord& record = file_.next(std::move(identity));
+    if (!detail::adopt(search, record.bounds))
+      file_.refuse_record("its solution does not fit this one");
+    return record.ended;
   }
 
   /// Ends the search that was restored: records its solution and bound, and adds the earlier runs'
@@ -47,9 +57,10 @@ class Checkpoint {
   template <class Search>
   void save(Search& search, bool ended) {
     detail::ProofRecord& record = file_.current();
+    const Statistics& earlier = file_.found().stats;
     const bool is_unchanged = ended && record.ended && search.stats().expanded == 0;
     search.stats().seconds = search.seconds();
-    search.stats() = is_unchanged ? earlier_ : detail::followed_by(earlier_, search.stats());
+    search.stats() = is_unchanged ? earlier : detail::followed_by(earlier, search.stats());
     search.resume_at(search.stats().seconds);
     if (is_unchanged) return;
 
@@ -76,26 +87,12 @@ class Checkpoint {
   }
 
  private:
-  template <class H>
-  friend struct LongProof;
-
-  const detail::ProofRecord& open(std::vector<IdentityField> identity) {
-    const detail::ProofRecord& record = file_.next(std::move(identity));
-    earlier_ = record.stats;
-    return record;
-  }
-
-  template <class Search>
-  bool adopt(Search& search) {
-    if (!detail::adopt(search, file_.current().bounds)) {
-      file_.refuse("is for another problem or goal: its solution does not fit this one");
-    }
-    return file_.current().ended;
-  }
+  friend detail::CheckpointFile& detail::file_of(Checkpoint& checkpoint);
 
   detail::CheckpointFile file_;
-  Statistics earlier_;
 };
+
+inline detail::CheckpointFile& detail::file_of(Checkpoint& checkpoint) { return checkpoint.file_; }
 
 }  // namespace wend
 

@@ -38,10 +38,10 @@ struct LongProofOptions {
   double checkpoint_seconds = 60;  ///< The interval between saves.
   /// An `mpi::Cluster`. Every rank makes the same call of `solve`, and gets the same solution.
   Communicator* cluster = nullptr;
-  /// Names the problem, its goal and the heuristic. A checkpoint with another label is refused.
-  /// Without one, wend cannot always tell that a file was saved for another goal.
+  /// Names the problem, its goal and the heuristic, since wend cannot compare two goal tests.
+  /// `checkpoint_file` needs one, and a file with another label is refused.
   std::string label{};
-  /// Told when a save fails, or the file is found to be of another search and is left alone.
+  /// Told when a save fails.
   std::function<void(const std::string&)> on_message{};
   std::uint64_t transposition_bytes = 0;  ///< As for `IdaStar`, on each rank.
   /// In place of `checkpoint_file`: one that has restored this search, and will save it.
@@ -58,7 +58,15 @@ struct LongProof {
   Status search(Search& search) const {
     if constexpr (detail::diagnose_heuristic<H, typename Search::Problem>()) {
       const bool opens_file = !options.checkpoint_file.empty() && options.checkpoint == nullptr;
-      return opens_file && !follows() ? prove_with_file(search) : prove(search, options.checkpoint);
+      if (!opens_file || follows()) return prove(search, options.checkpoint);
+
+      // The same three steps as with a checkpoint of the user's own.
+      std::optional<Checkpoint> checkpoint;
+      prepare([&] { restore(search, checkpoint); });
+      if (!checkpoint) return Status::gave_up;
+      const Status ending = prove(search, &*checkpoint);
+      checkpoint->save(search, search.best().optimal);
+      return ending;
     } else {
       return Status::gave_up;
     }
@@ -96,9 +104,39 @@ struct LongProof {
     });
   }
 
-  /// IDA*, with the scheduler that the checkpoint and the cluster call for.
+  /// Leaves `checkpoint` empty if a limit is reached first.
+  template <class Search>
+  void restore(Search& search, std::optional<Checkpoint>& checkpoint) const {
+    if (options.label.empty()) {
+      throw CheckpointError("the checkpoint " + options.checkpoint_file +
+                            " needs a label that names the problem and its goal");
+    }
+    auto identity = identify(search);
+    if (!identity) return;
+    checkpoint.emplace(options.checkpoint_file, options.checkpoint_seconds, options.on_message);
+    checkpoint->restore(search, std::move(*identity));
+  }
+
+  /// What a checkpoint says is held against the problem, before and after.
   template <class Search>
   Status prove(Search& search, Checkpoint* checkpoint) const {
+    using Cost = typename Search::Cost;
+    detail::CheckpointFile* const file = checkpoint ? &detail::file_of(*checkpoint) : nullptr;
+    // A heuristic with a stack of its own is made for one goal, and may hold a GPU.
+    if constexpr (!Batched<H, typename Search::Problem>) {
+      if (file) prepare([&] { detail::check_what_was_ruled_out(search, heuristic, *file); });
+    }
+    const Status ending = deepen(search, file);
+    if (file && detail::contradicts(search, heuristic,
+                                    detail::from_code<Cost>(file->found().bounds.lower_bound))) {
+      file->refuse_record("a solution is below its bound");
+    }
+    return ending;
+  }
+
+  /// IDA*, with the scheduler that the checkpoint and the cluster call for.
+  template <class Search>
+  Status deepen(Search& search, detail::CheckpointFile* file) const {
     using Cost = typename Search::Cost;
     Communicator* const ranks = options.cluster;
     const auto coded = detail::CodedSearch::of(search);
@@ -106,7 +144,7 @@ struct LongProof {
 
     detail::LocalScheduler<Cost> unsaved;
     std::optional<detail::CheckpointScheduler<Cost>> saved;
-    if (checkpoint != nullptr) saved.emplace(coded, checkpoint->file_, checkpoint->earlier_);
+    if (file != nullptr) saved.emplace(coded, *file);
     detail::LocalScheduler<Cost>& local = saved ? *saved : unsaved;
     if (ranks == nullptr) return detail::ida_star(search, heuristic, settings, local);
 
@@ -120,53 +158,6 @@ struct LongProof {
     }
     detail::Leader<Cost> leader(coded, *ranks, local, identity, settings.threads);
     return detail::ida_star(search, heuristic, settings, leader);
-  }
-
-  template <class Search>
-  Status prove_with_file(Search& search) const {
-    std::optional<Checkpoint> checkpoint;
-    const auto found = prepare([&] { return restore(search, checkpoint); });
-    if (search.stopped_by() && options.cluster == nullptr) return Status::gave_up;
-    if (!checkpoint) return prove(search, nullptr);
-
-    const Status ending = prove(search, &*checkpoint);
-    const auto bound = detail::from_code<typename Search::Cost>(found.bounds.lower_bound);
-    if (detail::contradicts(search, heuristic, bound)) {
-      checkpoint->file_.current() = found;
-      checkpoint->file_.touch();
-      checkpoint->file_.refuse("is for another problem or goal: a solution is below its bound");
-    }
-    checkpoint->save(search, search.best().optimal);
-    return ending;
-  }
-
-  /// Opens the file and resumes from it, or leaves `checkpoint` empty if the file is of another
-  /// search and this one was solved without it. Gives the record as it was found.
-  template <class Search>
-  detail::ProofRecord restore(Search& search, std::optional<Checkpoint>& checkpoint) const {
-    auto identity = identify(search);
-    if (!identity) return {};
-    checkpoint.emplace(options.checkpoint_file, options.checkpoint_seconds, options.on_message);
-    detail::ProofRecord found = checkpoint->open(std::move(*identity));
-
-    auto missed = options.label.empty()
-                      ? detail::search_what_was_ruled_out(search, heuristic, found)
-                      : ResultOf<typename Search::Problem>{};
-    if (missed) {
-      search.offer(std::move(missed.actions), missed.cost, missed.start);
-      search.raise_bound(missed.cost);
-    }
-    if (!missed || detail::to_code(missed.cost) >= found.bounds.lower_bound) {
-      checkpoint->adopt(search);
-      return found;
-    }
-    checkpoint.reset();
-    search.stats() = detail::followed_by(search.stats(), missed.stats);
-    if (options.on_message) {
-      options.on_message("the checkpoint " + options.checkpoint_file +
-                         " seems to be for another goal, and was not used");
-    }
-    return found;
   }
 };
 

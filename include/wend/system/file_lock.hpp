@@ -77,11 +77,13 @@ class FileLock {
   /// Never waits. False only while another holds the lock: where none can be had, as in a folder
   /// that cannot be written or a file system without locks, it gives true, and `is_held` does not.
   [[nodiscard]] bool try_lock(const std::string& path) {
-    // The file itself is locked for the sake of its hard links. Renaming a draft over it loses
-    // that lock, so a marker beside it is locked too.
+    // A marker beside the file is locked, since a lock on the file is lost when a draft replaces
+    // it, and on an SMB mount keeps even its holder from opening it again. Only a file with hard
+    // links, each of which has another marker, is locked too.
     std::error_code failure;
-    const bool locks_file =
-        os::can_remove_open_files && std::filesystem::is_regular_file(path_of(path), failure);
+    const bool locks_file = os::can_remove_open_files &&
+                            std::filesystem::is_regular_file(path_of(path), failure) &&
+                            std::filesystem::hard_link_count(path_of(path), failure) > 1;
     File file = locks_file ? open_file(path, "rb") : nullptr;
     if (file && os::try_lock(file.get()) == os::Lock::held_by_another) return false;
     marker_path_ = file_behind(path).string() + lock_suffix;

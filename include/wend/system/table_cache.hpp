@@ -75,7 +75,7 @@ struct CachedTable {
     if (auto values = file.load(threads)) return values;
     if (file.exists()) tell("rebuilding " + path + ", because " + file.fault());
     auto values = build();
-    if (values) store(*values, lock.is_held());
+    if (values) store(*values);
     return values;
   }
 
@@ -97,16 +97,9 @@ struct CachedTable {
     return true;
   }
 
-  void store(const Block& values, bool is_locked) const {
+  void store(const Block& values) const {
     const std::filesystem::path file = file_behind(path);
     std::error_code ignored;
-    // Under the lock, an unfinished file is one that a killed process left.
-    if (is_locked) {
-      const std::string unfinished = file.filename().string() + unfinished_suffix;
-      for (const auto& draft : files_in(file.parent_path(), unfinished)) {
-        std::filesystem::remove(draft, ignored);
-      }
-    }
     // Writing to a pipe would wait for ever.
     if (std::filesystem::is_fifo(path_of(path), ignored))
       std::filesystem::remove(path_of(path), ignored);

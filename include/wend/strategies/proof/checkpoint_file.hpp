@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <functional>
+#include <iterator>
 #include <string>
 #include <system_error>
 #include <utility>
@@ -47,16 +48,28 @@ class CheckpointFile {
     ProofRecord record;
     if (used_ < records_.size()) {
       record = decoded_record(records_[used_]);
+      stored_identity_ = record.identity;
+      take_label(record.identity, identity);
       check(record.identity, identity);
     } else {
-      record.identity = std::move(identity);
+      stored_identity_ = record.identity = std::move(identity);
       records_.emplace_back();
     }
     ++used_;
-    return current_ = std::move(record);
+    return current_ = found_ = std::move(record);
   }
 
   [[nodiscard]] ProofRecord& current() { return current_; }
+  /// The current record as earlier runs left it.
+  [[nodiscard]] const ProofRecord& found() const { return found_; }
+
+  /// Undoes what this run has saved of the current record, and throws.
+  [[noreturn]] void refuse_record(const std::string& cause) {
+    current_ = found_;
+    current_.identity = stored_identity_;
+    dirty_ = dirty_ || has_saved_;
+    refuse("is for another problem or goal: " + cause);
+  }
 
   [[noreturn]] void refuse(const std::string& cause) {
     refusal_ = "the checkpoint " + path_ + " " + cause;
@@ -79,6 +92,7 @@ class CheckpointFile {
   void save() {
     if (!dirty_) return;
     const std::error_code failure = store();
+    has_saved_ = true;
     dirty_ = static_cast<bool>(failure);
     if (failure && !failing_ && tell_) {
       tell_("the checkpoint " + path_ + " cannot be written: " + failure.message() +
@@ -88,8 +102,18 @@ class CheckpointFile {
   }
 
  private:
+  /// A record that was saved with no label, or no identity at all, takes this search's.
+  static void take_label(std::vector<IdentityField>& stored,
+                         const std::vector<IdentityField>& wanted) {
+    const auto is_label = [](const auto& all) { return !all.empty() && all[0].name == "label"; };
+    if (std::all_of(stored.begin(), stored.end(), is_note)) {
+      std::remove_copy_if(wanted.begin(), wanted.end(), std::back_inserter(stored), is_note);
+    } else if (is_label(stored) && is_label(wanted) && stored[0].value.empty()) {
+      stored[0] = wanted[0];
+    }
+  }
+
   void check(std::vector<IdentityField> stored, std::vector<IdentityField> wanted) {
-    const auto is_note = [](const IdentityField& field) { return field.name.starts_with("note"); };
     std::erase_if(stored, is_note);
     std::erase_if(wanted, is_note);
     const auto same_name = [](const auto& a, const auto& b) { return a.name == b.name; };
@@ -124,10 +148,13 @@ class CheckpointFile {
   std::vector<std::string> records_;  // Encoded, which keeps a long job's small.
   std::size_t used_ = 0;
   ProofRecord current_;
+  ProofRecord found_;
+  std::vector<IdentityField> stored_identity_;  // Before it took a label.
   std::string refusal_;
   Stopwatch since_save_;
   double save_seconds_ = 0;
   bool dirty_ = false;
+  bool has_saved_ = false;
   bool failing_ = false;
 };
 

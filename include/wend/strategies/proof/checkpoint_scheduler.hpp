@@ -22,9 +22,11 @@ class CheckpointScheduler final : public LocalScheduler<Cost> {
   using Local = LocalScheduler<Cost>;
 
  public:
-  /// `earlier` are the statistics of the runs before this one.
-  CheckpointScheduler(CodedSearch search, CheckpointFile& file, const Statistics& earlier)
-      : search_(std::move(search)), file_(&file), record_(&file.current()), earlier_(earlier) {}
+  CheckpointScheduler(CodedSearch search, CheckpointFile& file)
+      : search_(std::move(search)),
+        file_(&file),
+        record_(&file.current()),
+        earlier_(file.found().stats) {}
 
   std::uint32_t begin() override {
     record_->bounds.merge(search_.bounds());
@@ -95,7 +97,7 @@ class CheckpointScheduler final : public LocalScheduler<Cost> {
   CodedSearch search_;
   CheckpointFile* file_;
   ProofRecord* record_;
-  Statistics earlier_;
+  Statistics earlier_;  // Of the runs before this one.
   bool is_recorded_ = false;
   IterationCounts<Cost> unrecorded_;  // A resumed search does this work again, and counts it then.
 };

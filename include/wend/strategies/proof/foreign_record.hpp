@@ -10,6 +10,7 @@
 
 #include "wend/core/search.hpp"
 #include "wend/strategies/ida/driver.hpp"
+#include "wend/strategies/proof/checkpoint_file.hpp"
 #include "wend/strategies/proof/coded_search.hpp"
 
 namespace wend::detail {
@@ -47,6 +48,18 @@ ResultOf<typename Search::Problem> search_what_was_ruled_out(const Search& searc
   LocalScheduler<Cost> scheduler;
   const Status ending = ida_star(again, heuristic, {}, scheduler);
   return std::move(again).finish(ending);
+}
+
+/// Before a proof goes on from its file. A goal that turns up at the stored bound is the answer.
+template <class Search, class H>
+void check_what_was_ruled_out(Search& search, const H& heuristic, CheckpointFile& file) {
+  auto missed = search_what_was_ruled_out(search, heuristic, file.found());
+  if (!missed) return;
+  if (!ties_with(from_code<typename Search::Cost>(file.found().bounds.lower_bound), missed.cost)) {
+    file.refuse_record("a solution is below its bound");
+  }
+  search.offer(std::move(missed.actions), missed.cost, missed.start);
+  search.raise_bound(missed.cost);
 }
 
 /// Whether the search's solution lies within a lower bound than this, and so would have ended the

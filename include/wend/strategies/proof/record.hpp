@@ -30,6 +30,9 @@ namespace wend::detail {
 /// Begins an identity's value that would mean nothing to a reader.
 inline constexpr char hash_mark = '#';
 
+/// A note is kept, and not compared.
+inline bool is_note(const IdentityField& field) { return field.name.starts_with("note"); }
+
 /// A solution, as the place of each action among those of its state.
 struct CodedSolution {
   Code cost = 0;
