@@ -58,6 +58,20 @@ step_newest() {
   tests/ports/solve.sh "$out/bin/wend-solve"
 }
 
+# Flags that change floating point. Optimised, because only then do compilers act on them.
+step_floats() {
+  local out=$work/floats
+  need_packages clang-19
+  build_tests "$out/gcc" ports/real g++ -O2 -ffast-math -pthread
+  "$out/gcc"
+  build_tests "$out/clang" ports/real clang++-19 -O2 -ffast-math -pthread
+  "$out/clang"
+  if [[ $(uname -m) == x86_64 ]]; then
+    build_tests "$out/x87" ports/real g++ -O2 -mfpmath=387 -pthread
+    "$out/x87"
+  fi
+}
+
 step_windows() {
   local out=$work/windows mingw=x86_64-w64-mingw32-g++-posix
   need_packages g++-mingw-w64-x86-64-posix wine wine64

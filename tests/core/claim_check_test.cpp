@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "wend/core/check_problem.hpp"
 #include "wend/core/make_problem.hpp"
 #include "wend/core/solve.hpp"
 #include "wend/strategies/bfs.hpp"
@@ -77,6 +78,7 @@ void check_all_say(const Field& field, Cell start, const std::string& text) {
   check([&] { solve(field, start, CompactBfs{}); });
   check([&] { start_search(field, start, Bfs{}).advance(1'000'000); });
   check([&] { count_layers(field, start); });
+  check([&] { distances(field, start); });
   check([&] { count_layers(field, start, CompactBfs{}); });
   if (field.width < 10) check([&] { solve(field, start, IterativeDeepening{}); });
 }
@@ -95,6 +97,54 @@ TEST_CASE("an inverse that is wrong, or costs something else, is named") {
 
 TEST_CASE("a unit may start in a wall, which has no way back") {
   check_all_say({.wall = {0, 1}}, {0, 1}, "");
+  CHECK(solve(Field{.wall = {0, 1}}, {0, 1}, Bidirectional{Cell{3, 0}}).cost == 4);
+}
+
+/// Roads from 0 to 4. They go both ways but for a short cut, from a town that neither end expands.
+struct Roads {
+  using State = int;
+  using Action = int;
+  using Cost = int;
+  struct Road {
+    int from, to, cost;
+  };
+
+  static bool is_goal(int at) { return at == 4; }
+  void successors(int at, auto add) const {
+    for (const auto& [from, to, cost] : all) {
+      if (from == at) add(to, to, cost);
+    }
+  }
+  void predecessors(int at, auto add) const {
+    for (const auto& [from, to, cost] : all) {
+      if (to == at) add(from, from == 1 ? cost + misprice : cost);
+    }
+  }
+
+  int misprice = 0;
+  std::vector<Road> all{{0, 1, 5}, {1, 0, 5}, {0, 2, 4}, {2, 0, 4}, {2, 4, 4}, {4, 2, 4},
+                        {0, 5, 1}, {5, 0, 1}, {0, 6, 1}, {6, 0, 1}, {1, 4, 1}};
+};
+
+TEST_CASE("predecessors may name too many states, but not too few, nor a false cost") {
+  const Roads roads;
+  const auto children = [&](int at, auto add) {
+    roads.successors(at, [&](int /*action*/, int to, int /*cost*/) { add(to); });
+  };
+  const auto every_town = [](int /*at*/, auto add) {
+    for (int town = 0; town < 7; ++town) add(town);
+  };
+  const std::string missing = "predecessors leaves out";
+  CHECK(complaint([&] { solve(roads, 0, Bidirectional{4, children}); }).starts_with(missing));
+  CHECK(
+      complaint([&] { solve(roads, 0, BidirectionalDijkstra{4, children}); }).starts_with(missing));
+  CHECK(solve(roads, 0, BidirectionalDijkstra{4, every_town}).cost == 6);
+  CHECK(solve(roads, 0, BidirectionalDijkstra{4}).cost == 6);
+  CHECK(complaint([] {
+          solve(Roads{9}, 0, BidirectionalDijkstra{4});
+        }).starts_with("predecessors gives another cost"));
+  CHECK(check_problem(roads, 0).empty());
+  CHECK(check_problem(Roads{-1}, 0).at(0).member == "predecessors");
 }
 
 struct Line {

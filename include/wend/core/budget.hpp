@@ -16,6 +16,7 @@
 
 #include "wend/core/limits.hpp"
 #include "wend/core/pool.hpp"
+#include "wend/core/real.hpp"
 #include "wend/core/result.hpp"
 #include "wend/system/error.hpp"
 #include "wend/system/stopwatch.hpp"
@@ -41,8 +42,9 @@ class Budget {
   /// With `reports_progress`, each poll brings `stats().seconds` up to date.
   explicit Budget(Limits limits, bool reports_progress = false)
       : reports_progress_(reports_progress), limits_(std::move(limits)) {
-    if (!(limits_.max_seconds >= 0)) reject("the time limit is negative or not a number");
-    if (!(limits_.max_cost >= 0)) reject("the cost limit is negative or not a number");
+    if (!is_zero_or_more(limits_.max_seconds)) reject("the time limit is negative or not a number");
+    if (!is_zero_or_more<long double>(limits_.max_cost))
+      reject("the cost limit is negative or not a number");
   }
 
   [[nodiscard]] const Limits& limits() const { return limits_; }
@@ -261,7 +263,7 @@ class Budget {
 class NarrowedLimits {
  public:
   NarrowedLimits(Budget& budget, Allowance allowance) : budget_(&budget), whole_(budget.limits_) {
-    if (!(allowance.seconds >= 0)) reject("a stage's time is negative or not a number");
+    if (!is_zero_or_more(allowance.seconds)) reject("a stage's time is negative or not a number");
     Limits& limits = budget.limits_;
     const Allowance left = budget.left();
     if (allowance.expanded < left.expanded) {

@@ -7,7 +7,6 @@
 #include "wend/system/hide_macros.inc"
 
 #include <algorithm>
-#include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -129,7 +128,7 @@ class ProblemChecker {
   struct Claims {
     Real spent = 0;
     Real least_to_goal = 0;  // No goal is met before so much is spent.
-    Real last_goal = -std::numeric_limits<Real>::infinity();  // What was spent there.
+    Real last_goal = -1;     // What was spent there, if the walk has met one.
     bool hopeless = false;
 
     [[nodiscard]] Claims after(Cost cost) const {
@@ -224,7 +223,7 @@ class ProblemChecker {
       check_alike(undone, state);
     }
     if constexpr (Reversible<P>) expect(slip_in_inverse(problem_, step, work));
-    if constexpr (UsablePredecessors<P>) {
+    if constexpr (HasPredecessors<P>) {
       const auto parents = [this](const State& to, const auto& visit) {
         auto listed = [&](const State& parent, const State& /*same*/, Cost cost) {
           visit(parent, cost);
@@ -285,7 +284,7 @@ class ProblemChecker {
   void check_claims(const State& state, Claims& claims) {
     const auto estimate = static_cast<Real>(heuristic_(state));
     const bool hopeless = is_hopeless(problem_, state);
-    expect(!std::isnan(estimate), "heuristic", "is not a number");
+    expect(!is_nan(estimate), "heuristic", "is not a number");
     expect(!Incremental<H, P> || estimate >= 0, "heuristic", "is incremental, and negative");
     claims.least_to_goal = std::max(claims.least_to_goal, claims.spent + estimate);
     claims.hopeless = claims.hopeless || hopeless;

@@ -63,7 +63,7 @@ class ClaimCheck {
   /// For a strategy that has gone backwards, once, at its end.
   template <ParentSource way, class Parents>
   void way_back(const Budget& budget, const P& problem, States starts, const Parents& parents,
-                bool is_exhausted, bool may_have_changed) const {
+                bool is_exhausted) const {
     if (budget.stats().expanded == 0) return;
     LookSchedule own;
     LookSchedule& schedule = schedule_of<TypeList<P, Parents>>(budget, own);
@@ -74,7 +74,7 @@ class ClaimCheck {
                          std::uint64_t& work) {
       return slip_in_parents(p, *static_cast<const Parents*>(list), way, step, work);
     };
-    Look<P>::around(budget, problem, starts, size, {hash_, &parents, rule, may_have_changed});
+    Look<P>::around(budget, problem, starts, size, {hash_, &parents, rule});
   }
 
  private:
@@ -100,6 +100,8 @@ class ClaimCheck {
   }
 
   [[gnu::noinline]] void look_here(const Budget& budget, const P& problem, const State& state) {
+    // A search that goes backwards counts the goal, and does not list its children.
+    if (budget.stats().expanded > 0 && problem.is_goal(state)) return;
     if constexpr (HasOwnEquality<P>) {
       hash_ = [](const P& p, const State& s) { return hash_of_key(p, key_of(p, s)); };
     }

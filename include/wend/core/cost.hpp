@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "wend/core/real.hpp"
 #include "wend/system/error.hpp"
 
 namespace wend::detail {
@@ -19,7 +20,7 @@ inline constexpr Cost cost_ceiling = std::numeric_limits<Cost>::max();
 template <class Cost>
 constexpr Cost saturating_add(Cost a, Cost b) {
   if constexpr (std::is_floating_point_v<Cost>) {
-    const Cost sum = a + b;
+    const Cost sum = rounded(rounded(a) + rounded(b));
     return sum < cost_ceiling<Cost> ? sum : cost_ceiling<Cost>;
   } else if constexpr (std::is_signed_v<Cost>) {
     using Unsigned = std::make_unsigned_t<decltype(a + b)>;
@@ -61,16 +62,6 @@ constexpr bool is_too_large([[maybe_unused]] Value value) {
   }
 }
 
-/// An action of infinite cost is no action.
-template <class Value>
-constexpr bool is_infinite([[maybe_unused]] const Value& cost) {
-  if constexpr (std::is_floating_point_v<Value>) {
-    return cost > cost_ceiling<Value>;
-  } else {
-    return false;
-  }
-}
-
 /// An action's cost as the user gave it, checked before conversion could hide a fault.
 template <class Cost, class Value>
 constexpr Cost checked_cost(Value value) {
@@ -80,10 +71,10 @@ constexpr Cost checked_cost(Value value) {
     return checked_cost<Cost, Cost>(value);
   } else {
     if constexpr (std::is_signed_v<Value>) {
-      if (!(value >= 0)) reject("an action's cost is negative or not a number");
+      if (!is_zero_or_more(value)) reject("an action's cost is negative or not a number");
     }
     if (is_too_large<Cost>(value)) reject("an action's cost does not fit the problem's Cost type");
-    return saturating_cast<Cost>(value);
+    return rounded(saturating_cast<Cost>(value));
   }
 }
 
@@ -101,8 +92,8 @@ inline constexpr NoEstimate no_estimate;
 template <class Cost, class Value>
 constexpr Cost checked_estimate(Value value) {
   if constexpr (std::is_signed_v<Value>) {
-    if (!(value >= 0)) [[unlikely]] {
-      if (value < 0) return Cost{0};
+    if (!is_zero_or_more(value)) [[unlikely]] {
+      if (!is_nan(value)) return Cost{0};
       reject("the heuristic's value is not a number");
     }
   }
@@ -113,7 +104,7 @@ constexpr Cost checked_estimate(Value value) {
             : static_cast<Cost>(cost_ceiling<Cost> * std::numeric_limits<Cost>::epsilon());
     return static_cast<Cost>(cost_ceiling<Cost> - step);
   }
-  return saturating_cast<Cost>(value);
+  return rounded(saturating_cast<Cost>(value));
 }
 
 /// Whether a checked estimate says that no goal can be reached from its state.
@@ -129,9 +120,11 @@ constexpr bool is_dead_end(Cost estimate) {
 template <class Cost>
 constexpr Cost rounding_error([[maybe_unused]] Cost a, [[maybe_unused]] Cost b) {
   if constexpr (std::is_floating_point_v<Cost>) {
-    const Cost sum = a + b;
-    const Cost b_part = sum - a;
-    return (a - (sum - b_part)) + (b - b_part);
+    a = rounded(a);
+    b = rounded(b);
+    const Cost sum = rounded(a + b);
+    const Cost b_part = rounded(sum - a);
+    return rounded(rounded(a - rounded(sum - b_part)) + rounded(b - b_part));
   } else {
     return 0;
   }
@@ -161,7 +154,7 @@ struct PathCost<Cost> {
     const Cost next = saturating_add(sum, step);
     const Cost lost = next < cost_ceiling<Cost> ? rounding_error(sum, step) : 0;
     // The last term is too small to matter, but keeps errors from cancelling altogether.
-    return {next, (error + lost) + lost * (epsilon * epsilon)};
+    return {next, rounded(error + lost) + lost * (epsilon * epsilon)};
   }
   /// With an estimate added, and what rounding has taken put back.
   [[nodiscard]] Cost total(Cost estimate) const { return saturating_add(sum, estimate + error); }
@@ -183,7 +176,7 @@ struct PathCost<Cost> {
   static constexpr Cost epsilon = std::numeric_limits<Cost>::epsilon();
 
   [[nodiscard]] Cost less(PathCost other) const {
-    return (sum - other.sum) + (error - other.error);
+    return rounded(rounded(sum - other.sum) + rounded(error - other.error));
   }
   [[nodiscard]] bool is_whole() const {
     return error == 0 &&
@@ -214,7 +207,7 @@ constexpr Cost last_bits(Cost total) {
 template <class Cost>
 constexpr bool ties_with(Cost total, Cost level) {
   if constexpr (std::is_floating_point_v<Cost>) {
-    return total - level <= 4 * last_bits(level);
+    return rounded(total - level) <= 4 * last_bits(level);
   } else {
     return total <= level;
   }
@@ -223,8 +216,8 @@ constexpr bool ties_with(Cost total, Cost level) {
 /// Whether a solution is optimal, if no path that is still open has a total below `bound`.
 template <class Cost>
 constexpr bool proves_optimal(Cost bound, PathCost<Cost> cost) {
-  return bound >= cost.sum ||
-         (cost.rounding() > 0 && cost.sum - bound <= cost.rounding() + last_bits(cost.sum));
+  return bound >= cost.sum || (cost.rounding() > 0 &&
+                               rounded(cost.sum - bound) <= cost.rounding() + last_bits(cost.sum));
 }
 
 }  // namespace wend::detail

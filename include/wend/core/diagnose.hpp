@@ -62,11 +62,6 @@ concept HasFractionalCost =
     };
 
 template <class P>
-concept UsablePredecessors = requires(const P& problem, const typename P::State& state) {
-  problem.predecessors(state, AnyAdd{});
-};
-
-template <class P>
 concept UsableMayFollow = requires(const P& problem, const typename P::Action& action) {
   { problem.may_follow(action, action) } -> std::convertible_to<bool>;
 };
@@ -90,7 +85,7 @@ struct OptionalMembers {
   static constexpr bool may_follow =
       requires { requires UsableMayFollow<P> || !NamesMayFollow<P, S, A>; };
   static constexpr bool predecessors =
-      requires { requires UsablePredecessors<P> || !NamesPredecessors<P, S, A>; };
+      requires { requires HasPredecessors<P> || !NamesPredecessors<P, S, A>; };
   static constexpr bool hash_change =
       requires { requires IncrementallyHashed<P> || !NamesHashChange<P, S, A>; };
 };

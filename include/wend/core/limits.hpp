@@ -27,21 +27,22 @@ class AnyNumber {
 
 }  // namespace detail
 
-/// What ends a search early. Every strategy obeys all of them.
+/// What ends a search early. Every strategy obeys all of them. One that is not set is the greatest
+/// number, and not infinity, which -ffast-math takes never to occur.
 struct Limits {
   std::uint64_t max_expanded = std::numeric_limits<std::uint64_t>::max();
-  double max_seconds = std::numeric_limits<double>::infinity();
+  double max_seconds = std::numeric_limits<double>::max();
   /// By default, half of what the process may use.
   std::uint64_t max_bytes = detail::default_max_bytes();
   StopToken stop{};
   /// No dearer solution is wanted. Any number.
-  detail::AnyNumber max_cost = std::numeric_limits<double>::infinity();
+  detail::AnyNumber max_cost = std::numeric_limits<long double>::max();
 };
 
 /// The most that one stage of a search may take. Reaching it ends the stage, and not the search.
 struct Allowance {
   std::uint64_t expanded = std::numeric_limits<std::uint64_t>::max();
-  double seconds = std::numeric_limits<double>::infinity();
+  double seconds = std::numeric_limits<double>::max();
   std::uint64_t bytes = std::numeric_limits<std::uint64_t>::max();
 
   /// A share of the nodes and the time. Memory is given back, so each stage may have it all.

@@ -31,8 +31,6 @@ struct FurtherClaims {
   const void* parents = nullptr;
   Slip (*slip_in_parents)(const P&, const void* parents, const Transition<P>&,
                           std::uint64_t&) = nullptr;
-  /// A unit may stand in a wall, which it can leave but not enter.
-  bool may_start_in_wall = true;
 };
 
 template <class P>
@@ -113,12 +111,13 @@ class Look {
       for_each_transition<P>(problem_, states_[id], [&](const Transition<P>& step) {
         if (steps_left_ == 0) return;
         --steps_left_;
-        if (listed_back_ < most_back_) check_way_back(step, is_root && further_.may_start_in_wall);
+        if (listed_back_ < most_back_) check_way_back(step, is_root);
         meet(step.to);
       });
     }
   }
 
+  /// A unit may stand in a wall, which it can leave but not enter: a root's steps may be one way.
   void check_way_back(const Transition<P>& step, bool may_be_one_way) {
     ++listed_back_;
     if (further_.parents != nullptr) {

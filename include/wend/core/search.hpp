@@ -120,16 +120,14 @@ class Search : public detail::Budget {
   /// an expansion and ending the search do so too; a strategy that counts by itself, and that a
   /// slip could keep from ending, calls this between its rounds.
   void check_claims(Status ending = Status::unfinished) {
-    if (stopped_by().value_or(Status::node_limit) != Status::node_limit) return;
-    claims_.from_starts(*this, problem(), starts_, ending == Status::unsolvable && !stopped_by());
+    if (may_look()) claims_.from_starts(*this, problem(), starts_, found_nothing(ending));
   }
   /// The same for a strategy that has gone backwards, at its end. `parents(state, visit)` calls
   /// `visit(parent, cost)`.
-  template <detail::ParentSource way, class Parents>
-  void check_way_back(const Parents& parents, Status ending, bool may_have_changed) const {
-    if (stopped_by().value_or(Status::node_limit) != Status::node_limit) return;
-    claims_.template way_back<way>(*this, problem(), starts_, parents,
-                                   ending == Status::unsolvable && !stopped_by(), may_have_changed);
+  template <detail::ParentSource source, class Parents>
+  void check_way_back(const Parents& parents, Status ending) const {
+    if (!may_look()) return;
+    claims_.template way_back<source>(*this, problem(), starts_, parents, found_nothing(ending));
   }
 
   /// The greatest cost that is within the limit, and that `Cost` can hold.
@@ -282,6 +280,14 @@ class Search : public detail::Budget {
     } else {
       return static_cast<Cost>(ceiling - 1);
     }
+  }
+
+  /// Any other limit leaves no time or memory for a look at the problem's claims.
+  [[nodiscard]] bool may_look() const {
+    return !stopped_by() || stopped_by() == Status::node_limit;
+  }
+  [[nodiscard]] bool found_nothing(Status ending) const {
+    return ending == Status::unsolvable && !stopped_by() && !result_;
   }
 
   /// Draws what follows from a strategy's ruling out every path that it did not offer or drop.

@@ -184,7 +184,8 @@ class PatternDatabase {
 
   template <class Predecessors>
   static constexpr bool diagnose() {
-    constexpr bool can_go_back = Reversible<P> || !std::same_as<Predecessors, detail::SameBothWays>;
+    constexpr bool can_go_back =
+        Reversible<P> || HasPredecessors<P> || !std::same_as<Predecessors, detail::SameBothWays>;
     static_assert(can_go_back,
                   "wend: the problem needs `Action inverse(Action) const`, or else write "
                   "PatternDatabase(problem, goal, predecessors)");

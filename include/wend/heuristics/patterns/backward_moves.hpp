@@ -23,8 +23,8 @@ namespace wend::detail {
 template <class P, class Predecessors>
 struct BackwardMoves {
   using State = typename P::State;
-  static constexpr bool is_symmetric = std::same_as<Predecessors, SameBothWays>;
-  static constexpr ParentSource source = is_symmetric ? ParentSource::inverse : ParentSource::list;
+  static constexpr ParentSource source = parent_source<P, Predecessors>;
+  static constexpr bool is_symmetric = source == ParentSource::inverse;
 
   template <class AnyBudget, class Visit>
   void operator()(const State& state, AnyBudget& budget, const Visit& visit) const {

@@ -37,6 +37,12 @@ constexpr bool diagnose_way_back() {
   return goal && reversible && callable;
 }
 
+template <class P, class Predecessors>
+inline constexpr ParentSource parent_source =
+    !std::same_as<Predecessors, SameBothWays> ? ParentSource::list
+    : Reversible<P>                           ? ParentSource::inverse
+                                              : ParentSource::priced;
+
 /// Calls `visit(parent, cost)` for each parent that passes `wanted`. A list that is not the
 /// problem's own only says where to look, and the problem says what the step costs. False if the
 /// list named a state with no action to this one.

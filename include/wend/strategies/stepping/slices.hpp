@@ -66,13 +66,13 @@ class SlicesOf final : public Slices<Answer> {
     std::optional<Status> ending;
     WEND_DETAIL_TRY {
       run_work(search_, [&] { ending = run_slice(expansions, seconds); });
+      if (ending || search_.stopped_by()) return end(ending.value_or(Status::gave_up));
     } WEND_DETAIL_CATCH(...) {
       search_.stop(Status::cancelled);  // Half an expansion is lost, so going on could be wrong.
       running_.reset();
       end(Status::gave_up);
       rethrow();
     }
-    if (ending || search_.stopped_by()) return end(ending.value_or(Status::gave_up));
     seconds_ = search_.seconds();
     if constexpr (!Revised<P>) search_.doubt_problem();
   }

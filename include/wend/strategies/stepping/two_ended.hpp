@@ -1,6 +1,7 @@
 // What the searches from both ends share.
 #pragma once
 
+#include <optional>
 #include <utility>
 
 #include "wend/strategies/stepping/parents.hpp"
@@ -37,6 +38,15 @@ class WayBack {
   /// A list that names wrong states may lack right ones, so it proves nothing.
   [[nodiscard]] bool is_trusted() const { return is_trusted_; }
 
+  /// Throws `Error` if the search's check finds a parent that is left out.
+  [[gnu::noinline]] void check(const Search& search, Status ending) const {
+    const auto parents = [this](const State& state, const auto& visit) {
+      for_each_parent(
+          *problem_, *predecessors_, state, [](const State& /*parent*/) { return true; }, visit);
+    };
+    search.template check_way_back<parent_source<P, Predecessors>>(parents, ending);
+  }
+
  private:
   const P* problem_;
   State goal_;
@@ -62,6 +72,26 @@ struct TwoEnded {
   [[no_unique_address]] Predecessors predecessors;
 };
 
+/// A run whose ending stands only once its way back has been checked.
+template <class Search, class Back, class Run>
+class CheckedRun {
+ public:
+  CheckedRun(Search& search, const Back& back)
+      : search_(&search), back_(back), run_(search, back) {}
+
+  std::optional<Status> step() {
+    const std::optional<Status> ending = run_.step();
+    if (ending) back_.check(*search_, *ending);
+    return ending;
+  }
+  [[nodiscard]] auto partial() const { return run_.partial(); }
+
+ private:
+  Search* search_;
+  Back back_;
+  Run run_;
+};
+
 /// `Run<Search, WayBack>` is made from those two.
 template <template <class, class> class Run, class Search, class Goal, class Predecessors>
 auto begin_two_ended(Search& search, const TwoEnded<Goal, Predecessors>& strategy) {
@@ -70,7 +100,7 @@ auto begin_two_ended(Search& search, const TwoEnded<Goal, Predecessors>& strateg
     return NoRun<Search>{};
   } else {
     using Back = WayBack<Search, Predecessors>;
-    return Run<Search, Back>(
+    return CheckedRun<Search, Back, Run<Search, Back>>(
         search, Back(search, static_cast<typename P::State>(strategy.goal), strategy.predecessors));
   }
 }

@@ -124,7 +124,7 @@ class Sweeper {
     worker_->count(index(steps), index(steps) * rows);
 
     const Point from = blank();
-    std::vector<double> costs(rows, std::numeric_limits<double>::infinity());
+    std::vector<double> costs(rows, std::numeric_limits<double>::max());
     costs[index(from.y)] = 0;
     for (int step = 0, x = from.x; step < steps; ++step, x += direction) {
       int* before = &row_before_[index(step) * rows];
