@@ -9,6 +9,7 @@
 #include <iterator>
 #include <optional>
 #include <string>
+#include <thread>
 
 #include "support/scratch.hpp"
 
@@ -87,17 +88,26 @@ TEST_CASE("a write that fails leaves the old file whole, and no other") {
   CHECK(files_in(folder) == 2);
 }
 
-TEST_CASE("a draft that a killed process left goes with the next save, and one in use stays") {
+TEST_CASE("a draft that a killed process left goes with the next save, and no other file") {
   const Scratch folder;
-  const std::string left = wend::detail::Draft(folder / "file").path;
-  REQUIRE(fs::exists(left));
+  write_file(wend::detail::new_draft_name(folder / "file"), "half");
+  for (const char* name : {"file.part1", "file.participants", "other.part12345678"})
+    write_file(folder / name, "");
   wend::save_file(folder / "file", "text");
-  CHECK(files_in(folder) == 1);
+  CHECK(files_in(folder) == 4);
+}
 
-  const wend::detail::Draft in_use(folder / "file");
-  wend::save_file(folder / "file", "more text");
-  CHECK((fs::exists(in_use.path) && files_in(folder) == 2));
-  CHECK(read_file(folder / "file") == "more text");
+TEST_CASE("writers that save one file at once all succeed, and leave it whole") {
+  const Scratch folder;
+  const auto save = [&](char letter) {
+    for (int i = 0; i < 10; ++i)
+      CHECK_NOTHROW(wend::save_file(folder / "file", std::string(10'000, letter)));
+  };
+  std::thread other(save, 'a');
+  save('b');
+  other.join();
+  const std::string text = read_file(folder / "file");
+  CHECK((text == std::string(10'000, text.at(0)) && files_in(folder) == 1));
 }
 
 TEST_CASE("a lock leaves the file itself free, which an SMB mount needs") {

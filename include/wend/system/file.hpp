@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cerrno>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
@@ -19,6 +20,7 @@
 #include <vector>
 
 #include "wend/system/error.hpp"
+#include "wend/system/mix.hpp"
 #include "wend/system/os_files.hpp"
 
 namespace wend {
@@ -52,7 +54,7 @@ inline File open_file(const std::string& path, const char* mode) {
   return File(os::open_file(path, mode));
 }
 
-/// Follows a file's name, and is followed by more, while the file is being written.
+/// Follows a file's name, and is followed by a number, while the file is being written.
 inline constexpr const char* unfinished_suffix = ".part";
 
 using FilePieces = std::initializer_list<std::span<const std::byte>>;
@@ -61,52 +63,41 @@ inline std::error_code last_file_error() {
   return {errno != 0 ? errno : EIO, std::generic_category()};
 }
 
-/// Writes, and waits for the disk. A null file gives the reason why it did not open.
-inline std::error_code write_pieces(const File& file, FilePieces pieces) {
+/// Writes, waits for the disk and closes. A null file gives the reason why it did not open.
+inline std::error_code write_pieces(File file, FilePieces pieces) {
   if (!file) return last_file_error();
   for (const auto piece : pieces) {
     if (!piece.empty() && std::fwrite(piece.data(), 1, piece.size(), file.get()) != piece.size()) {
       return last_file_error();
     }
   }
-  return os::sync(file.get()) ? std::error_code() : last_file_error();
+  const bool written = os::sync(file.get()) && std::fclose(file.release()) == 0;
+  return written ? std::error_code() : last_file_error();
 }
 
-/// A new file beside the target, locked for as long as it is open. It is null if none can be made.
-struct Draft {
-  /// Takes the first name that no other writer is using. A draft that nobody has locked was left by
-  /// a killed process, and makes way.
-  explicit Draft(const std::string& target) {
-    constexpr int most_tries = 1000;
-    for (int tries = 0, number = 0; tries < most_tries; ++tries) {
-      path = target + unfinished_suffix + "-wend" + std::to_string(number);
-      file = open_file(path, "wbx");
-      if (file) {
-        // Until it is locked, another writer may take it for one that was left.
-        const bool is_taken = os::try_lock(file.get()) == os::Lock::held_by_another;
-        if (!is_taken && os::is_named(file.get(), path.c_str())) return;
-        file.reset();
-      } else if (errno != EEXIST) {
-        return;
-      } else if (!remove_if_left(path)) {
-        ++number;
-      }
-    }
-  }
+inline std::string new_draft_name(const std::filesystem::path& target) {
+  const auto now = std::chrono::steady_clock::now().time_since_epoch().count();
+  const std::uint64_t number = mix(static_cast<std::uint64_t>(now)) >> 32 | 1U << 31;
+  return target.string() + unfinished_suffix + std::to_string(number);
+}
 
-  std::string path;
-  File file;
-
- private:
-  static bool remove_if_left(const std::string& name) {
-    File left = open_file(name, "r+b");
-    if (!left || os::try_lock(left.get()) != os::Lock::taken) return false;
-    if (!os::is_named(left.get(), name.c_str())) return true;
-    if (!os::can_remove_open_files) left.reset();
-    std::error_code failure;
-    return std::filesystem::remove(path_of(name), failure);
+/// Removes the drafts that killed processes left. A short number, as of a split archive, is no
+/// draft's.
+inline void remove_drafts(const std::filesystem::path& target) {
+  namespace fs = std::filesystem;
+  constexpr std::size_t least_digits = 7;
+  const auto prefix = (target.filename() += unfinished_suffix).native();
+  std::error_code failure;
+  for (fs::directory_iterator at(target.parent_path(), failure);
+       !failure && at != fs::directory_iterator(); at.increment(failure)) {
+    const auto name = at->path().filename().native();
+    if (!name.starts_with(prefix) || name.size() < prefix.size() + least_digits) continue;
+    if (name.find_first_not_of(fs::path("0123456789").native(), prefix.size()) != name.npos)
+      continue;
+    std::error_code ignored;
+    fs::remove(at->path(), ignored);
   }
-};
+}
 
 /// Writes into the file that is there, and puts its old bytes back if that fails.
 inline std::error_code overwrite_file(const std::string& path, FilePieces pieces) {
@@ -143,26 +134,28 @@ inline std::error_code overwrite_file(const std::string& path, FilePieces pieces
   }
   if (exists && !open_file(path, "ab")) return last_file_error();
 
-  Draft draft(target.string());
-  if (!draft.file) return exists ? overwrite_file(path, pieces) : last_file_error();
-  // Renaming would part the file from its hard links, or from an owner that cannot be copied.
-  const bool can_rename = !exists || (fs::hard_link_count(path_of(path), failure) == 1 &&
-                                      os::copy_owner(path.c_str(), draft.file.get()));
-  if (exists) fs::permissions(path_of(draft.path), status.permissions(), failure);
-  failure = write_pieces(draft.file, pieces);
-  if (!os::can_remove_open_files) draft.file.reset();
-  bool is_renamed = false;
-  if (!failure) {
-    if (can_rename) fs::rename(path_of(draft.path), target, failure);
-    is_renamed = can_rename && !failure;
-    // Should the process die while it overwrites, the draft is left whole.
-    if (exists && !is_renamed) failure = overwrite_file(path, pieces);
-    if (is_renamed) draft.file.reset();  // Its lock is the file's now.
-    os::sync_folder(target.parent_path().string().c_str());
+  remove_drafts(target);
+  for (;;) {
+    const std::string draft = new_draft_name(target);
+    File file = open_file(draft, "wbx");
+    if (!file) return exists ? overwrite_file(path, pieces) : last_file_error();
+    // Renaming would part the file from its hard links, or from an owner that cannot be copied.
+    const bool can_rename = !exists || (fs::hard_link_count(path_of(path), failure) == 1 &&
+                                        os::copy_owner(path.c_str(), file.get()));
+    if (exists) fs::permissions(path_of(draft), status.permissions(), failure);
+    failure = write_pieces(std::move(file), pieces);
+    if (!failure) {
+      if (can_rename) fs::rename(path_of(draft), target, failure);
+      // Another writer of this file has taken the draft for one that was left.
+      if (failure == std::errc::no_such_file_or_directory) continue;
+      // Should the process die while it overwrites, the draft is left whole.
+      if (exists && (!can_rename || failure)) failure = overwrite_file(path, pieces);
+      os::sync_folder(target.parent_path().string().c_str());
+    }
+    std::error_code is_gone;
+    fs::remove(path_of(draft), is_gone);
+    return failure;
   }
-  std::error_code ignored;
-  if (!is_renamed) fs::remove(path_of(draft.path), ignored);
-  return failure;
 }
 
 }  // namespace detail
