@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 #include <memory>
 #include <new>
@@ -15,16 +16,90 @@
 
 namespace wend::detail {
 
+/// The part of `Vector` that is compiled once for all types of item.
+class RawVector {
+ public:
+  RawVector(const RawVector&) = delete;
+  RawVector& operator=(const RawVector&) = delete;
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  /// The items that it can hold before it next asks for memory.
+  [[nodiscard]] std::size_t capacity() const { return grows_at_; }
+
+  /// As `Allocation::detach`.
+  void detach() {
+    memory_.detach();
+    tally_.detach();
+  }
+
+ private:
+  template <class>
+  friend class Vector;
+
+  struct ItemType {
+    std::size_t bytes;
+    void (*relocate)(void* from, std::size_t count, void* to);  ///< Null: copy the bytes.
+  };
+
+  explicit RawVector(Budget* budget) : tally_(budget) {}
+  [[gnu::noinline]] ~RawVector() {}  // NOLINT(modernize-use-equals-default): one copy, for all
+
+  [[gnu::noinline]] void swap(RawVector& other) noexcept {
+    std::swap(memory_, other.memory_);
+    std::swap(size_, other.size_);
+    std::swap(grows_at_, other.grows_at_);
+    std::swap(room_, other.room_);
+    std::swap(tally_, other.tally_);
+  }
+
+  [[nodiscard]] bool is_out_of_memory() const {
+    return tally_.budget() != nullptr && tally_.budget()->stopped_by() == Status::memory_limit;
+  }
+
+  [[gnu::noinline]] void grow(ItemType type) {
+    const std::size_t room = std::max({2 * room_, 1024 / type.bytes, std::size_t{2}});
+    if (try_room(type, room, room / 32, tally_.budget())) return;
+    if (size_ == room_) try_room(type, room, 0, nullptr);
+    grows_at_ = room_;
+  }
+
+  /// Without a budget it cannot be refused.
+  [[gnu::noinline]] bool try_room(ItemType type, std::uint64_t room, std::size_t spare,
+                                  Budget* budget) {
+    const std::uint64_t most = std::numeric_limits<std::size_t>::max() / type.bytes;
+    const auto bytes = static_cast<std::size_t>(std::min(room, most) * type.bytes);
+    Allocation memory =
+        budget != nullptr ? Allocation(*budget, bytes) : Allocation::needed(nullptr, bytes);
+    if (!memory) return false;
+    if (type.relocate != nullptr) {
+      type.relocate(memory_.as<void>(), size_, memory.as<void>());
+    } else if (size_ != 0) {
+      std::memcpy(memory.as<void>(), memory_.as<void>(), size_ * type.bytes);
+    }
+    memory_ = std::move(memory);
+    room_ = static_cast<std::size_t>(room);
+    grows_at_ = room_ - spare;
+    return true;
+  }
+
+  Allocation memory_;
+  std::size_t size_ = 0;
+  std::size_t grows_at_ = 0;
+  std::size_t room_ = 0;
+  HeapTally tally_;
+};
+
 /// Adding an item never fails. The vector asks to grow a little before it is full, so if that is
 /// refused, and the search stopped, it has room until the search notices.
 template <class T>
-class Vector {
+class Vector : public RawVector {
   static_assert(alignof(T) <= Block::alignment);
 
  public:
-  explicit Vector(Budget& budget) : tally_(&budget) {}
+  explicit Vector(Budget& budget) : RawVector(&budget) {}
   /// Counted by no search.
-  Vector() : tally_(nullptr) {}
+  Vector() : RawVector(nullptr) {}
   Vector(Vector&& other) noexcept : Vector() { swap(other); }
   Vector& operator=(Vector&& other) noexcept {
     swap(other);
@@ -32,12 +107,8 @@ class Vector {
   }
   ~Vector() { std::destroy_n(data(), size_); }
 
-  [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] bool empty() const { return size_ == 0; }
-  /// The items that it can hold before it next asks for memory.
-  [[nodiscard]] std::size_t capacity() const { return grows_at_; }
-  [[nodiscard]] T* data() { return memory_.template as<T>(); }
-  [[nodiscard]] const T* data() const { return memory_.template as<T>(); }
+  [[nodiscard]] T* data() { return memory_.as<T>(); }
+  [[nodiscard]] const T* data() const { return memory_.as<T>(); }
   [[nodiscard]] T* begin() { return data(); }
   [[nodiscard]] const T* begin() const { return data(); }
   [[nodiscard]] T* end() { return data() + size_; }
@@ -49,7 +120,7 @@ class Vector {
 
   void push_back(T item) {
     if (size_ >= grows_at_) [[unlikely]] {
-      grow();
+      grow(type());
     }
     tally_.hold(item);
     ::new (static_cast<void*>(end())) T(std::move(item));
@@ -88,7 +159,8 @@ class Vector {
 
   /// Makes room for `count` items in all. False, and the search is stopped, if that is refused.
   [[nodiscard]] bool reserve(std::uint64_t count) {
-    return count <= grows_at_ || try_room(std::max<std::uint64_t>(count, room_ + room_ / 2), 0);
+    return count <= grows_at_ ||
+           try_room(type(), std::max<std::uint64_t>(count, room_ + room_ / 2), 0, tally_.budget());
   }
   /// As `reserve`, and it then has just so many. New ones are copies of `filler`.
   [[nodiscard]] bool resize(std::uint64_t count, const T& filler = T()) {
@@ -109,58 +181,20 @@ class Vector {
   /// As `resize`, but it never shrinks.
   [[nodiscard]] bool enlarge(std::uint64_t count) { return count <= size_ || resize(count); }
 
-  /// As `Allocation::detach`.
-  void detach() {
-    memory_.detach();
-    tally_.detach();
-  }
-
-  void swap(Vector& other) noexcept {
-    std::swap(memory_, other.memory_);
-    std::swap(size_, other.size_);
-    std::swap(grows_at_, other.grows_at_);
-    std::swap(room_, other.room_);
-    std::swap(tally_, other.tally_);
-  }
+  void swap(Vector& other) noexcept { RawVector::swap(other); }
 
  private:
-  [[nodiscard]] bool is_out_of_memory() const {
-    return tally_.budget() != nullptr && tally_.budget()->stopped_by() == Status::memory_limit;
+  static void relocate(void* from, std::size_t count, void* to) {
+    std::uninitialized_move_n(static_cast<T*>(from), count, static_cast<T*>(to));
+    std::destroy_n(static_cast<T*>(from), count);
   }
-
-  [[gnu::noinline]] void grow() {
-    const std::size_t room =
-        std::max<std::size_t>(2 * room_, std::max<std::size_t>(1024 / sizeof(T), 2));
-    if (try_room(room, room / 32)) return;
-    if (size_ == room_) move_to(Allocation::needed(nullptr, room * sizeof(T)), room);
-    grows_at_ = room_;
+  static constexpr ItemType type() {
+    if constexpr (std::is_trivially_copyable_v<T>) {
+      return {sizeof(T), nullptr};
+    } else {
+      return {sizeof(T), &relocate};
+    }
   }
-
-  [[gnu::noinline]] bool try_room(std::uint64_t room, std::size_t spare) {
-    constexpr std::uint64_t most = std::numeric_limits<std::uint64_t>::max() / sizeof(T);
-    const std::uint64_t bytes = std::min(room, most) * sizeof(T);
-    Budget* const budget = tally_.budget();
-    Allocation memory = budget != nullptr
-                            ? Allocation(*budget, bytes)
-                            : Allocation::needed(nullptr, static_cast<std::size_t>(bytes));
-    if (!memory) return false;
-    move_to(std::move(memory), static_cast<std::size_t>(room));
-    grows_at_ = room_ - spare;
-    return true;
-  }
-
-  void move_to(Allocation memory, std::size_t room) {
-    std::uninitialized_move_n(data(), size_, memory.template as<T>());
-    std::destroy_n(data(), size_);
-    memory_ = std::move(memory);
-    room_ = room;
-  }
-
-  Allocation memory_;
-  std::size_t size_ = 0;
-  std::size_t grows_at_ = 0;
-  std::size_t room_ = 0;
-  HeapTally tally_;
 };
 
 }  // namespace wend::detail

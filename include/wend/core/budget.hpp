@@ -123,7 +123,7 @@ class Budget {
   }
 
   /// Counts memory about to be allocated. False, and the search is stopped, if it passes the limit.
-  [[nodiscard]] bool reserve(std::uint64_t bytes) {
+  [[nodiscard, gnu::noinline]] bool reserve(std::uint64_t bytes) {
     const Account<Budget> account(*this);
     // While workers run, each keeps its own news until it hands them in.
     Budget* const told = account->team_ != nullptr ? this : &*account;
@@ -137,8 +137,8 @@ class Budget {
     peak = std::max(peak, account->bytes_ + account->spare_bytes());
     return true;
   }
-  void release(std::uint64_t bytes) { Account<Budget>(*this)->bytes_ -= bytes; }
-  [[nodiscard]] std::uint64_t free_bytes() const {
+  [[gnu::noinline]] void release(std::uint64_t bytes) { Account<Budget>(*this)->bytes_ -= bytes; }
+  [[nodiscard, gnu::noinline]] std::uint64_t free_bytes() const {
     return Account<const Budget>(*this)->unused_bytes();
   }
 

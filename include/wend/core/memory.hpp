@@ -34,13 +34,12 @@ class Allocation {
                                std::uint32_t slot_bytes = 0) {
     constexpr std::size_t most = std::numeric_limits<std::size_t>::max() / 2;
     if (bytes <= std::min<std::uint64_t>(budget.free_bytes(), most)) {
-      held_ = obtain(budget, std::max<std::size_t>(static_cast<std::size_t>(bytes), 1), fill,
-                     slot_bytes);
+      obtain(budget, std::max<std::size_t>(static_cast<std::size_t>(bytes), 1), fill, slot_bytes);
     }
-    if (held_.block.size() != 0 && budget.reserve(held_.block.size())) {
+    if (held_.block && budget.reserve(size())) {
       budget_ = &budget;
     } else {
-      held_ = {};
+      held_.block.reset();
       budget.stop(Status::memory_limit);
     }
   }
@@ -54,7 +53,7 @@ class Allocation {
   }
 
   Allocation(Allocation&& other) noexcept
-      : held_(std::exchange(other.held_, {})), budget_(std::exchange(other.budget_, nullptr)) {}
+      : held_(std::move(other.held_)), budget_(std::exchange(other.budget_, nullptr)) {}
   Allocation& operator=(Allocation&& other) noexcept {
     std::swap(held_, other.held_);
     std::swap(budget_, other.budget_);
@@ -82,21 +81,19 @@ class Allocation {
   void detach() { budget_ = nullptr; }
 
  private:
-  static StampedBlock obtain(Budget& budget, std::size_t bytes, Fill fill,
-                             std::uint32_t slot_bytes) {
+  void obtain(Budget& budget, std::size_t bytes, Fill fill, std::uint32_t slot_bytes) {
     constexpr std::uint32_t worn_out = 1U << 30;  // Leaves numbers for a large search.
     const Stamp fresh{slot_bytes != 0 ? 1U : 0U, slot_bytes};
-    StampedBlock got;
-    if (budget.pool() != nullptr) got = budget.pool()->take(bytes, budget.free_bytes(), slot_bytes);
-    if (got.block.size() == 0) {
+    if (budget.pool() != nullptr)
+      held_ = budget.pool()->take(bytes, budget.free_bytes(), slot_bytes);
+    if (!held_.block) {
       budget.make_room_for(bytes);
-      return {Block::try_allocate(bytes, fill == Fill::zeros), fresh};
+      held_.block = Block::try_allocate(bytes, fill == Fill::zeros);
+      held_.stamp = fresh;
+    } else if (slot_bytes == 0 ? fill == Fill::zeros : held_.stamp.next >= worn_out) {
+      std::memset(as<void>(), 0, slot_bytes == 0 ? bytes : size());
+      held_.stamp = fresh;
     }
-    if (slot_bytes == 0 ? fill == Fill::zeros : got.stamp.next >= worn_out) {
-      std::memset(got.block.as<void>(), 0, slot_bytes == 0 ? bytes : got.block.size());
-      got.stamp = fresh;
-    }
-    return got;
   }
 
   [[gnu::noinline]] void give_back() {

@@ -51,7 +51,7 @@ struct Result {
   explicit operator bool() const { return status == Status::solved; }
 };
 
-inline std::string to_string(Status status) {
+[[gnu::cold]] inline std::string to_string(Status status) {
   switch (status) {
     case Status::solved: return "solved";
     case Status::unsolvable: return "unsolvable";
@@ -78,11 +78,11 @@ inline std::string to_string(const Statistics& stats) {
 }
 
 template <class Action, class Cost>
-std::string to_string(const Result<Action, Cost>& result) {
+[[gnu::cold]] std::string to_string(const Result<Action, Cost>& result) {
   std::string text = to_string(result.status);
   if (result.status == Status::unsolvable) return text;
   if (result) {
-    text = detail::joined({text, " in ", detail::number_text(result.actions.size()),
+    text = detail::joined({text, " in ", detail::number_text(std::ssize(result.actions)),
                            " actions at cost ", detail::number_text(result.cost)});
   }
   if (result.optimal) return detail::joined({text, ", optimal"});

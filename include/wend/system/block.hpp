@@ -50,7 +50,11 @@ class Block {
     return {pages, offset, bytes, true};
   }
 
-  Block(Block&& other) noexcept { *this = std::move(other); }
+  Block(Block&& other) noexcept
+      : data_(std::exchange(other.data_, nullptr)),
+        size_(std::exchange(other.size_, 0)),
+        skipped_(other.skipped_),
+        is_paged_(other.is_paged_) {}
   Block& operator=(Block&& other) noexcept {
     std::swap(data_, other.data_);
     std::swap(size_, other.size_);
@@ -61,6 +65,8 @@ class Block {
   ~Block() {
     if (data_ != nullptr) give_back();
   }
+
+  void reset() { const Block old(std::move(*this)); }
 
   explicit operator bool() const { return data_ != nullptr; }
   [[nodiscard]] std::size_t size() const { return size_; }

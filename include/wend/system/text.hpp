@@ -3,6 +3,7 @@
 
 #include <array>
 #include <charconv>
+#include <cstdint>
 #include <initializer_list>
 #include <iosfwd>
 #include <string>
@@ -42,7 +43,8 @@ std::string number_text(Number number) {
     if (text.back() == '.') text.pop_back();
     return text;
   } else {
-    return digits_of(+number);
+    return digits_of(
+        static_cast<std::conditional_t<(sizeof(Number) < 8), std::int64_t, Number>>(number));
   }
 }
 

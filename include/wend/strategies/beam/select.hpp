@@ -24,8 +24,9 @@ void keep_best(std::span<const Score> scores, std::span<std::uint32_t> indices, 
 }
 
 /// As `select_best`, by counting: only the scores in the bucket where the cut falls are compared.
-inline void select_by_counting(std::span<const std::int32_t> scores, std::size_t count,
-                               std::span<std::uint32_t> room) {
+template <std::same_as<std::int32_t> Score>
+void select_by_counting(std::span<const Score> scores, std::size_t count,
+                        std::span<std::uint32_t> room) {
   std::int32_t least = scores[0];
   std::int32_t most = scores[0];
   for (const std::int32_t score : scores) {
