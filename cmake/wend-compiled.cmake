@@ -3,6 +3,8 @@
 function(wend_add_compiled source)
   add_library(wend-compiled STATIC EXCLUDE_FROM_ALL "${source}")
   add_library(wend::compiled ALIAS wend-compiled)
+  # So that it can go into a shared library too.
+  set_target_properties(wend-compiled PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_definitions(wend-compiled PUBLIC WEND_COMPILED)
   target_link_libraries(wend-compiled PUBLIC wend::wend)
 endfunction()

@@ -13,7 +13,7 @@ unset CXXFLAGS LDFLAGS CMAKE_BUILD_TYPE
 cxx=${CXX:-c++}
 
 mkdir consumer
-cp "$root"/tests/packaging/{CMakeLists.txt,main.cpp,solver.cpp} consumer
+cp "$root"/tests/packaging/{CMakeLists.txt,main.cpp,solver.cpp,solver_main.cpp} consumer
 
 fail() { echo "$*" >&2 && return 1; }
 
@@ -83,6 +83,14 @@ route_compiled() {
   [[ $(compiled/solver) == "5 moves" ]] || fail "the compiled solver gave a wrong answer"
 }
 
+route_components() {
+  local configure=(cmake -S consumer -B components -DROUTE=components "-DCMAKE_PREFIX_PATH=$work/parts")
+  install_library parts
+  "${configure[@]}" -DNEEDED=compiled
+  ! "${configure[@]}" "-DNEEDED=compiled;nonsense" 2>refusal || fail "an unknown component was found"
+  grep -F "no component 'nonsense'" refusal
+}
+
 route_add_subdirectory() {
   with_cmake added -DROUTE=add_subdirectory "-DSOURCE=$root"
   cmake --install added --prefix "$work/added-prefix"
@@ -127,8 +135,8 @@ route_deb() {
 }
 
 passed=0 failed=0
-for route in find_package compiled add_subdirectory fetch_content pkg_config bare_include archive \
-  deb; do
+for route in find_package compiled components add_subdirectory fetch_content pkg_config \
+  bare_include archive deb; do
   # In the background because bash ignores `set -e` in a command whose status is tested.
   "route_$route" >"$route.log" 2>&1 &
   if wait $!; then
