@@ -54,6 +54,8 @@ class BoardStream {
 
   /// Nothing at the end. Throws `wend::Error` for a bad board or file; the next call goes on.
   std::optional<PlacedBoard> next();
+  /// That of the board which `next` last gave or refused.
+  [[nodiscard]] std::string title() const { return reader_ ? reader_->title() : ""; }
   /// Whether `next` is unlikely to wait for someone to write more.
   [[nodiscard]] bool is_ready() const { return !input_ || input_->is_ready(); }
 

@@ -9,6 +9,8 @@
 
 namespace cli {
 
+constexpr const char* json_help = "Print one JSON object a line";
+
 void Seed::add_to(Options& options) {
   options.number("--seed", "S", seed_, 0, UINT64_MAX,
                  "Repeat a run (default: chosen, and reported)");
@@ -58,12 +60,13 @@ void add_moves_of(Options& options, wend::tiles::MovesOf& moves_of) {
                  "Whose direction U, D, L and R name (default tile)");
 }
 
-void add_json(Options& options, bool& json) {
-  options.flag("--json", json, "Print one JSON object a line");
-}
+void add_json(Options& options, bool& json) { options.flag("--json", json, json_help); }
 
-void add_csv(Options& options, bool& csv) {
-  options.flag("--csv", csv, "Print a header and comma-separated rows");
+void add_formats(Options& options, Format& format) {
+  options.flag(
+      "--csv", [&format] { format = Format::csv; }, "Print a header and comma-separated rows");
+  options.flag("--json", [&format] { format = Format::json; }, json_help);
+  options.exclude({"--csv"}, {"--json"});
 }
 
 std::string why_stopped(wend::Status status, const wend::Limits& limits) {

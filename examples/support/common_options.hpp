@@ -6,6 +6,7 @@
 #include <string>
 
 #include "support/options.hpp"
+#include "support/table.hpp"
 #include "wend/core/limits.hpp"
 #include "wend/core/result.hpp"
 #include "wend/tiles/move.hpp"
@@ -34,7 +35,8 @@ void add_memory_limit(Options& options, wend::Limits& limits);
 void add_limits(Options& options, wend::Limits& limits);
 void add_moves_of(Options& options, wend::tiles::MovesOf& moves_of);
 void add_json(Options& options, bool& json);
-void add_csv(Options& options, bool& csv);
+/// --csv and --json.
+void add_formats(Options& options, Format& format);
 
 /// Which limit ended some work, and the option that sets it.
 std::string why_stopped(wend::Status status, const wend::Limits& limits);

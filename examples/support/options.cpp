@@ -36,7 +36,7 @@ double bytes_in(const std::string& unit) {
   std::string amount = "1" + unit;
   try {
     CLI::AsSizeValue(false)(amount);
-    return std::stod(amount);
+    return real_of(amount).value_or(0);
   } catch (const CLI::ValidationError&) {
     return 0;
   }
@@ -94,7 +94,12 @@ void Options::argument(const std::string& name, std::vector<std::string>& target
 }
 
 void Options::flag(const std::string& name, bool& target, const std::string& help) {
-  parser_->app.add_flag_callback(name, [&target] { target = true; }, help);
+  flag(name, [&target] { target = true; }, help);
+}
+
+void Options::flag(const std::string& name, std::function<void()> take, const std::string& help) {
+  // With a text of its own, the help does not list what an option excludes.
+  parser_->app.add_flag_callback(name, std::move(take), help)->option_text(" ");
 }
 
 void Options::value(const std::string& name, const std::string& kind, const std::string& help,
@@ -107,7 +112,14 @@ void Options::value(const std::string& name, const std::string& kind, const std:
     }
     return true;
   };
-  parser_->app.add_option(name, guarded, help)->type_name(kind)->take_last();
+  parser_->app.add_option(name, guarded, help)->option_text(kind)->take_last();
+}
+
+void Options::exclude(std::initializer_list<const char*> some,
+                      std::initializer_list<const char*> others) {
+  for (const char* one : some) {
+    for (const char* other : others) parser_->app.get_option(one)->excludes(other);
+  }
 }
 
 void Options::text(const std::string& name, const std::string& kind, std::string& target,

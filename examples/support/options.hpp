@@ -46,6 +46,8 @@ class Options {
   /// The words that are no options.
   void argument(const std::string& name, std::vector<std::string>& target, const std::string& help);
   void flag(const std::string& name, bool& target, const std::string& help);
+  /// A flag that calls `take` if it is given.
+  void flag(const std::string& name, std::function<void()> take, const std::string& help);
   /// `take` may throw `wend::Error`, to which the option's name is added.
   void value(const std::string& name, const std::string& kind, const std::string& help, Take take);
 
@@ -95,6 +97,9 @@ class Options {
       }
     });
   }
+
+  /// None of `some` may be given together with one of `others`. All must have been added.
+  void exclude(std::initializer_list<const char*> some, std::initializer_list<const char*> others);
 
   /// Throws `wend::Error` for bad usage, and `Quit` after --help or --version.
   GivenOptions parse(int argc, char** argv);

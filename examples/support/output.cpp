@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cerrno>
+#include <charconv>
 #include <cstddef>
 #include <cstdio>
+#include <limits>
 #include <system_error>
 
 #include "support/signals.hpp"
@@ -15,7 +17,6 @@ namespace cli {
 namespace {
 
 struct Streams {
-  std::string pending;
   std::string program;
   bool shows_status = false;
   bool is_silent = false;
@@ -26,13 +27,17 @@ Streams& streams() {
   return all;
 }
 
-bool write_all(int descriptor, std::string_view text) {
-  while (!text.empty() && !streams().is_silent) {
-    const std::ptrdiff_t written = os::write(descriptor, text);
-    if (written < 0 && errno != EINTR) return false;
-    text.remove_prefix(written < 0 ? 0 : static_cast<std::size_t>(written));
-  }
-  return true;
+/// Nothing is to be done if a message cannot be written.
+void write_error(std::string_view text) {
+  if (!streams().is_silent) static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
+}
+
+void fail_to_write() {
+  const int cause = errno;
+  // After a hang-up the terminal is gone, and the files are still to be written.
+  if (cause == EIO && interrupted()) return;
+  if (os::is_closed_pipe(cause)) throw PipeClosed{};
+  throw wend::Error("cannot write the output: " + std::generic_category().message(cause));
 }
 
 /// To three figures, in the first unit that leaves fewer than a thousand.
@@ -41,33 +46,20 @@ std::string in_units(double value, const std::array<const char*, N>& units, doub
   std::size_t unit = 0;
   for (; value >= 999.5 && unit + 1 < N; ++unit) value /= step;
   const int decimals = unit == 0 || value >= 99.95 ? 0 : value >= 9.995 ? 1 : 2;
-  std::array<char, 64> text{};
-  static_cast<void>(
-      std::snprintf(text.data(), text.size(), "%.*f%s", decimals, value, units[unit]));
-  return text.data();
+  return fixed(value, decimals) + units[unit];
 }
 
 }  // namespace
 
 void print(std::string_view text) {
-  constexpr std::size_t buffer_bytes = 1 << 16;
-  while (!text.empty()) {
-    const std::string_view piece = text.substr(0, buffer_bytes);
-    text.remove_prefix(piece.size());
-    if (streams().pending.append(piece).size() >= buffer_bytes) flush();
-  }
+  if (text.empty() || streams().is_silent) return;
+  show_status({});
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) fail_to_write();
 }
 
 void flush() {
-  std::string& pending = streams().pending;
-  if (pending.empty()) return;
   show_status({});
-  const bool written = write_all(os::standard_output, pending);
-  pending.clear();
-  // After a hang-up the terminal is gone, and the files are still to be written.
-  if (written || (errno == EIO && interrupted())) return;
-  if (errno == EPIPE) throw PipeClosed{};
-  throw wend::Error("cannot write the output: " + std::generic_category().message(errno));
+  if (std::fflush(stdout) != 0) fail_to_write();
 }
 
 void name_messages(const char* program) { streams().program = program; }
@@ -78,16 +70,25 @@ void message(std::string_view text) {
 
 void prompt(std::string_view text) {
   show_status({});
-  write_all(os::standard_error, text);
+  write_error(text);
 }
 
 void show_status(std::string_view text) {
   if (text.empty() && !streams().shows_status) return;
   streams().shows_status = !text.empty();
-  write_all(os::standard_error, std::string("\r").append(text).append("\x1b[K"));
+  write_error(std::string("\r").append(text).append("\x1b[K"));
 }
 
 void fall_silent() { streams().is_silent = true; }
+
+std::string fixed(double number, int decimals) {
+  // Room for the largest number, with its sign, its point and up to 16 decimals.
+  std::array<char, std::numeric_limits<double>::max_exponent10 + 19> text{};
+  char* const first = text.data();
+  return {
+      first,
+      std::to_chars(first, first + text.size(), number, std::chars_format::fixed, decimals).ptr};
+}
 
 std::string grouped(std::uint64_t count) {
   std::string text = std::to_string(count);

@@ -24,6 +24,8 @@ void show_status(std::string_view text);
 /// For the ranks that leave the talking to rank 0.
 void fall_silent();
 
+/// As in `2.50`.
+std::string fixed(double number, int decimals);
 /// As in `65,074`.
 std::string grouped(std::uint64_t count);
 /// As in `1 move` and `1,024 moves`.

@@ -1,6 +1,7 @@
 #include "support/pictures.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 #include "support/animation.hpp"
 #include "support/output.hpp"
@@ -11,6 +12,37 @@
 namespace cli {
 
 namespace tiles = wend::tiles;
+
+namespace {
+
+std::string goal_in_words(const PlacedBoard& given) {
+  constexpr int most_cells_to_list = 100;
+  const tiles::Board<> goal = given.goal.board(given.board.shape());
+  const auto is = [&](const tiles::Goal& named) { return named.board(goal.shape()) == goal; };
+  const std::string order = is(tiles::Goal::blank_last())    ? "in order, with the blank last"
+                            : is(tiles::Goal::blank_first()) ? "in order, with the blank first"
+                            : is(tiles::Goal::spiral())      ? "in a clockwise spiral"
+                                                             : "as they were given";
+  return "The goal has the tiles " + order +
+         (goal.cells() <= most_cells_to_list ? ": " + to_string(goal) + '.' : ".");
+}
+
+/// The lines of a caption that follow its first.
+std::string explanation(const PlacedBoard& given, const std::string& reason) {
+  return reason.empty() ? "" : '\n' + reason + '\n' + goal_in_words(given);
+}
+
+}  // namespace
+
+std::string sentence(std::string clause) {
+  clause[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(clause[0])));
+  return clause + '.';
+}
+
+std::string unsolvable_in_words(const PlacedBoard& given) {
+  return "No moves lead from this board to the goal: " +
+         explain_unsolvable(given.board, given.goal) + '.';
+}
 
 void Pictures::add_to(Options& options) {
   options.flag("--animate", animates_, "Play the moves in the terminal");
@@ -33,24 +65,27 @@ void Pictures::prepare(GivenOptions& given, CommandFiles& files, tiles::MovesOf 
 }
 
 void Pictures::add(const PlacedBoard& given, std::span<const tiles::Move> moves,
-                   const std::string& result) {
+                   const std::string& result, const std::string& reason) {
   // Three moves take a byte on the page, and each takes one while it is being added.
-  add_to_page(given, result, moves.size() / 3, moves.size(), [&](const std::string& caption) {
-    page_->add(given.board, moves, given.goal, caption);
-  });
+  add_to_page(
+      given, result + explanation(given, reason), moves.size() / 3, moves.size(),
+      [&](const std::string& caption) { page_->add(given.board, moves, given.goal, caption); });
   if (!animates_ || interrupted()) return;
   flush();
   animate(given.board, moves, given.goal, {speed_, moves_of_, stop_token()});
 }
 
-void Pictures::add_unsolved(const PlacedBoard& given, const std::string& result) {
-  add_to_page(given, result, 0, 0, [&](const std::string& caption) {
+void Pictures::add_unsolved(const PlacedBoard& given, const std::string& result,
+                            const std::string& reason) {
+  add_to_page(given, result + explanation(given, reason), 0, 0, [&](const std::string& caption) {
     page_->add(given.board, {}, given.goal, caption);
   });
 }
 
-void Pictures::add_invalid(const std::string& cause) {
-  if (page_) add_message(std::to_string(++entries_) + ". Invalid: " + cause);
+void Pictures::add_invalid(const std::string& cause, const std::string& title) {
+  if (!page_) return;
+  add_message(std::to_string(++entries_) + ". " +
+              (title.empty() ? "Invalid" : title + ": invalid") + '\n' + cause);
 }
 
 void Pictures::add_steps(const PlacedBoard& given, std::span<const tiles::ReplayStep> steps,
@@ -93,7 +128,7 @@ void Pictures::add_to_page(const PlacedBoard& given, const std::string& result,
   if (!has_room(bytes, passing_bytes)) {
     message(given.place + " is left out of " + page_file_ + ", which would pass the memory limit");
     code_ = worst(code_, Exit::limit);
-    return add_message(caption + " (left out, at the memory limit)");
+    return add_message(caption + "\nThe board is left out, at the memory limit.");
   }
   try {
     add(caption);
@@ -102,7 +137,7 @@ void Pictures::add_to_page(const PlacedBoard& given, const std::string& result,
   } catch (const wend::Error& error) {
     message(given.place + " is left out of " + page_file_ + ": " + error.what());
     code_ = Exit::error;
-    add_message(caption + " (left out: " + error.what() + ")");
+    add_message(caption + "\nThe board is left out: " + error.what() + '.');
   }
 }
 

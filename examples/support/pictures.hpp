@@ -20,6 +20,11 @@ class HtmlPage;
 
 namespace cli {
 
+/// With a capital and a full stop.
+std::string sentence(std::string clause);
+/// The `reason` for an unsolvable board.
+std::string unsolvable_in_words(const PlacedBoard& given);
+
 /// --animate, --speed and --html.
 class Pictures {
  public:
@@ -35,11 +40,12 @@ class Pictures {
   [[nodiscard]] std::uint64_t bytes() const { return page_bytes_; }
 
   /// Plays legal moves, and keeps them for the page. Call one of these once for each board of the
-  /// input. `result` is as in "5 moves, proved shortest".
+  /// input. `result` is as in "5 moves, proved shortest". `reason` has sentences on why the goal is
+  /// not reached, which the page follows with the goal.
   void add(const PlacedBoard& given, std::span<const wend::tiles::Move> moves,
-           const std::string& result);
-  void add_unsolved(const PlacedBoard& given, const std::string& result);
-  void add_invalid(const std::string& cause);
+           const std::string& result, const std::string& reason = {});
+  void add_unsolved(const PlacedBoard& given, const std::string& result, const std::string& reason);
+  void add_invalid(const std::string& cause, const std::string& title);
 
   /// For a walk, of which the page may hold more than is played.
   void add_steps(const PlacedBoard& given, std::span<const wend::tiles::ReplayStep> steps,

@@ -1,5 +1,6 @@
 #include "support/program.hpp"
 
+#include <cstdio>
 #include <exception>
 #include <new>
 
@@ -33,18 +34,26 @@ Exit worst(Exit a, Exit b) {
   return Exit::ok;
 }
 
-int run(const char* name, const std::function<Exit()>& body) {
+Exit perform(const char* name, const std::function<Exit()>& body) {
   os::prepare_streams();
+  // Also on a terminal, where a failure to write a line would otherwise pass unseen.
+  static_cast<void>(std::setvbuf(stdout, nullptr, _IOFBF, BUFSIZ));
   name_messages(name);
   const SignalWatch watch;
   try {
     const Exit code = reporting_errors(body);
-    const Exit written = reporting_errors([] { return flush(), Exit::ok; });
-    return static_cast<int>(interrupted() ? Exit::interrupted : worst(code, written));
+    return worst(code, reporting_errors([] { return flush(), Exit::ok; }));
   } catch (const PipeClosed&) {
-    os::end_for_closed_pipe();  // Only now that everything is saved.
-    return static_cast<int>(Exit::error);
+    return Exit::pipe_closed;
   }
+}
+
+int conclude(Exit code) {
+  end_if_interrupted();
+  if (interrupted()) return static_cast<int>(Exit::interrupted);
+  if (code != Exit::pipe_closed) return static_cast<int>(code);
+  end_for_closed_pipe();
+  return static_cast<int>(Exit::error);
 }
 
 }  // namespace cli

@@ -7,7 +7,7 @@
 namespace cli {
 
 /// While it lasts, a signal sets `stop_token`. Another, a second or more later, ends the process.
-/// SIGHUP stays ignored where it was, as under `nohup`.
+/// A signal that was ignored, as under `nohup` or in a script's background, stays ignored.
 class SignalWatch {
  public:
   SignalWatch();
@@ -18,6 +18,11 @@ class SignalWatch {
 
 bool interrupted();
 wend::StopToken stop_token();
+
+/// Each ends the process by its signal, since that is how a shell learns to end its loop or to say
+/// nothing. Call them once the watch is over. They return where the signal is ignored.
+void end_if_interrupted();
+void end_for_closed_pipe();
 
 /// Whether a read would return at once, after waiting so long at most. A negative time waits until
 /// it would, or until a signal comes.

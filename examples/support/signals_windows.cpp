@@ -8,7 +8,6 @@
 #include <atomic>
 #include <cstdlib>
 
-#include "support/program.hpp"
 #include "support/signals.hpp"
 
 namespace cli {
@@ -25,9 +24,7 @@ wend::StopSource& source() {
 BOOL WINAPI on_event(DWORD event) {
   const ULONGLONG now = GetTickCount64();
   ULONGLONG first = 0;
-  if (!signalled_at.compare_exchange_strong(first, now) && now > first + 1000) {
-    std::_Exit(static_cast<int>(Exit::interrupted));
-  }
+  if (!signalled_at.compare_exchange_strong(first, now) && now > first + 1000) end_if_interrupted();
   source().request_stop();
   // When the console is closing, to return is to end the process before it has saved.
   if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) Sleep(INFINITE);
@@ -52,6 +49,13 @@ SignalWatch::~SignalWatch() { SetConsoleCtrlHandler(on_event, FALSE); }
 bool interrupted() { return signalled_at != 0; }
 
 wend::StopToken stop_token() { return source().get_token(); }
+
+// With the code that Windows itself gives a process which Ctrl-C ends.
+void end_if_interrupted() {
+  if (interrupted()) std::_Exit(static_cast<int>(STATUS_CONTROL_C_EXIT));
+}
+
+void end_for_closed_pipe() {}
 
 bool is_readable(int descriptor, int milliseconds) {
   const auto handle = reinterpret_cast<HANDLE>(_get_osfhandle(descriptor));

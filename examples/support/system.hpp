@@ -7,7 +7,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 
 namespace cli::os {
 
@@ -26,9 +25,10 @@ int open_for_writing(const std::string& path);
 int duplicate(int descriptor);
 void close(int descriptor);
 
-/// The bytes that were moved, or -1.
+/// The bytes that were read, or -1.
 std::ptrdiff_t read(int descriptor, std::span<char> buffer);
-std::ptrdiff_t write(int descriptor, std::string_view text);
+/// Whether this cause of a failed write to standard output means that nobody reads it any more.
+bool is_closed_pipe(int cause);
 
 bool exists(const std::string& path);
 bool is_writable(const std::string& path);
@@ -43,8 +43,5 @@ struct ScreenSize {
 };
 /// Nothing unless this is a terminal that takes escape codes.
 std::optional<ScreenSize> screen_size(int descriptor);
-
-/// Ends the process as the other members of a pipeline do, where the system has a way.
-void end_for_closed_pipe();
 
 }  // namespace cli::os

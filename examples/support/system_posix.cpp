@@ -5,8 +5,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <csignal>
+#include <cerrno>
 #include <cstdlib>
+#include <string_view>
 
 #include "support/system.hpp"
 
@@ -32,9 +33,7 @@ std::ptrdiff_t read(int descriptor, std::span<char> buffer) {
   return ::read(descriptor, buffer.data(), buffer.size());
 }
 
-std::ptrdiff_t write(int descriptor, std::string_view text) {
-  return ::write(descriptor, text.data(), text.size());
-}
+bool is_closed_pipe(int cause) { return cause == EPIPE; }
 
 bool exists(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
 bool is_writable(const std::string& path) { return access(path.c_str(), W_OK) == 0; }
@@ -56,11 +55,6 @@ std::optional<ScreenSize> screen_size(int descriptor) {
   winsize size{};
   ioctl(descriptor, TIOCGWINSZ, &size);
   return ScreenSize{size.ws_col, size.ws_row};
-}
-
-void end_for_closed_pipe() {
-  static_cast<void>(std::signal(SIGPIPE, SIG_DFL));
-  static_cast<void>(std::raise(SIGPIPE));
 }
 
 }  // namespace cli::os

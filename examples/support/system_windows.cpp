@@ -4,9 +4,9 @@
 #include <io.h>
 #include <windows.h>
 
-#include <cerrno>
 #include <cstdlib>
 #include <filesystem>
+#include <string_view>
 
 #include "support/system.hpp"
 
@@ -46,10 +46,8 @@ std::ptrdiff_t read(int descriptor, std::span<char> buffer) {
   return _read(descriptor, buffer.data(), at_most_a_gigabyte(buffer.size()));
 }
 
-std::ptrdiff_t write(int descriptor, std::string_view text) {
-  const int written = _write(descriptor, text.data(), at_most_a_gigabyte(text.size()));
-  if (written < 0 && GetFileType(handle_of(descriptor)) == FILE_TYPE_PIPE) errno = EPIPE;
-  return written;
+bool is_closed_pipe(int /*cause*/) {
+  return GetFileType(handle_of(standard_output)) == FILE_TYPE_PIPE;
 }
 
 bool exists(const std::string& path) { return _access(path.c_str(), 0) == 0; }
@@ -92,8 +90,6 @@ std::optional<ScreenSize> screen_size(int descriptor) {
   return ScreenSize{screen.srWindow.Right - screen.srWindow.Left + 1,
                     screen.srWindow.Bottom - screen.srWindow.Top + 1};
 }
-
-void end_for_closed_pipe() {}
 
 }  // namespace cli::os
 

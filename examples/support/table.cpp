@@ -1,36 +1,19 @@
 #include "support/table.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 #include <cstddef>
-#include <cstdio>
-#include <nlohmann/json.hpp>
 
+#include "support/csv.hpp"
+#include "support/json.hpp"
 #include "support/output.hpp"
-#include "wend/system/error.hpp"
 #include "wend/tiles/io/escape.hpp"
 
 namespace cli {
 namespace {
 
-/// In quotes, and after an apostrophe if a spreadsheet would take it for a formula, number or date.
-std::string csv_text(const std::string& text) {
-  const std::string safe = wend::tiles::escaped(text);
-  const std::size_t first = safe.find_first_not_of(' ');
-  if (first == safe.npos) return {};
-  const bool is_formula = std::string_view("=+-@").find(safe[first]) != safe.npos;
-  const bool is_number = safe.find_first_not_of("0123456789 .,:/-+%$()") == safe.npos;
-  std::string quoted = is_formula || is_number ? "\"'" : "\"";
-  for (const char c : safe) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
-}
-
-/// nlohmann/json escapes the texts and writes the fractions. The members are joined here: building
-/// an object would slow a batch of small boards by a third, and a value may be too long to copy.
+/// The members are joined here: building an object would slow a batch of small boards by a third,
+/// and a value may be too long to copy.
 void print_json(const Row& row) {
-  constexpr bool ascii_only = true;
-  constexpr auto bad_bytes = nlohmann::json::error_handler_t::replace;
   std::string line;
   for (const Field& field : row) {
     line.append(&field == row.data() ? "{\"" : ",\"").append(field.name).append("\":");
@@ -38,7 +21,7 @@ void print_json(const Row& row) {
       print(std::exchange(line, {}));
       field.print(Format::json);
     } else if (field.kind == Field::Kind::users_text) {
-      line += nlohmann::json(field.value).dump(-1, ' ', ascii_only, bad_bytes);
+      line += json_string(field.value);
     } else if (field.kind == Field::Kind::own_text) {
       line.append("\"").append(field.value).append("\"");
     } else {
@@ -50,20 +33,13 @@ void print_json(const Row& row) {
 
 }  // namespace
 
-Format format_of(bool json, bool csv) {
-  if (json && csv) throw wend::Error("give only one of --json and --csv");
-  return json ? Format::json : csv ? Format::csv : Format::text;
+Field::Field(std::string_view key, double number) : name(key), value(fixed(number, 7)) {
+  const std::size_t first_decimal = value.find('.') + 1;
+  value.resize(std::max(value.find_last_not_of('0'), first_decimal) + 1);
 }
 
-Field::Field(std::string_view key, double number)
-    : name(key), value(nlohmann::json(std::round(number * 1e7) / 1e7).dump()) {}
-
-Field::Field(std::string_view key, std::optional<double> number, int decimals) : name(key) {
-  std::array<char, 64> digits{};
-  if (number && std::snprintf(digits.data(), digits.size(), "%.*f", decimals, *number) > 0) {
-    value = digits.data();
-  }
-}
+Field::Field(std::string_view key, std::optional<double> number, int decimals)
+    : name(key), value(number ? fixed(*number, decimals) : "") {}
 
 void Table::print(const Row& row) {
   if (format_ == Format::json) return print_json(row);

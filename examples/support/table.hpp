@@ -14,9 +14,6 @@ namespace cli {
 
 enum class Format : std::uint8_t { text, csv, json };
 
-/// For --json and --csv. Throws `wend::Error` for both.
-Format format_of(bool json, bool csv);
-
 struct Field {
   enum class Kind : std::uint8_t {
     literal,     ///< A number, `true` or `false`; or empty, for null.

@@ -34,7 +34,7 @@ std::optional<std::uint64_t> integer_of(std::string text) {
 
 std::optional<double> real_of(const std::string& text) {
   if (text.find_first_not_of("0123456789.eE+-") != text.npos || text.starts_with('-')) return {};
-  char* end = nullptr;
+  char* end = nullptr;  // libc++ has no `from_chars` for a double before version 20.
   const double value = std::strtod(text.c_str(), &end);
   if (text.empty() || *end != '\0' || !std::isfinite(value)) return {};
   return value;

@@ -14,6 +14,7 @@
 #include "wend-showme/request.hpp"
 #include "wend-showme/verdict.hpp"
 #include "wend/tiles/io/write.hpp"
+#include "wend/tiles/solvable.hpp"
 
 namespace showme {
 
@@ -93,12 +94,22 @@ class Marker {
       fail(cli::Exit::limit, place + cli::why_stopped(*review.stopped_by, request_->limits));
     }
     if (!request_->pictures.is_wanted()) return;
-    if (!verdict.was_read()) return request_->pictures.add_invalid(place + verdict.list.error);
+    if (!verdict.was_read()) {
+      return request_->pictures.add_invalid(place + verdict.list.error, verdict.list.title);
+    }
     if (!verdict.list.title.empty() || request_->each) {
       given_.title = verdict.list.title.empty() ? "line " + std::to_string(verdict.list.line)
                                                 : verdict.list.title;
     }
-    request_->pictures.add(given_, legal, outcome_of(verdict));
+    request_->pictures.add(given_, legal, outcome_of(verdict), why_missed(verdict));
+  }
+
+  /// Empty for legal moves that reach the goal.
+  [[nodiscard]] std::string why_missed(const Verdict& verdict) const {
+    if (verdict.review.illegal_move) return cli::sentence(verdict.list.error);
+    if (verdict.review.is_goal) return {};
+    return is_solvable(given_.board, goal_) ? "Every move is legal, but they end at another board."
+                                            : cli::unsolvable_in_words(given_);
   }
 
   Verdict judge(MoveList list) {

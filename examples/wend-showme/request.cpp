@@ -35,8 +35,6 @@ void take_words(const std::vector<std::string>& words, Request& request) {
 
 void parse(int argc, char** argv, Request& request) {
   std::vector<std::string> words;
-  bool json = false;
-  bool csv = false;
   cli::Options options("wend-showme", "Shows the board after each move.", examples);
   options.argument("BOARD_AND_MOVES", words,
                    "A file, - or a board; then the moves, @FILE, or - for standard input");
@@ -54,11 +52,9 @@ void parse(int argc, char** argv, Request& request) {
                "Prove the best on any board, however long it takes");
   cli::add_threads(options, request.solver.threads);
   cli::add_limits(options, request.limits);
-  cli::add_csv(options, csv);
-  cli::add_json(options, json);
+  cli::add_formats(options, request.format);
   cli::GivenOptions given = options.parse(argc, argv);
 
-  request.format = cli::format_of(json, csv);
   request.reviews = request.reviews || request.each;
   take_words(words, request);
   cli::CommandFiles files(request.boards);
@@ -70,7 +66,8 @@ void parse(int argc, char** argv, Request& request) {
     if (!given.has("--html")) given.ignore({"--memory-limit"}, "without --review");
   }
   if (request.each) given.ignore({"--last"}, "with --each");
-  if (json || csv) given.ignore({"--last"}, json ? "with --json" : "with --csv");
+  if (given.has("--json")) given.ignore({"--last"}, "with --json");
+  if (given.has("--csv")) given.ignore({"--last"}, "with --csv");
 }
 
 }  // namespace showme

@@ -8,8 +8,13 @@ int main(int argc, char** argv) {
   cli::os::prepare_streams();  // Before MPI opens anything.
   const char* const name = "wend-solve-mpi";
   cli::name_messages(name);
-  wend::mpi::Cluster cluster(MPI_COMM_WORLD, cli::message);
-  if (cluster.rank() != 0) cli::fall_silent();
-  const int code = solving::run(name, argc, argv, &cluster);
-  return cluster.rank() == 0 ? code : 0;
+  cli::Exit outcome{};
+  {
+    wend::mpi::Cluster cluster(MPI_COMM_WORLD, cli::message);
+    if (cluster.rank() != 0) cli::fall_silent();
+    outcome = solving::run(name, argc, argv, &cluster);
+    if (cluster.rank() != 0) return 0;
+  }
+  // Only now that the ranks have parted: a launcher kills them all when one ends by a signal.
+  return cli::conclude(outcome);
 }

@@ -16,7 +16,7 @@ namespace solving {
 /// Reads some way ahead, so that the solver can weigh a whole batch against the set-up of tables.
 class Backlog {
  public:
-  /// A board, or why there is none in its place.
+  /// A board; or its title, and why there is none in its place.
   struct Entry {
     cli::PlacedBoard given;
     std::string error;
@@ -36,6 +36,7 @@ class Backlog {
         entries_.push_back({std::move(*given), {}});
       } catch (const wend::Error& error) {
         entries_.push_back({{}, error.what()});
+        entries_.back().given.title = stream_.title();
       } catch (const cli::Quit&) {
         ended_ = true;  // A signal ended the wait for input. The pictures are still to be written.
         break;

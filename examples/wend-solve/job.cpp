@@ -60,7 +60,7 @@ class Job {
       if (entry->error.empty()) {
         solve(entry->given);
       } else {
-        refuse(entry->error);
+        refuse(entry->error, entry->given.title);
       }
       if (is_plain_batch()) solve_together(backlog.take_boards());
       if (must_end() || request.stops_after_one) break;
@@ -250,15 +250,15 @@ class Job {
   void picture(const cli::PlacedBoard& given, const std::optional<Answer>& best,
                const std::string& error) {
     cli::Pictures& pictures = request_->pictures;
-    if (!best) return pictures.add_invalid(error);
-    if (!*best) return pictures.add_unsolved(given, describe(*best));
-    pictures.add(given, best->actions, describe(*best));
+    if (!best) return pictures.add_invalid(error, given.title);
+    if (*best) return pictures.add(given, best->actions, describe(*best));
+    pictures.add_unsolved(given, describe(*best), why_unsolved(given, *best, *request_));
   }
 
-  void refuse(const std::string& cause) {
+  void refuse(const std::string& cause, const std::string& title) {
     report_.next_index();
-    code_ = cli::worst(code_, report_.add_invalid(cause));
-    request_->pictures.add_invalid(cause);
+    code_ = cli::worst(code_, report_.add_invalid(cause, title));
+    request_->pictures.add_invalid(cause, title);
   }
 
   Request* request_;
@@ -275,8 +275,8 @@ class Job {
 
 }  // namespace
 
-int run(const char* program, int argc, char** argv, wend::Communicator* cluster) {
-  return cli::run(program, [&] {
+cli::Exit run(const char* program, int argc, char** argv, wend::Communicator* cluster) {
+  return cli::perform(program, [&] {
     Request request;
     parse(program, argc, argv, request);
     if (cluster != nullptr && request.compares()) {

@@ -1,3 +1,3 @@
 #include "wend-solve/job.hpp"
 
-int main(int argc, char** argv) { return solving::run("wend-solve", argc, argv); }
+int main(int argc, char** argv) { return cli::conclude(solving::run("wend-solve", argc, argv)); }

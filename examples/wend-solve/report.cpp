@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "support/output.hpp"
+#include "wend-solve/queue.hpp"
 #include "wend/tiles/io/escape.hpp"
 
 namespace solving {
@@ -186,7 +187,10 @@ void Report::print_text(const cli::PlacedBoard& given, const Outcome& outcome) {
     cli::print("\nLength: " + std::to_string(answer.cost) + ", " + proof_of(answer) + '\n');
     if (answer.from_known_solution) cli::print("Source: the jumble, undone and shortened\n");
   } else {
-    cli::print("Result: " + describe(answer) + '\n');
+    const std::string detail = " (" + to_string(answer.status) + ", lower bound " +
+                               grouped(static_cast<std::uint64_t>(answer.lower_bound)) + ')';
+    cli::print("Result: " + describe(answer) + (answer.status == Status::unsolvable ? "" : detail) +
+               '\n');
   }
   if (answer.status == Status::unsolvable) return;
   cli::print("Search: " + describe_work(answer, *request_) + '\n');
@@ -199,6 +203,7 @@ void Report::print_text(const cli::PlacedBoard& given, const Outcome& outcome) {
       cli::print("\n");
     }
   }
+  if (request_->queue) print_queue(given, answer, *request_);
   if (answer && request_->show) {
     cli::show_steps(given.board, answer.actions, request_->notation.moves_of);
   }
@@ -238,8 +243,14 @@ void Report::print_summary() const {
 std::string describe(const Answer& answer) {
   if (answer.status == Status::unsolvable) return "unsolvable";
   if (answer) return cli::counted(answer.actions.size(), "move") + ", " + proof_of(answer);
-  return "no solution found (" + to_string(answer.status) + ", lower bound " +
-         grouped(static_cast<std::uint64_t>(answer.lower_bound)) + ')';
+  return "no solution found";
+}
+
+std::string why_unsolved(const cli::PlacedBoard& given, const Answer& answer,
+                         const Request& request) {
+  if (answer.status == Status::unsolvable) return cli::unsolvable_in_words(given);
+  return cli::sentence(advice(answer, request)) + " Any solution has at least " +
+         cli::counted(static_cast<std::uint64_t>(answer.lower_bound), "move") + '.';
 }
 
 std::string method_name(const Answer& answer) {

@@ -30,7 +30,7 @@ class Report {
   /// Prints the outcome, and gives the exit code that it calls for.
   cli::Exit add(const cli::PlacedBoard& given, std::size_t method, const Outcome& outcome);
   /// For a board that could not be read or tried.
-  cli::Exit add_invalid(const std::string& cause, const std::string& title = {});
+  cli::Exit add_invalid(const std::string& cause, const std::string& title);
   /// In text, after several boards or methods.
   void print_summary() const;
 
@@ -55,6 +55,9 @@ class Report {
 
 /// As in "5 moves, proved shortest".
 std::string describe(const wend::tiles::Answer& answer);
+/// For the page: why an answer has no solution.
+std::string why_unsolved(const cli::PlacedBoard& given, const wend::tiles::Answer& answer,
+                         const Request& request);
 /// As in "astar with manhattan".
 std::string method_name(const wend::tiles::Answer& answer);
 /// For the progress line.

@@ -13,6 +13,7 @@ using wend::tiles::StrategyChoice;
 
 constexpr const char* examples = R"(Examples:
   wend-solve "1 2 3/4 6 8/7 0 5" --show
+  wend-solve "1 2 3/4 6 8/7 0 5" --queue
   wend-solve boards.txt --goal blank-first --json
   wend-solve boards.txt --strategy bfs,astar,idastar --heuristic misplaced,manhattan --csv
   wend-solve "8 6 7/2 5 4/3 0 1" --all
@@ -20,7 +21,7 @@ constexpr const char* examples = R"(Examples:
   wend-jumble --size 100 | wend-solve --time-limit 5 --html large.html
   wend-solve board.txt --optimal --checkpoint proof.wend
 
-Exit codes: 0 solved, 1 unsolvable, 2 bad usage or input, 3 stopped by a limit, 130 interrupted.)";
+Exit codes: 0 solved, 1 unsolvable, 2 bad usage or input, 3 stopped by a limit.)";
 
 /// Each strategy with each heuristic, or once if it takes none.
 std::vector<SolverOptions> methods_of(SolverOptions options, std::vector<StrategyChoice> strategies,
@@ -58,9 +59,6 @@ bool names_tables(const SolverOptions& method) {
 
 void check_usage(Request& request) {
   const std::string& checkpoint = request.methods[0].checkpoint_file;
-  if (request.show && request.format != cli::Format::text) {
-    throw wend::Error("give only one of --json, --csv and --show");
-  }
   if (request.compares() && !checkpoint.empty()) {
     throw wend::Error(
         "--checkpoint holds one search of each board; give one strategy and heuristic");
@@ -73,6 +71,7 @@ void check_usage(Request& request) {
   files.check();
   if (checkpoint.empty()) request.given.ignore({"--checkpoint-interval"}, "without --checkpoint");
   if (request.tree_file.empty()) request.given.ignore({"--tree-levels"}, "without --tree");
+  if (!request.queue) request.given.ignore({"--queue-steps"}, "without --queue");
   const auto may_use_tables = [](const SolverOptions& method) {
     return names_tables(method) || method.heuristic == HeuristicChoice::automatic;
   };
@@ -88,8 +87,6 @@ void parse(const std::string& program, int argc, char** argv, Request& request) 
   SolverOptions solver;
   std::vector strategies{solver.strategy};
   std::vector heuristics{solver.heuristic};
-  bool json = false;
-  bool csv = false;
   cli::Options options(program, "Solves sliding-tile puzzles.", examples);
   options.argument("BOARD", request.boards.arguments,
                    "A file of boards, - for standard input, or a board");
@@ -119,15 +116,20 @@ void parse(const std::string& program, int argc, char** argv, Request& request) 
   cli::add_moves_of(options, request.notation.moves_of);
   options.flag("--runs", request.notation.runs, "Write the moves in runs, as in R2D3");
   options.flag("--show", request.show, "Print the board after each move");
+  options.flag("--queue", request.queue, "Search breadth first, and print the queue at each step");
+  options.number("--queue-steps", "N", request.queue_steps, 0, UINT64_MAX,
+                 "So many steps (default 100)");
   request.pictures.add_to(options);
   options.text("--tree", "FILE", request.tree_file,
                "Write the first levels of the first board's search, for Graphviz");
   options.number("--tree-levels", "N", request.tree_levels, 0, 1000, "So many levels (default 3)");
-  cli::add_csv(options, csv);
-  cli::add_json(options, json);
+  cli::add_formats(options, request.format);
+  options.exclude({"--show", "--queue"}, {"--csv", "--json"});
   request.given = options.parse(argc, argv);
 
-  request.format = cli::format_of(json, csv);
+  if (request.queue && strategies == std::vector{StrategyChoice::automatic}) {
+    strategies = {StrategyChoice::bfs};
+  }
   solver.optimal = solver.optimal || request.all;
   solver.device = request.device.make(request.given);
   request.methods = methods_of(solver, strategies, heuristics);
@@ -151,6 +153,9 @@ void note_ignored(Request& request, const std::vector<StrategyChoice>& strategie
 
   const bool is_guided = std::ranges::any_of(strategies, wend::tiles::takes_heuristic);
   if (!is_guided) given.ignore({"--heuristic", "--tables"}, by);
+  if (std::ranges::none_of(strategies, is_breadth_first)) {
+    given.ignore({"--queue"}, "without --strategy bfs or bfs-tree");
+  }
   if (!runs(beam)) given.ignore({"--beam-width"}, "without --strategy beam");
   if (options.device != nullptr && !runs(automatic) && !runs(idastar) &&
       !(runs(anytime) && options.optimal)) {

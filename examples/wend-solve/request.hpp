@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,8 @@ struct Request {
   cli::Format format = cli::Format::text;
   cli::Notation notation;
   bool show = false;
+  bool queue = false;
+  std::uint64_t queue_steps = 100;
   cli::Pictures pictures;
   std::string tree_file;
   std::size_t tree_levels = 3;
@@ -36,6 +39,11 @@ struct Request {
 
   [[nodiscard]] bool compares() const { return methods.size() > 1; }
 };
+
+constexpr bool is_breadth_first(wend::tiles::StrategyChoice strategy) {
+  using enum wend::tiles::StrategyChoice;
+  return strategy == bfs || strategy == bfs_tree;
+}
 
 /// Throws `wend::Error` for bad usage, such as an output that would replace an input.
 void parse(const std::string& program, int argc, char** argv, Request& request);

@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <optional>
 
 #include "support/output.hpp"
-#include "wend/tiles/io/write.hpp"
 #include "wend/tiles/jumble.hpp"
-#include "wend/tiles/play.hpp"
 
 namespace walk {
 namespace {
@@ -17,7 +16,7 @@ using cli::grouped;
 using wend::Status;
 
 std::string rounded(double value) {
-  return value < 100 ? Field("", value, 1).value
+  return value < 100 ? cli::fixed(value, 1)
                      : grouped(static_cast<std::uint64_t>(std::llround(value)));
 }
 
@@ -28,6 +27,12 @@ std::string with_interval(const wend::RunningMean& mean) {
   return text + " +- " + rounded(1.96 * *mean.standard_error()) + " (95%)";
 }
 
+/// What it costs to reach the goal once, if a walk that fails is followed by another.
+std::optional<double> steps_per_solved(const Summary& summary) {
+  if (summary.steps.count() == 0) return std::nullopt;
+  return static_cast<double>(summary.total_steps) / static_cast<double>(summary.steps.count());
+}
+
 std::string outcome_name(Status status) {
   if (status == Status::gave_up) return "stuck";
   return status == Status::node_limit ? "out_of_steps" : to_string(status);
@@ -36,15 +41,21 @@ std::string outcome_name(Status status) {
 }  // namespace
 
 Row summary_row(const wend::RandomWalk& walk, const Summary& summary, Format format) {
+  const std::uint64_t solved = summary.steps.count();
+  const int decimals = format == Format::text ? 1 : 4;
+  // The solved walks are the short ones, so their mean makes a row of failures look the best.
+  const bool shows_mean = format != Format::text || solved == summary.trials;
+  const wend::RunningMean steps = shows_mean ? summary.steps : wend::RunningMean();
+  const Field per_solved("steps_per_solved", steps_per_solved(summary), decimals);
   Row row{{"tabu", walk.tabu},
           {"trials", summary.trials},
-          {"solved", summary.steps.count()},
+          {"solved", solved},
           {"stuck", summary.stuck},
           {"out_of_steps", summary.out_of_steps},
-          {"mean_steps", summary.steps.value(), format == Format::text ? 1 : 4},
-          {"mean_steps_se", summary.steps.standard_error(), format == Format::text ? 1 : 4}};
+          {"mean_steps", steps.value(), decimals},
+          {"mean_steps_se", steps.standard_error(), decimals}};
   if (format == Format::text) {
-    row.emplace_back("seconds", summary.seconds, 3);
+    row.insert(row.end(), {per_solved, {"seconds", summary.seconds, 3}});
     return row;
   }
   row.insert(row.end(), {{"median_steps", summary.median.value(), 1},
@@ -56,7 +67,8 @@ Row summary_row(const wend::RandomWalk& walk, const Summary& summary, Format for
                          {"first_stuck", summary.first_stuck.value(), 4},
                          {"first_stuck_se", summary.first_stuck.standard_error(), 4},
                          {"seed", walk.seed},
-                         {"seconds", summary.seconds, 6}});
+                         {"seconds", summary.seconds, 6},
+                         per_solved});
   return row;
 }
 
@@ -87,6 +99,9 @@ std::string describe(const Summary& summary) {
                                                     : "\nSteps of the solved walks only";
     text += ": mean " + with_interval(summary.steps);
     text += ", median " + rounded(*summary.median.value());
+    if (summary.steps.count() < summary.trials) {
+      text += "\nSteps of all walks, for each one solved: " + rounded(*steps_per_solved(summary));
+    }
   }
   if (summary.times_stuck > 0) {
     text += "\nStuck " + counted(summary.times_stuck, "time") + " in ";
@@ -108,18 +123,16 @@ std::string describe(const Trial& trial, double seconds) {
          grouped(trial.first_stuck) + '\n';
 }
 
-std::string describe_dead_end(const wend::tiles::Board<>& start,
-                              std::span<const wend::tiles::Move> moves,
-                              wend::tiles::MovesOf moves_of) {
-  const wend::tiles::Board<> end = wend::tiles::play(start, moves);
-  std::string text = draw_rows(end);
+std::string why_stuck(const wend::tiles::Board<>& end, std::span<const wend::tiles::Move> moves,
+                      wend::tiles::MovesOf moves_of) {
+  std::string text;
   for (const auto& [move, next] : wend::tiles::neighbours(end)) {
     wend::tiles::Board<> earlier = end;
     std::size_t age = 0;
-    while (age < moves.size() && earlier != next)
+    while (age < moves.size() && (earlier.blank() != next.blank() || earlier != next))
       earlier.move(inverse(moves[moves.size() - ++age]));
-    text += to_letters(std::span(&move, 1), moves_of) + " leads to the board of ";
-    text += counted(age, "step") + " ago\n";
+    text += (text.empty() ? "" : "\n") + to_letters(std::span(&move, 1), moves_of);
+    text += " leads to the board of " + counted(age, "step") + " ago";
   }
   return text;
 }

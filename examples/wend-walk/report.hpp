@@ -29,9 +29,8 @@ Row drift_row(const wend::RandomWalk& walk, const Summary& summary, std::size_t 
 std::string describe(const Summary& summary);
 std::string describe(const Trial& trial, double seconds);
 
-/// The board that the moves lead to, and how long ago the walk was at each of its neighbours.
-std::string describe_dead_end(const wend::tiles::Board<>& start,
-                              std::span<const wend::tiles::Move> moves,
-                              wend::tiles::MovesOf moves_of);
+/// A line for each neighbour of the board that the moves led to: how long ago the walk was there.
+std::string why_stuck(const wend::tiles::Board<>& end, std::span<const wend::tiles::Move> moves,
+                      wend::tiles::MovesOf moves_of);
 
 }  // namespace walk

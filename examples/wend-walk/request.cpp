@@ -1,6 +1,5 @@
 #include "wend-walk/request.hpp"
 
-#include <algorithm>
 #include <optional>
 #include <string>
 
@@ -43,12 +42,6 @@ std::vector<std::size_t> parse_sweep(const std::string& text) {
   return lengths;
 }
 
-void at_most_one(const std::string& names, std::initializer_list<bool> given) {
-  if (std::count(given.begin(), given.end(), true) > 1) {
-    throw wend::Error("give only one of " + names);
-  }
-}
-
 void note_ignored(cli::GivenOptions& given, const Request& request) {
   if (request.states) given.ignore({"--goal", "--node-limit"}, "with --states");
   if (request.states || request.layers) {
@@ -68,8 +61,6 @@ void note_ignored(cli::GivenOptions& given, const Request& request) {
 
 void parse(int argc, char** argv, Request& request) {
   std::optional<std::size_t> tabu;
-  bool json = false;
-  bool csv = false;
   cli::Options options("wend-walk", "Moves at random, with a tabu list, until the goal.", examples);
   options.argument("BOARD", request.boards.arguments, "A file, - for standard input, or a board");
   request.boards.add_to(options);
@@ -100,21 +91,19 @@ void parse(int argc, char** argv, Request& request) {
   options.flag("--drift", request.drift, "Print the mean Manhattan distance at step 0, 1, 2, 4...");
   options.flag("--states", request.states, "Do not walk: print how many states the size has");
   options.flag("--layers", request.layers, "Do not walk: count the states at each distance");
-  cli::add_csv(options, csv);
-  cli::add_json(options, json);
+  cli::add_formats(options, request.format);
+  options.exclude({"--tabu"}, {"--sweep"});
+  options.exclude({"--each", "--moves", "--erase-loops"}, {"--drift", "--states", "--layers"});
+  options.exclude({"--drift"}, {"--states", "--layers"});
+  options.exclude({"--states"}, {"--layers"});
+  options.exclude({"--show", "--animate"}, {"--csv", "--json"});
   cli::GivenOptions given = options.parse(argc, argv);
 
   request.moves = request.moves || request.erase_loops;
-  at_most_one("--tabu and --sweep", {tabu.has_value(), !request.tabu_lengths.empty()});
-  at_most_one("--each (or --moves), --drift, --states and --layers",
-              {request.each || request.moves, request.drift, request.states, request.layers});
-  request.format = cli::format_of(json, csv);
   if (request.tabu_lengths.empty()) request.tabu_lengths = {tabu.value_or(request.walk.tabu)};
   request.each = request.each || (request.moves && !request.is_one_walk());
   request.walk.tabu = request.tabu_lengths[0];
   request.walk.on_stuck = request.remedies[0];
-  at_most_one("--show (or --animate), --json and --csv",
-              {request.shows || request.pictures.animates(), json, csv});
   cli::CommandFiles files(request.boards);
   request.pictures.prepare(given, files, request.moves_of, request.limits.max_bytes);
   files.check();

@@ -18,6 +18,8 @@
 #include "wend/strategies/walk_trials.hpp"
 #include "wend/tiles/erase_loops.hpp"
 #include "wend/tiles/heuristics/manhattan.hpp"
+#include "wend/tiles/io/write.hpp"
+#include "wend/tiles/play.hpp"
 
 namespace walk {
 namespace {
@@ -74,6 +76,9 @@ class Study {
     return stopped_by_ || failed ? cli::Exit::limit : cli::Exit::ok;
   }
 
+  /// Whether a row of summaries has a walk that did not reach the goal.
+  [[nodiscard]] bool has_unsolved() const { return has_unsolved_; }
+
  private:
   void show(std::uint64_t trials, std::uint64_t steps) {
     // This is called far more often than a label is worth making.
@@ -99,6 +104,7 @@ class Study {
       cli::print(describe(summary));
     } else {
       print_row(summary_row(trials_.walk, summary, request_->format));
+      has_unsolved_ = has_unsolved_ || summary.steps.count() < summary.trials;
     }
   }
 
@@ -126,7 +132,8 @@ class Study {
     again.limits = timer_.rest_of(trials_.limits);
     again.run(*puzzle_, *start_, Visit([&](const Trial& trial) {
       if (trial.status != Status::gave_up) return;
-      cli::print(describe_dead_end(*start_, trial.actions, request_->moves_of));
+      const Board<> end = play(*start_, trial.actions);
+      cli::print(draw_rows(end) + why_stuck(end, trial.actions, request_->moves_of) + '\n');
     }));
   }
 
@@ -172,6 +179,7 @@ class Study {
   cli::ProgressLine progress_;
   std::uint64_t steps_shown_ = 0;
   std::optional<Status> stopped_by_;
+  bool has_unsolved_ = false;
 };
 
 }  // namespace
@@ -196,7 +204,7 @@ cli::Exit study(Request& request) {
   request.walk.seed = request.seed.value();
   if (!puzzle.is_solvable(start)) {
     cli::message("the board is unsolvable: " + cli::explain_unsolvable(start, goal));
-    request.pictures.add_unsolved(given, "unsolvable");
+    request.pictures.add_unsolved(given, "unsolvable", cli::unsolvable_in_words(given));
     static_cast<void>(request.pictures.finish());
     if (request.format != Format::json) return cli::Exit::unsolvable;
 
@@ -216,6 +224,11 @@ cli::Exit study(Request& request) {
       code = cli::worst(code, walks.run(tabu, remedy, std::exchange(limits, request.limits)));
       if (cli::interrupted()) return code;
     }
+  }
+  if (request.is_sweep() && walks.has_unsolved()) {
+    cli::message(
+        "note: not every walk was solved, so compare the rows by steps_per_solved: the "
+        "steps of all walks, divided by the walks solved");
   }
   return code;
 }

@@ -9,6 +9,7 @@
 #include "support/output.hpp"
 #include "support/signals.hpp"
 #include "support/timer.hpp"
+#include "wend-walk/report.hpp"
 #include "wend/strategies/walk_trace.hpp"
 #include "wend/tiles/io/write.hpp"
 
@@ -24,12 +25,14 @@ constexpr std::uint64_t steps_printed = 1000;
 constexpr std::uint64_t steps_animated = 100;
 constexpr std::uint64_t steps_on_page = 20'000;
 
+constexpr const char* stuck = "stuck";
+
 std::string note_on(const Step& step) {
   std::string note = step.kind == Step::Kind::forget      ? "forgot its oldest boards"
                      : step.kind == Step::Kind::step_back ? "stepped back"
                      : step.kind == Step::Kind::restart   ? "restarted"
                                                           : "";
-  return step.ends_stuck ? note + (note.empty() ? "stuck" : ", and is stuck") : note;
+  return step.ends_stuck ? note + (note.empty() ? "" : ", and is ") + stuck : note;
 }
 
 /// The beginning of a walk.
@@ -55,7 +58,7 @@ Excerpt excerpt(const Request& request, const wend::tiles::Puzzle<>& puzzle, con
   wend::RandomWalk walk = request.walk;
   walk.max_steps = std::min(limit, most + 1);  // One more tells whether the last one ends stuck.
   wend::Limits limits = timer.rest_of(request.limits);
-  limits.max_bytes /= 16;  // A step with its note takes so much more than a traced one.
+  limits.max_bytes /= 24;  // A step with its note takes so much more than a traced one.
 
   Excerpt part;
   Board<> board = start;
@@ -75,6 +78,24 @@ Excerpt excerpt(const Request& request, const wend::tiles::Puzzle<>& puzzle, con
   part.remark =
       part.is_cut ? beginning(part.moves) : outcome + " after " + cli::counted(part.moves, "step");
   return part;
+}
+
+/// Adds to the note on each dead end why every move is tabu, for as long as there is time.
+void explain_dead_ends(const Request& request, const Board<>& start, Excerpt& part,
+                       const cli::Timer& timer) {
+  Board<> board = start;
+  std::vector<wend::tiles::Move> moves;  // Since the last restart.
+  for (ReplayStep& step : part.steps) {
+    step.apply(board, start);
+    if (step.move) {
+      moves.push_back(*step.move);
+    } else {
+      moves.clear();
+    }
+    if (!step.note.ends_with(stuck)) continue;
+    if (cli::interrupted() || timer.seconds() >= request.limits.max_seconds) return;
+    step.note += ": every move is tabu\n" + why_stuck(board, moves, request.moves_of);
+  }
 }
 
 void print_steps(const Request& request, const Board<>& start, const Excerpt& part,
@@ -100,7 +121,8 @@ cli::Exit watch(Request& request, const wend::tiles::Puzzle<>& puzzle,
                 const cli::PlacedBoard& given, wend::Limits& limits_left) {
   const cli::Timer timer;
   if (request.pictures.has_page()) {
-    const Excerpt part = excerpt(request, puzzle, given.board, steps_on_page, timer);
+    Excerpt part = excerpt(request, puzzle, given.board, steps_on_page, timer);
+    explain_dead_ends(request, given.board, part, timer);
     request.pictures.add_steps(given, part.steps,
                                part.remark + " (" + to_string(request.walk) + ")");
   }

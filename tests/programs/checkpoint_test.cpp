@@ -61,7 +61,7 @@ TEST_CASE("a signal saves, and finished boards are not solved again") {
   sleep_ms(300);
   kill(child, SIGTERM);
   const Ran first = sh.finish(child);
-  CHECK(first.code == 130);
+  CHECK(first.signal == SIGTERM);
 
   const auto before = first.objects();
   const auto after = sh(job + " --node-limit 0").objects();

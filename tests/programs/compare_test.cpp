@@ -79,6 +79,23 @@ TEST_CASE("CSV has JSON's keys, and a title stays text") {
   }
 }
 
+TEST_CASE("a title that a spreadsheet would take for a date or a number gets an apostrophe") {
+  const Shell sh;
+  const auto field = [&](const std::string& title) {
+    write_file(sh / "class", title + ": L\n");
+    return lines_of(sh("wend-showme 1203 @class --each --csv").out)
+        .at(1)
+        .substr(2, title.size() + 3);
+  };
+  for (const std::string title : {"Mar 3", "Jan-24", "3 March 2024", "SEPT2", "Mon, 3rd Jun", "3/4",
+                                  "2024-01-05", "5 PM", "1e5", "12%", "\xe2\x82\xac 5", "TRUE"}) {
+    CHECK(field(title) == "\"'" + title + '"');
+  }
+  for (const std::string title : {"May", "Mark 3", "Puzzle 1", "Maya 2", "June Lee 2", "B2"}) {
+    CHECK(field(title) == '"' + title + "\",");
+  }
+}
+
 TEST_CASE("several boards or strategies end with a summary") {
   const Shell sh;
   const auto last = [&](const std::string& arguments) {

@@ -89,7 +89,7 @@ TEST_CASE("a checkpoint is locked by its run, and SIGHUP saves it") {
   }
   kill(first, SIGHUP);
   const Ran ran = sh.finish(first);
-  CHECK(ran.code == 130);
+  CHECK(ran.signal == SIGHUP);
   const auto resumed = sh(proof + "--seed 1 --checkpoint s --node-limit 0").object();
   CHECK(resumed["moves"] == ran.object()["moves"]);
   CHECK(resumed["lower_bound"] == ran.object()["lower_bound"]);
@@ -135,7 +135,7 @@ TEST_CASE("a signal ends the wait for the other end of a named pipe") {
     sh.await(".err", "note:");  // By then it catches signals.
     sleep_ms(50);
     kill(child, SIGINT);
-    CHECK_MESSAGE(sh.finish(child).code == 130, command);
+    CHECK_MESSAGE(sh.finish(child).signal == SIGINT, command);
   }
   CHECK(contains(sh("(sleep .1; echo 123468705 > pipe) & wend-solve pipe").out, "LDRUL"));
 }

@@ -1,6 +1,7 @@
 // An option either applies or gets a note, and limits hold in the work beside the search.
 #include <doctest/doctest.h>
 
+#include <array>
 #include <string>
 #include <utility>
 
@@ -20,6 +21,10 @@ TEST_CASE("an option that cannot apply gets one note, and the command still runs
            {solve, "--checkpoint-interval 1"},
            {solve, "--tree-levels 2"},
            {solve, "--seed 1"},
+           {solve, "--queue-steps 2"},
+           {solve + "--strategy astar ", "--queue"},
+           {"wend-jumble --size 3 --seed 1 ", "--show-moves"},
+           {"wend-jumble --size 3 --seed 1 --moves 2 ", "--moves-of blank"},
            {solve, "--threads 2"},
            {solve + "1230 ", "--heuristic manhattan"},
            {solve + "--strategy bfs ", "--heuristic tables"},
@@ -48,6 +53,23 @@ TEST_CASE("an option that applies gets none") {
         "--strategy anytime --seed 2", "--tree t --tree-levels 1",
         "--checkpoint c --checkpoint-interval 5"}) {
     CHECK_MESSAGE(sh(solve + options).err == "", options);
+  }
+}
+
+TEST_CASE("options that exclude each other are refused by name") {
+  const Shell sh;
+  for (const auto& [command, one, other] : std::initializer_list<std::array<std::string, 3>>{
+           {solve, "--json", "--csv"},
+           {solve, "--show", "--csv"},
+           {"wend-showme 1230 ", "--json", "--csv"},
+           {"wend-walk 1230 ", "--tabu=1", "--sweep=1"},
+           {"wend-walk 1230 ", "--erase-loops", "--drift"},
+           {"wend-walk 1230 ", "--states", "--layers"},
+           {"wend-walk 1230 ", "--show", "--json"},
+           {"wend-jumble --size 2 ", "--rows", "--json"},
+           {"wend-jumble --size 2 ", "--moves=1", "--jumble=1"}}) {
+    check_failure(sh(command + one + ' ' + other), 2,
+                  {one.substr(0, one.find('=')), "excludes", other.substr(0, other.find('='))});
   }
 }
 

@@ -1,6 +1,7 @@
 // wend-showme and wend-jumble, and how the programs read each other.
 #include <doctest/doctest.h>
 
+#include <cstddef>
 #include <string>
 
 #include "support/shell.hpp"
@@ -42,6 +43,44 @@ TEST_CASE("wend-jumble repeats with a seed, and reports one that it chose") {
   CHECK(again.err.empty());
   CHECK(sh("wend-jumble --size 3 --moves 0 --goal spiral").out == "1 2 3/8 0 4/7 6 5\n");
   check_failure(sh("wend-jumble"), 2, {"--size"});
+}
+
+TEST_CASE("wend-jumble's moves lead from the goal to its boards, which still read") {
+  const Shell sh;
+  const std::string jumble = "wend-jumble --size 4x3 --goal spiral --moves 9 --count 3 --seed 1";
+  const auto boards = lines_of(sh(jumble).out);
+  for (const std::string of : {" --moves-of tile", " --moves-of blank"}) {
+    const auto lines = lines_of(sh(jumble + " --show-moves" + of).out);
+    const auto objects = sh(jumble + " --show-moves --json" + of).objects();
+    REQUIRE((lines.size() == 6 && objects.size() == 3));
+    for (std::size_t i = 0; i < 3; ++i) {
+      const std::string moves = objects[i]["moves"];
+      CHECK(lines[2 * i] == boards[i]);
+      CHECK(lines[2 * i + 1] == "# Moves: " + moves);
+      const auto end = sh("wend-showme '1 2 3 4/10 11 0 5/9 8 7 6' --json " + moves + of).object();
+      CHECK((end["board"] == boards[i] && end["length"] == 9));
+    }
+  }
+  const std::string solve = " | wend-solve --goal spiral | grep -E '^(Title|Board)'";
+  for (const std::string form : {"", " --rows", " --json"}) {
+    CHECK_MESSAGE(sh(jumble + " --show-moves" + form + solve).out == sh(jumble + solve).out, form);
+  }
+}
+
+TEST_CASE("a page says why moves miss the goal, and what the goal is") {
+  const Shell sh;
+  const auto page = [&](const std::string& command) {
+    sh(command + " --html page");
+    return read_file(sh / "page");
+  };
+  CHECK(contains(page("wend-showme 123468705 LL"),
+                 "Move 2, L, is illegal: the blank is in the right column"));
+  CHECK(contains(page("wend-showme 123468705 L"), "blank last: 1 2 3/4 5 6/7 8 0."));
+  CHECK(contains(page("wend-showme 123468705 L --goal spiral"), "No moves lead"));
+  CHECK(contains(page("wend-walk 123468705 --goal spiral"), "spiral: 1 2 3/8 0 4/7 6 5."));
+  CHECK(contains(page("wend-solve 1230 --goal 2130"), "as they were given: 2 1/3 0."));
+  write_file(sh / "class", "Ann: L\nBo: Q\n");
+  CHECK(contains(page("wend-showme 123468705 @class --each"), ">2. Bo: invalid<"));
 }
 
 TEST_CASE("what one program prints, the others read") {

@@ -165,7 +165,7 @@ TEST_CASE("an answer is out before the next board comes, and a signal ends the w
   sh.await(".out", "LDRUL");
   kill(child, SIGINT);
   const Ran ran = sh.finish(child);
-  CHECK(ran.code == 130);
+  CHECK(ran.signal == SIGINT);
   CHECK(contains(ran.out, "LDRUL"));
 }
 
@@ -173,7 +173,7 @@ TEST_CASE("on a terminal, progress shows and Ctrl-C prints what is known") {
   const Shell sh;
   const Ran ran = sh.on_terminal(
       "wend-jumble --size 6 --seed 1 > board; exec wend-solve board --optimal", "", " nodes, ");
-  CHECK(ran.code == 130);
+  CHECK(ran.signal == SIGINT);
   CHECK(contains(ran.out, "not proved shortest (lower bound"));
 }
 
@@ -199,7 +199,7 @@ TEST_CASE("wend-solve draws") {
   const Ran played = sh.on_terminal("wend-solve --animate --speed 1000 " + sample, "");
   CHECK(contains(played.out, "Move 5 of 5: L"));
   const Ran cut = sh.on_terminal("exec wend-solve --animate --speed 0.01 " + sample, "", "Move 0");
-  CHECK(cut.code == 130);
+  CHECK(cut.signal == SIGINT);
   CHECK(cut.out.rfind("\x1b[?25h") > cut.out.rfind("\x1b[?25l"));
 }
 

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 
 #include "support/shell.hpp"
@@ -61,6 +62,27 @@ TEST_CASE("a list of remedies runs the same trials with each, and a sweep shows 
   CHECK(alone == listed);
   const std::string header = lines_of(sh(study + "forget,restart").out).at(0);
   CHECK((header.find("on_stuck") != header.npos && header.ends_with("seconds")));
+}
+
+TEST_CASE("a sweep gives no mean that leaves out the walks which failed") {
+  const Shell sh;
+  const std::string sweep =
+      "wend-walk 450/123 --seed 1 --trials 50 --tabu 99 --on-stuck stop,forget";
+  const auto rows = sh(sweep + " --json").objects();
+  REQUIRE(rows.size() == 2);
+  REQUIRE((rows[0]["solved"] > 0 && rows[0]["solved"] < 50 && rows[1]["solved"] == 50));
+  for (const auto& row : rows) {
+    CHECK(row["steps_per_solved"].get<double>() ==
+          doctest::Approx(row["total_steps"].get<double>() / row["solved"].get<double>()));
+  }
+  const auto means = lines_of(sh(sweep + " | awk '{ print $7, $9 }'").out);
+  REQUIRE(means.size() == 3);
+  CHECK(means[0] == "mean_steps steps_per_solved");
+  CHECK(means[1].starts_with("- "));
+  CHECK(std::abs(std::stod(means[2]) - rows[1]["mean_steps"].get<double>()) < 0.06);
+  for (const std::string form : {"", " --csv"})
+    check_failure(sh(sweep + form), 0, {"steps_per_solved"});
+  CHECK(sh(sweep + " --on-stuck forget,restart").err.empty());
 }
 
 TEST_CASE("--show has every step, retreat, restart and dead end of the walk that is counted") {

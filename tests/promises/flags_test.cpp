@@ -61,6 +61,7 @@ TEST_CASE("wend-solve") {
       {"board --optimal --checkpoint saved --checkpoint-interval 1 && cat saved",
        "wend checkpoint"},
       {"board --show", "L==>"},
+      {"board --queue --queue-steps 1", "Queue: #2 #3 #4"},
       {"'1 2 3/4 6 8/7 0 5' '1 2 3/4 6 8/7 5 0' --pairs", "Moves:  L\r"},
       {"board --all", "Solutions: 1"},
       {"board --device cpu --gpu-memory 1G", "LDRUL"},
@@ -146,6 +147,7 @@ TEST_CASE("wend-jumble") {
               {"--size 4x2 --seed 1 --moves 50", "5 3 0 6/2 1 7 4"},
               {"--size 4x2 --seed 1 --jumble 50", "5 3 0 6/2 1 7 4"},
               {"--size 2 --moves 0 --goal spiral --rows", "1 2\r\n0 3"},
+              {"--size 3 --seed 1 --moves 5 --show-moves --moves-of tile", "# Moves: DDRRU"},
               {"--size 2 --moves 0 --json", R"({"width":2,"height":2,"tiles":[1,2,3,0]})"}});
 }
 

@@ -23,6 +23,7 @@ struct Ran {
   int code = 0;  ///< 128 plus the signal, for a process that one ended.
   std::string out;
   std::string err;
+  int signal = 0;  ///< The one that ended it, if any.
 
   [[nodiscard]] std::vector<nlohmann::json> objects() const {
     std::vector<nlohmann::json> all;
@@ -49,7 +50,8 @@ class Shell : public Scratch {
     write_file(*this / ".err", "");
     const pid_t child = fork();
     if (child == 0) {
-      for (const int signal : {SIGPIPE, SIGHUP}) static_cast<void>(std::signal(signal, SIG_DFL));
+      for (const int signal : {SIGPIPE, SIGHUP, SIGINT})
+        static_cast<void>(std::signal(signal, SIG_DFL));
       execl("/bin/sh", "sh", "-c", whole.c_str(), nullptr);
       _exit(127);
     }
@@ -60,7 +62,8 @@ class Shell : public Scratch {
     int status = 0;
     waitpid(child, &status, 0);
     return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-            read_file(*this / ".out"), read_file(*this / ".err")};
+            read_file(*this / ".out"), read_file(*this / ".err"),
+            WIFSIGNALED(status) ? WTERMSIG(status) : 0};
   }
 
   Ran operator()(const std::string& script) const { return finish(start(script)); }
@@ -82,7 +85,8 @@ class Shell : public Scratch {
       if (!sent && contains(shown, cue)) sent = kill(child, SIGINT) == 0;
     }
     close(master);
-    return {finish(child).code, shown, {}};
+    const Ran ran = finish(child);
+    return {ran.code, shown, {}, ran.signal};
   }
 
   /// Waits, for a minute at most, until a file of this folder holds the text.
