@@ -14,7 +14,7 @@ class Track {
     this.blankSteps = [this.width, -this.width, 1, -1];
     this.blank = this.tiles.indexOf(0);
     this.at = 0;
-    // By the number of moves made. A restart counts as a move, and leads back to the start.
+    // Both are by place: the number of steps made. A restart is a step back to the start, but no move.
     this.notes = new Map(
       Object.entries(JSON.parse(data.notes || "{}")).map(([at, note]) => [Number(at), note]));
     this.restarts = new Set(data.restarts ? numbers(data.restarts) : []);
@@ -27,6 +27,15 @@ class Track {
   }
 
   move(index) { return (this.packed[index / 3 | 0] - 63) >> (index % 3 * 2) & 3; }
+
+  movesAt(place) { return place - [...this.restarts].filter(restart => restart < place).length; }
+
+  // The place that so many moves lead to, before any restart that follows them.
+  placeOf(moves) {
+    let place = moves;
+    for (const restart of this.restarts) if (restart < place) ++place;
+    return place;
+  }
 
   // The cell of the tile that moves next; -1 at a restart.
   mover() {

@@ -12,6 +12,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "wend/system/error.hpp"
@@ -32,7 +33,7 @@ inline constexpr std::string_view page_head = R"html(<!DOCTYPE html>
       content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'">
 )html";
 
-/// The text as the content of an element.
+/// The text as the content of an element, or of an attribute that is in single quotes.
 inline std::string html_text(std::string_view text) {
   std::string escaped;
   for (const char c : text) {
@@ -40,20 +41,29 @@ inline std::string html_text(std::string_view text) {
       case '&': escaped += "&amp;"; break;
       case '<': escaped += "&lt;"; break;
       case '>': escaped += "&gt;"; break;
-      default: escaped += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+      case '\'': escaped += "&#39;"; break;
+      default: escaped += static_cast<unsigned char>(c) < ' ' && c != '\n' ? ' ' : c;
     }
   }
   return escaped;
 }
 
-/// The text as a JSON string within an attribute that is in single quotes.
+/// The text as a JSON string within such an attribute.
 inline std::string quoted_note(std::string_view text) {
   std::string quoted = "\"";
   for (const char c : html_text(text)) {
-    if (c == '"' || c == '\\') quoted += '\\';
-    quoted += c == '\'' ? "&#39;" : std::string(1, c);
+    if (c == '"' || c == '\\' || c == '\n') quoted += '\\';
+    quoted += c == '\n' ? 'n' : c;
   }
   return quoted + '"';
+}
+
+/// Adds an entry to the menu, which shows only the first line of its caption.
+inline void append_entry(std::string& menu, std::string_view attributes, std::string_view caption) {
+  const std::string_view name = caption.substr(0, caption.find('\n'));
+  menu.append("<option").append(attributes);
+  if (name != caption) menu += " data-more='" + html_text(caption.substr(name.size())) + '\'';
+  menu.append(">").append(html_text(name)).append("</option>\n");
 }
 
 template <class Numbers>
@@ -87,6 +97,7 @@ class HtmlPage {
       : title_(detail::html_text(title)), letters_(to_letters(all_moves, of)) {}
 
   /// Adds a board to the page's menu. The moves need not reach the goal, which gives the colours.
+  /// The menu has the caption's first line, and the page all of it.
   /// Throws `Error`, and adds nothing, for an illegal move, a goal of another shape or a full page.
   void add(const Board<>& start, std::span<const Move> moves, const Goal& goal = {},
            std::string_view caption = {}) {
@@ -110,12 +121,12 @@ class HtmlPage {
     }
     std::string data = " data-notes='{" + notes + "}'";
     if (!restarts.empty()) data += " data-restarts=\"" + detail::comma_list(restarts) + '"';
-    add_entry(start, moves, goal, caption, data);
+    add_entry(start, moves, goal, caption, std::move(data));
   }
 
   /// Adds an entry that has no board, as for one that could not be read.
   void add_message(std::string_view caption) {
-    boards_ += "<option>" + detail::html_text(caption) + "</option>\n";
+    detail::append_entry(boards_, "", caption);
     ++count_;
   }
 
@@ -132,28 +143,28 @@ class HtmlPage {
     text += "<body data-letters=\"" + letters_ + "\" data-corners=\"" + corners + "\">\n";
     text += "<header>\n<h1>" + title_ + "</h1>\n";
     text.append("<select id=\"menu\" aria-label=\"Board\" autocomplete=\"off\">\n").append(boards_);
-    text += "</select>\n<p id=\"caption\" aria-live=\"polite\" hidden></p>\n</header>";
+    text += "</select>\n</header>\n<p id=\"caption\" aria-live=\"polite\"></p>";
     text.append(detail::page_controls).append("<script>").append(detail::page_track);
-    text.append(detail::page_painter).append(detail::page_player);
+    text.append(detail::page_marks).append(detail::page_painter).append(detail::page_player);
     text += "</script>\n</body>\n</html>\n";
     return text;
   }
 
  private:
   void add_entry(const Board<>& start, std::span<const Move> moves, const Goal& goal,
-                 std::string_view caption, const std::string& more_data) {
+                 std::string_view caption, std::string data) {
     const std::uint64_t size = size_ + moves.size() + start.tiles().size();
     if (size > max_size) {
       throw Error("a page holds at most " + std::to_string(max_size) + " moves and cells");
     }
     const Board<> target = goal.board(start.shape());
-    boards_ += "<option" + more_data + " data-width=\"" + std::to_string(start.width());
-    boards_ += "\" data-start=\"" + detail::comma_list(start.tiles());
-    boards_ += "\" data-goal=\"" + detail::comma_list(target.tiles());
-    boards_ += "\" data-length=\"" + std::to_string(moves.size());
-    boards_ += "\" data-moves=\"" + detail::packed_moves(moves) + "\">";
-    boards_ += caption.empty() ? "Board " + std::to_string(count_ + 1) : detail::html_text(caption);
-    boards_ += "</option>\n";
+    data += " data-width=\"" + std::to_string(start.width());
+    data += "\" data-start=\"" + detail::comma_list(start.tiles());
+    data += "\" data-goal=\"" + detail::comma_list(target.tiles());
+    data += "\" data-length=\"" + std::to_string(moves.size());
+    data.append("\" data-moves=\"").append(detail::packed_moves(moves)).push_back('"');
+    const std::string unnamed = "Board " + std::to_string(count_ + 1);
+    detail::append_entry(boards_, data, caption.empty() ? unnamed : caption);
     ++count_;
     size_ = size;
   }

@@ -10,39 +10,48 @@ inline constexpr std::string_view page_style = R"page(
 * { box-sizing: border-box; }
 [hidden] { display: none !important; }
 
-/* No part's size depends on the move that is shown, so the board never jumps. */
+/* No part's size depends on the move that is shown, so the board never jumps. No text is cut: the
+   page scrolls when its parts do not fit. */
 body {
   display: grid;
-  grid-template: "header" auto "main" minmax(80px, 1fr) "footer" auto / minmax(0, 1fr);
-  gap: 10px;
-  position: fixed;
-  inset: 0;
+  grid-template: "header" auto "caption" auto "main" minmax(160px, 1fr) "footer" auto / minmax(0, 1fr);
+  gap: 8px;
+  min-height: 100vh;
+  min-height: 100dvh;
   margin: 0;
   padding: 12px;
   background: #14171f;
   color: #e9ecf3;
-  font: 15px system-ui, sans-serif;
+  font: 15px/1.25 system-ui, sans-serif;
+  overflow-wrap: anywhere;
 }
-header, .row { display: flex; flex-wrap: wrap; align-items: center; gap: 6px 8px; }
-header { grid-area: header; }
-h1, #status { flex: 1; min-width: 0; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+p { margin: 0; white-space: pre-line; }
+header, .row, label, #timeline { display: flex; align-items: center; gap: 4px 8px; }
+header { grid-area: header; flex-wrap: wrap; justify-content: space-between; }
 h1 { margin: 0; font-size: 18px; }
-#caption { width: 100%; max-height: 5.4em; margin: 0; overflow: auto; overflow-wrap: anywhere; }
+#caption { grid-area: caption; }
 main { grid-area: main; position: relative; }
-canvas { position: absolute; width: 100%; height: 100%; cursor: pointer; }
+#board { position: absolute; width: 100%; height: 100%; cursor: pointer; }
 footer {
   grid-area: footer;
-  display: grid;
-  grid-template-columns: minmax(0, 1fr);
-  align-content: end;
-  gap: 6px;
+  display: flex;
+  flex-wrap: wrap;
+  justify-content: space-between;
+  gap: 6px 8px;
   width: 100%;
   max-width: 760px;
   margin: 0 auto;
 }
-.no-board main, .no-board footer { visibility: hidden; }
-.no-board #caption { max-height: none; }
-.noted #status { color: #ff8c98; }
+footer > * { width: 100%; }
+.no-board main, .no-moves footer, .no-marks .for-marks { display: none; }
+.no-moves #board { cursor: auto; }
+
+/* Takes the room of the longest text that it will show. */
+.steady { display: grid; flex: auto; font-variant-numeric: tabular-nums; }
+.steady > *, .steady::after { grid-area: 1 / 1; }
+.steady::after { content: attr(data-longest); visibility: hidden; white-space: pre-line; }
+footer > .steady { font-size: 13px; }
+#note::first-line { color: #ff8c98; }
 
 button, select {
   min-width: 44px;
@@ -57,16 +66,22 @@ button, select {
   touch-action: manipulation;
 }
 button:hover { background: #3a4258; }
-select { max-width: 60%; text-overflow: ellipsis; }
-label, output { font-variant-numeric: tabular-nums; white-space: nowrap; }
-.row { justify-content: space-between; }
+button[aria-disabled="true"] { background: #2a3040; opacity: 0.4; cursor: auto; }
+button i { display: inline-block; width: 3px; height: 14px; margin: -2px 3px; background: #ff8c98; }
+select { flex: 1 1 120px; max-width: 560px; min-width: 0; width: 0; text-overflow: ellipsis; }
+#buttons { display: flex; gap: 4px; width: auto; }
 #play { width: 72px; background: #ffd646; color: #14171f; font-weight: 600; }
-#scrub { width: 100%; height: 28px; margin: 0; }
-#speed { width: 110px; height: 28px; vertical-align: middle; }
-#rate { display: inline-block; width: 150px; }
+#timeline div { display: flex; flex: 1; flex-direction: column; min-width: 0; }
+#timeline button { padding: 0; }
+#scrub { width: 100%; height: 24px; margin: 0; }
+/* The middle of the slider's thumb stops 8 pixels short of each end. */
+#marks { width: calc(100% - 16px); height: 20px; margin: 0 8px; cursor: pointer; }
+label { width: 264px; }
+#speed { width: 96px; height: 24px; margin: 0; }
+#rate { font-variant-numeric: tabular-nums; white-space: nowrap; }
 #recent { color: #8b93a7; font-family: ui-monospace, monospace; letter-spacing: 2px; white-space: pre; }
 #recent b { color: #ffd646; }
-#spoken { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
+#spoken { position: fixed; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
 small { color: #8b93a7; text-align: center; }
 
 /* A phone has no room for the letters or the keys. */
@@ -74,9 +89,18 @@ small { color: #8b93a7; text-align: center; }
   #recent, small { display: none; }
 }
 
-/* Held sideways, it gives the board its whole height. */
-@media (max-height: 500px) and (min-width: 480px) {
-  body { grid-template: "main header" auto "main footer" minmax(0, 1fr) / minmax(0, 1fr) 290px; }
+/* Held sideways, or much enlarged, it has the board at the left, where that stays in view. At the
+   right the controls come before the caption, and the menu stands in for the heading. */
+@media (max-height: 500px) and (min-width: 400px) {
+  body {
+    grid-template: "main header" auto "main footer" auto "main caption" 1fr / minmax(0, 1fr) 272px;
+    gap: 4px 8px;
+    padding: 6px;
+  }
+  main { position: sticky; top: 6px; height: calc(100vh - 12px); height: calc(100dvh - 12px); }
+  footer { gap: 4px; }
+  .has-menu h1 { display: none; }
+  .no-board { grid-template-columns: 0 minmax(0, 1fr); column-gap: 0; }
 }
 )page";
 
@@ -84,26 +108,34 @@ inline constexpr std::string_view page_controls = R"page(
 <main><canvas id="board" role="img" aria-label="The board"></canvas></main>
 <noscript>This page needs JavaScript to draw the board.</noscript>
 <p id="nothing" hidden>There is no solution to show.</p>
-<footer>
 <div id="spoken" role="status"></div>
+<footer>
 <div class="row">
-<output id="status" aria-live="off"></output>
+<div class="steady"><output id="status" aria-live="off"></output></div>
 <span id="recent" aria-hidden="true"><span></span><b></b><span></span></span>
 </div>
+<div id="timeline">
+<button id="previous-mark" class="for-marks" aria-label="Previous dead end, retreat or restart"
+        title="Previous dead end, retreat or restart (P)">&lsaquo;<i></i></button>
+<div>
+<canvas id="marks" class="for-marks" aria-hidden="true" title="Dead ends, retreats and restarts"></canvas>
 <input id="scrub" type="range" min="0" value="0" aria-label="Move" autocomplete="off">
-<div class="row">
-<span>
+</div>
+<button id="next-mark" class="for-marks" aria-label="Next dead end, retreat or restart"
+        title="Next dead end, retreat or restart (N)"><i></i>&rsaquo;</button>
+</div>
+<div id="buttons">
 <button id="first" aria-label="Start" title="Start (Home)">&laquo;</button>
 <button id="back" aria-label="Step back" title="Step back (Left)">&lsaquo;</button>
 <button id="play" title="Play or pause (Space)">Play</button>
 <button id="next" aria-label="Step forward" title="Step forward (Right)">&rsaquo;</button>
 <button id="last" aria-label="End" title="End (End)">&raquo;</button>
-</span>
+</div>
 <label><input id="speed" type="range" min="0" aria-label="Speed" autocomplete="off">
 <span id="rate"></span></label>
-</div>
-<small>Space plays &middot; &larr; &rarr; step &middot; &uarr; &darr; speed &middot; 0&ndash;9
-jump</small>
+<div class="steady for-marks"><p id="note"></p></div>
+<small>Space plays &middot; &larr; &rarr; step &middot; &uarr; &darr; speed &middot; 0&ndash;9 jump
+<span class="for-marks">&middot; N, P next and previous dead end, retreat or restart</span></small>
 </footer>
 )page";
 
@@ -124,7 +156,7 @@ class Track {
     this.blankSteps = [this.width, -this.width, 1, -1];
     this.blank = this.tiles.indexOf(0);
     this.at = 0;
-    // By the number of moves made. A restart counts as a move, and leads back to the start.
+    // Both are by place: the number of steps made. A restart is a step back to the start, but no move.
     this.notes = new Map(
       Object.entries(JSON.parse(data.notes || "{}")).map(([at, note]) => [Number(at), note]));
     this.restarts = new Set(data.restarts ? numbers(data.restarts) : []);
@@ -137,6 +169,15 @@ class Track {
   }
 
   move(index) { return (this.packed[index / 3 | 0] - 63) >> (index % 3 * 2) & 3; }
+
+  movesAt(place) { return place - [...this.restarts].filter(restart => restart < place).length; }
+
+  // The place that so many moves lead to, before any restart that follows them.
+  placeOf(moves) {
+    let place = moves;
+    for (const restart of this.restarts) if (restart < place) ++place;
+    return place;
+  }
 
   // The cell of the tile that moves next; -1 at a restart.
   mover() {
@@ -188,6 +229,52 @@ class Track {
   }
 
   isSolved() { return this.tiles.every((tile, cell) => tile === this.goal[cell]); }
+}
+)page";
+
+inline constexpr std::string_view page_marks = R"page(
+/* exported Marks */
+"use strict";
+
+// The places on a track where something happened: a walk's dead ends, retreats and restarts.
+class Marks {
+  constructor(canvas, track) {
+    this.canvas = canvas;
+    this.track = track;
+    // Steps in a row with the same note, as those of a retreat, are one mark.
+    this.places = [...track.notes.keys()].filter(at => track.notes.get(at) !== track.notes.get(at - 1));
+    this.drawnWidth = null;
+  }
+
+  // Each gives undefined if there is none.
+  after(at) { return this.places.find(place => place > at); }
+  before(at) { return this.places.findLast(place => place < at); }
+
+  // The mark nearest to a point of the window.
+  near(x) {
+    const {left, width} = this.canvas.getBoundingClientRect();
+    const at = (x - left) / width * this.track.length;
+    const [before, after] = [this.before(at) ?? -Infinity, this.after(Math.ceil(at) - 1) ?? Infinity];
+    return at - before < after - at ? before : after;
+  }
+
+  // A red tick for each mark, or above those a blue one for a restart.
+  draw() {
+    const {canvas, track} = this;
+    const width = Math.round(canvas.clientWidth * devicePixelRatio);
+    const height = Math.round(canvas.clientHeight * devicePixelRatio);
+    if (width === this.drawnWidth) return;
+    this.drawnWidth = width;
+    Object.assign(canvas, {width, height});
+    const context = canvas.getContext("2d");
+    const thickness = Math.round(2 * devicePixelRatio);
+    for (const at of this.places) {
+      const isRestart = track.restarts.has(at - 1);
+      const x = Math.round(at / track.length * (width - thickness));
+      context.fillStyle = isRestart ? "#8fa2ff" : "#ff8c98";
+      context.fillRect(x, isRestart ? 0 : 0.4 * height, thickness, isRestart ? 0.4 * height : height);
+    }
+  }
 }
 )page";
 
@@ -303,7 +390,7 @@ class Painter {
 
 inline constexpr std::string_view page_player = R"page(
 // The menu, the controls and the address.
-/* global Track, Painter */
+/* global Track, Marks, Painter */
 "use strict";
 
 const byId = id => document.getElementById(id);
@@ -312,24 +399,43 @@ const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
 const grouped = number => number.toLocaleString("en");
 
 // The picture is at `position`, a fraction while a tile slides, and moves towards `target`.
-let track, painter, position = 0, target = 0, playing = false, lastTime = null, requested = false;
+let position = 0, target = 0, playing = false, lastTime = null, requested = false;
+let entry, track, marks, painter;
+let chosenSpeed = null;  // Once the user sets a speed, it holds for every board.
 const rate = () => 2 ** Number(speed.value);
 
 // An entry for a board that could not be read has only its caption.
 function load() {
-  const entry = menu.selectedOptions[0];
-  const isBoard = "start" in entry.dataset;
-  byId("caption").textContent = entry.textContent;
-  byId("caption").hidden = menu.hidden;
-  document.body.classList.toggle("no-board", !isBoard);
-  track = isBoard ? new Track(entry.dataset) : null;
+  entry = menu.selectedOptions[0];
+  const isUnnamed = menu.length === 1 && entry.textContent === "Board 1";
+  byId("caption").textContent = isUnnamed ? "" : entry.textContent + (entry.dataset.more ?? "");
+  track = "start" in entry.dataset ? new Track(entry.dataset) : null;
+  document.body.classList.toggle("no-board", !track);
+  document.body.classList.toggle("no-moves", !track?.length);
+  document.body.classList.toggle("no-marks", !track?.notes.size);
+  byId("spoken").textContent = "";
   if (!track) return;
+  marks = new Marks(byId("marks"), track);
   painter = new Painter(byId("board"), track);
   scrub.max = track.length;
-  speed.max = Math.max(6, Math.ceil(Math.log2(track.length)));
   // A solution plays in about half a minute, and a walk at a speed that one can follow.
-  speed.value = "notes" in entry.dataset ? 2 : Math.max(2, Math.round(Math.log2(track.length / 30)));
+  const usualSpeed = "notes" in entry.dataset ? 2 : Math.max(2, Math.round(Math.log2(track.length / 30)));
+  speed.max = Math.max(6, Math.ceil(Math.log2(track.length)), chosenSpeed ?? 0);
+  speed.value = chosenSpeed ?? usualSpeed;
+  reserveRoom();
   jump(0);
+}
+
+// So that no text, as it comes and goes, moves the board.
+function reserveRoom() {
+  const longest = [];  // Of the notes' first lines, of their second lines, and so on.
+  for (const note of track.notes.values()) {
+    note.split("\n").forEach((line, i) => {
+      if (line.length >= (longest[i] ?? "").length) longest[i] = line;
+    });
+  }
+  byId("note").parentNode.dataset.longest = longest.join("\n");
+  byId("status").parentNode.dataset.longest = `${countAt(track.length)}: not the goal`;
 }
 
 function glide(to) {
@@ -343,9 +449,10 @@ function jump(to) {
   position = target;
 }
 
-// A held key runs ahead of the slides, so each press first ends the slide before it.
+// During play, from the move that is shown. A held key runs ahead of the slides, so otherwise each
+// press first ends the slide before it.
 function step(moves) {
-  position = playing ? Math.round(position) : target;
+  position = playing ? Math.floor(position) : target;
   glide(position + moves);
 }
 
@@ -359,13 +466,16 @@ function playOrPause() {
   playing = true;
 }
 
-function jumpToNextNote() {
-  const next = [...track.notes.keys()].find(at => at > position);
-  if (next !== undefined) jump(next);
+function jumpToMark(place) {
+  if (place !== undefined) jump(place);
 }
+
+const previousMark = () => jumpToMark(marks.before(Math.floor(position)));
+const nextMark = () => jumpToMark(marks.after(position));
 
 function changeSpeed(by) {
   speed.value = Number(speed.value) + by;
+  chosenSpeed = Number(speed.value);
   refresh();
 }
 
@@ -387,11 +497,13 @@ function frame(time) {
   show();
 }
 
+function countAt(at) {
+  return `Move ${grouped(track.movesAt(at))} of ${grouped(track.movesAt(track.length))}`;
+}
+
 function statusAt(at) {
-  const moves = to => grouped(to - [...track.restarts].filter(restart => restart < to).length);
-  const missed = at === track.length ? "not the goal" : "";
-  const remark = track.isSolved() ? "solved" : track.notes.get(at) || missed;
-  return `Move ${moves(at)} of ${moves(track.length)}${remark ? `: ${remark}` : ""}`;
+  if (track.isSolved()) return `${countAt(at)}: solved`;
+  return at === track.length ? `${countAt(at)}: not the goal` : countAt(at);
 }
 
 function show() {
@@ -403,7 +515,11 @@ function show() {
   byId("rate").textContent = `${grouped(rate())} ${rate() === 1 ? "move" : "moves"}/s`;
   speed.setAttribute("aria-valuetext", byId("rate").textContent);
   byId("status").textContent = statusAt(at);
-  document.body.classList.toggle("noted", track.notes.has(at));
+  const note = track.notes.get(at) ?? "";
+  byId("note").textContent = note;
+  marks.draw();
+  byId("previous-mark").setAttribute("aria-disabled", !(marks.places[0] < at));
+  byId("next-mark").setAttribute("aria-disabled", !(marks.places.at(-1) > at));
   const isMove = i => i >= 0 && i < track.length && !track.restarts.has(i);
   const letter = i => isMove(i) ? document.body.dataset.letters[track.move(i)] : " ";
   const letters = (from, count) => Array.from({length: count}, (_, i) => letter(from + i)).join("");
@@ -414,29 +530,36 @@ function show() {
   // A screen reader is told of the boards at which the play rests, and not of every move.
   if (position !== target) return;
   byId("board").setAttribute("aria-label", track.describe());
-  const spoken = `${byId("status").textContent}. ${track.describe()}`;
+  const spoken = [statusAt(at), ...note.split("\n"), track.describe()].filter(Boolean).join(". ");
   if (byId("spoken").textContent !== spoken) byId("spoken").textContent = spoken;
 }
 
-// Left, Right and Space act on the play wherever the focus is. Only for those who reach a control
-// with Tab do Up and Down still choose from the menu, and Space still press a button.
+// The keys act on the play wherever the focus is, except that the arrows move the speed's slider.
+// Only for those who reach a control with Tab do Up and Down still choose from the menu, and Space
+// still press a button.
 function onKey(event) {
-  if (!track || event.ctrlKey || event.altKey || event.metaKey) return;
+  if (!track?.length || event.ctrlKey || event.altKey || event.metaKey) return;
   if (event.target === menu && /^Arrow(Up|Down)$/.test(event.key)) return;
   if (event.key === " " && event.target instanceof HTMLButtonElement) return;
+  // In a window too small for the page, these scroll it.
+  if (event.key.startsWith("Page") && document.documentElement.scrollHeight > innerHeight) return;
   const stride = event.shiftKey ? 10 : 1;
+  const sideways = event.target === speed ? changeSpeed : way => step(way * stride);
   const page = Math.ceil(track.length / 100);
   const action = /^[0-9]$/.test(event.key) ? () => jump(track.length * event.key / 10) : {
     " ": playOrPause,
-    ArrowLeft: () => step(-stride),
-    ArrowRight: () => step(stride),
+    ArrowLeft: () => sideways(-1),
+    ArrowRight: () => sideways(1),
     ArrowUp: () => changeSpeed(1),
     ArrowDown: () => changeSpeed(-1),
     PageUp: () => jump(position - page),
     PageDown: () => jump(position + page),
     Home: () => jump(0),
     End: () => jump(track.length),
-    n: jumpToNextNote,
+    n: nextMark,
+    N: nextMark,
+    p: previousMark,
+    P: previousMark,
   }[event.key];
   if (!action) return;
   event.preventDefault();
@@ -449,7 +572,7 @@ function followAddress() {
   menu.selectedIndex = clamp(parseInt(wanted.get("board"), 10) || 1, 1, menu.length) - 1;
   load();
   if (!track) return;
-  jump(Number(wanted.get("move")) || 0);
+  jump(track.placeOf(parseInt(wanted.get("move")?.replaceAll(",", ""), 10) || 0));
   show();
 }
 
@@ -464,7 +587,10 @@ function connectControls() {
     if (location.protocol !== "about:") history.replaceState(null, "", `#board=${menu.selectedIndex + 1}`);
   };
   scrub.oninput = () => jump(Number(scrub.value));
-  speed.oninput = refresh;
+  speed.oninput = () => changeSpeed(0);
+  byId("marks").onclick = event => jump(marks.near(event.clientX));
+  byId("previous-mark").onclick = previousMark;
+  byId("next-mark").onclick = nextMark;
   byId("first").onclick = () => jump(0);
   byId("back").onclick = () => step(-1);
   byId("play").onclick = byId("board").onclick = playOrPause;
@@ -482,7 +608,7 @@ function connectControls() {
   addEventListener("hashchange", followAddress);
   // After Back, a browser may have set the menu by itself.
   addEventListener("pageshow", () => {
-    if (menu.selectedOptions[0].textContent !== byId("caption").textContent) followAddress();
+    if (menu.selectedOptions[0] !== entry) followAddress();
   });
 }
 
@@ -490,7 +616,8 @@ if (menu.length === 0) {
   for (const part of document.querySelectorAll("#menu, main, footer")) part.hidden = true;
   byId("nothing").hidden = false;
 } else {
-  menu.hidden = menu.length === 1 && menu.value === "Board 1";
+  menu.hidden = menu.length === 1;
+  document.body.classList.toggle("has-menu", !menu.hidden);
   connectControls();
   followAddress();
 }

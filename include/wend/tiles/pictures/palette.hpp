@@ -16,10 +16,8 @@ using Colour = std::array<std::uint8_t, 3>;
 
 namespace wend::detail {
 
-using tiles::Colour;
-
 /// Top left, top right, bottom left, bottom right. Dark digits can be read on every blend of them.
-inline constexpr std::array<Colour, 4> corner_colours{
+inline constexpr std::array<tiles::Colour, 4> corner_colours{
     {{255, 92, 108}, {255, 214, 70}, {104, 128, 255}, {56, 226, 186}}};
 
 }  // namespace wend::detail
@@ -42,7 +40,3 @@ inline Colour home_colour(Shape shape, int home) {
 }
 
 }  // namespace wend::tiles
-
-namespace wend::detail {
-using tiles::home_colour;  // NOLINT(misc-unused-using-decls)
-}

@@ -12,7 +12,7 @@ namespace wend::tiles {
 /// One step of a replay that is more than a list of moves, such as a random walk's.
 struct ReplayStep {
   std::optional<Move> move{};  ///< None means a return to the start.
-  std::string note{};          ///< Shown with the board after it.
+  std::string note{};          ///< Shown with the board after it. It may have several lines.
 
   /// Throws `Error` for an illegal move.
   void apply(Board<>& board, const Board<>& start) const {
