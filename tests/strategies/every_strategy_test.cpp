@@ -24,10 +24,10 @@ namespace every_strategy_test {
 using namespace wend;
 using namespace wend_test;
 
-const auto with_pairs = contenders<Pairs, Field::second>();
+const auto with_pairs = contenders<Pairs, Field::first>();
 const auto with_ints = contenders<Alike>();
 const auto with_bytes = contenders<Bytes, Field::first>();
-const auto with_own = contenders<Owning, Field::first>();
+const auto with_own = contenders<Owning, Field::second>();
 const auto with_strings = contenders<Named>();
 const auto with_large = contenders<Large, Field::second>();
 

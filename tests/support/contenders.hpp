@@ -71,8 +71,8 @@ struct Contender {
   [[nodiscard]] bool has(Promise promise) const { return (promises & promise) != 0; }
 };
 
-/// Strategies of one family share their loop and their storage. Compiling is slow, so most forms
-/// get one strategy of each family, and the forms take turns at which.
+/// Strategies of one family share their loop and their storage. Compiling is slow, so two forms get
+/// every strategy, and the others one of each family. They take turns at the breadth-first one.
 enum class Field : std::uint8_t { all, first, second };
 
 template <class Form, Field Who = Field::all, class Cost = typename Form::Cost>
@@ -110,15 +110,15 @@ std::vector<Contender<Cost>> contenders() {
   add("RandomWalk", 0, [](P) { return RandomWalk{}; });
   if constexpr (Who != Field::second) {
     add("Bfs", complete | hoards | fewest, [](P) { return Bfs{}; });
-    add("BidirectionalDijkstra", complete | hoards | cheapest,
-        [](P p) { return BidirectionalDijkstra{p.state(p.space->goal), p}; });
   }
   if constexpr (Who != Field::first) {
-    add("DepthFirst", complete | hoards, [](P) { return DepthFirst{}; });
     add("Bidirectional", complete | hoards | fewest,
         [](P p) { return Bidirectional{p.state(p.space->goal), p}; });
   }
   if constexpr (Who == Field::all) {
+    add("DepthFirst", complete | hoards, [](P) { return DepthFirst{}; });
+    add("BidirectionalDijkstra", complete | hoards | cheapest,
+        [](P p) { return BidirectionalDijkstra{p.state(p.space->goal), p}; });
     add("BfsTree", finds | hoards | fewest, [](P) { return BfsTree{}; });
     add("Dijkstra", complete | hoards | cheapest, [](P) { return Dijkstra{}; });
     add("WeightedAStar", weighted, [](P p) { return WeightedAStar{p, 2}; });
