@@ -3,9 +3,9 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <cstdint>
-#include <thread>
+
+#include "wend/system/spin_lock.hpp"
 
 namespace wend::detail {
 
@@ -24,28 +24,20 @@ class RegionLocks {
 
     void move_to(RegionLocks& all, std::uint64_t region) {
       release();
-      held_ = &all.locks_[region % all.locks_.size()].is_held;
-      while (held_->exchange(true, std::memory_order_acquire)) wait();
+      held_ = &all.locks_[region % all.locks_.size()];
+      held_->lock();
     }
 
    private:
     void release() const {
-      if (held_ != nullptr) held_->store(false, std::memory_order_release);
-    }
-    /// The holder needs well under a microsecond, unless it has lost its core.
-    void wait() const {
-      for (unsigned tries = 1; held_->load(std::memory_order_relaxed); ++tries) {
-        if (tries % 1024 == 0) std::this_thread::yield();
-      }
+      if (held_ != nullptr) held_->unlock();
     }
 
-    std::atomic<bool>* held_ = nullptr;
+    SpinLock* held_ = nullptr;
   };
 
  private:
-  struct alignas(64) Lock {
-    std::atomic<bool> is_held = false;
-  };
+  struct alignas(64) Lock : SpinLock {};
   /// A prime, so that regions a power of two apart seldom share a lock.
   std::array<Lock, 509> locks_;
 };
