@@ -15,9 +15,11 @@
 
 namespace wend::detail::gpu {
 
+/// After a fault such as an illegal address, CUDA fails every call until the process ends.
 inline void check(Failure failure) {
   if (failure == nullptr) return;
-  throw DeviceError(std::string("the GPU failed: ") + failure + "; try again, or use the CPU");
+  throw DeviceError(std::string("the GPU failed: ") + failure +
+                    "; start the program again, or use the CPU");
 }
 
 inline constexpr std::uint64_t mebibyte = std::uint64_t{1} << 20;

@@ -96,13 +96,14 @@ class CudaCard final : public Card {
   }
 
   Failure launch(const Launch& launch) override {
-    if (const cudaError_t error = cudaSetDevice(index_)) return describe(error);
     const std::uint32_t blocks = (launch.parents.count + block_size - 1) / block_size;
     const auto [groups, symmetries] = launch.parents.format;
     const auto kernel = groups == 4 && symmetries == 2 ? expand_four_groups : expand_any;
-    cudaGetLastError();  // Forgets an earlier call's, such as an allocation that was refused.
-    kernel<<<blocks, block_size>>>(launch);
-    return describe(cudaGetLastError());
+    return describe(call([&] {
+      cudaGetLastError();  // Forgets an earlier call's, such as an allocation that was refused.
+      kernel<<<blocks, block_size>>>(launch);
+      return cudaGetLastError();
+    }));
   }
 
  private:
@@ -114,11 +115,15 @@ class CudaCard final : public Card {
     return error == cudaErrorMemoryAllocation ? nullptr : describe(error);
   }
 
-  /// CUDA's current device belongs to the thread, and the caller's may change between searches.
+  /// CUDA's current device belongs to the thread, so the caller's is put back after each call.
   template <class Work>
   cudaError_t call(const Work& work) const {
-    const cudaError_t error = cudaSetDevice(index_);
-    return error != cudaSuccess ? error : work();
+    int callers = index_;
+    if (const cudaError_t error = cudaGetDevice(&callers)) return error;
+    if (const cudaError_t error = cudaSetDevice(index_)) return error;
+    const cudaError_t error = work();
+    if (callers != index_) cudaSetDevice(callers);
+    return error;
   }
 
   int index_ = 0;
