@@ -138,6 +138,7 @@ step_cuda() {
   grep -qE 'no NVIDIA driver|no GPU was found' "$out/message"
   [[ $code == 2 ]]
   WEND_BUILD_DIR=$work/release in_release tests/cuda/run.sh | grep '^skipped: '
+  tests/cuda/check_run.sh
 
   in_release cmake --install "$work/release" --prefix "$out/installed" >/dev/null
   cmake -S tests/packaging -B "$out/consumer" -DROUTE=cuda "-DCMAKE_PREFIX_PATH=$out/installed" \

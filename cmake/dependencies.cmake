@@ -2,9 +2,17 @@
 
 include(FetchContent)
 
+set(WEND_HEADERS_DIR "" CACHE PATH
+  "A folder with CLI/, nlohmann/ and doctest/, in place of packages and downloads")
+
 # Of a download only the headers are used. Its own CMake files stay unread, so its options, install
 # rules and policies cannot reach this build.
 function(wend_header_package name minimum_version include_dir)
+  if(WEND_HEADERS_DIR)
+    add_library(${name}::${name} INTERFACE IMPORTED)
+    target_include_directories(${name}::${name} INTERFACE "${WEND_HEADERS_DIR}")
+    return()
+  endif()
   FetchContent_Declare(${name} ${ARGN} SOURCE_SUBDIR headers-only
     FIND_PACKAGE_ARGS ${minimum_version} CONFIG)
   FetchContent_MakeAvailable(${name})

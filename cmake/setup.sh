@@ -4,6 +4,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=${WEND_BUILD_DIR:-$root/build}
+headers=${WEND_HEADERS_DIR:-}
+[[ -z $headers || $headers == /* ]] || headers=$PWD/$headers
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
 
 say() { echo "wend: $*" >&2; }
@@ -44,7 +46,8 @@ need_tools() {
   apt_install "${missing[@]}" || { say "install ${missing[*]} and try again" && exit 2; }
 }
 
-# need_libraries NAME... takes the names under which CMake keeps its downloads.
+# need_libraries NAME... takes the names under which CMake keeps its downloads. If
+# WEND_HEADERS_DIR is set, they must be there, and nothing is installed or downloaded.
 need_libraries() {
   local name header package missing=()
   for name; do
@@ -53,6 +56,10 @@ need_libraries() {
       nlohmann_json) header=nlohmann/json.hpp package=nlohmann-json3-dev ;;
       doctest) header=doctest/doctest.h package=doctest-dev ;;
     esac
+    if [[ -n $headers ]]; then
+      [[ -f $headers/$header ]] || { say "WEND_HEADERS_DIR has no $header" && exit 2; }
+      continue
+    fi
     [[ -f $build/_deps/$name-src/CMakeLists.txt ]] || has_header $header || missing+=("$package")
   done
   [[ ${#missing[@]} != 0 ]] || return 0
@@ -79,6 +86,6 @@ build_target() {
     has make || set -- -G Ninja "$@"
   fi
   mkdir -p "$build"
-  quietly cmake -S "$root" -B "$build" -DWEND_BUILD_PROGRAMS=ON "$@"
+  quietly cmake -S "$root" -B "$build" -DWEND_BUILD_PROGRAMS=ON "-DWEND_HEADERS_DIR=$headers" "$@"
   quietly cmake --build "$build" --config Release --parallel "$jobs" --target "$target"
 }
