@@ -34,6 +34,7 @@ namespace {
 using namespace wend;
 using Cost = tiles::Puzzle<>::Cost;
 using Stack = detail::BatchedStack<tiles::Puzzle<>, tiles::PatternTables>;
+using Step = detail::StepOf<tiles::Puzzle<>>;
 
 /// The mean of the nodes that Korf and Felner generated on their fifty boards.
 constexpr double average_nodes = 3.6e11;
@@ -78,14 +79,14 @@ class Splitter {
   Recording record(double nodes) {
     const int threads = detail::thread_count(0);
     SizeRecorder recorder;
-    detail::ParallelIteration<Stack> iterations(search_, threads, context_, recorder, [](auto) {});
+    detail::ParallelIteration<Step> iterations(
+        search_, threads, [&](detail::Budget& own) { return make_stack(own); }, recorder,
+        [](auto) {});
     Recording last{.bound = estimate_ - 2, .sizes = {}};
     for (double generated = 1; generated < nodes;) {
       last.bound += 2;
       const detail::Stopwatch clock;
-      const auto counts =
-          iterations.search(starts(), estimates(), {last.bound, detail::most_pieces}, nullptr, 0)
-              .counts;
+      const auto counts = iterations.search(estimates(), {last.bound, detail::most_pieces}).counts;
       if (!counts) throw Error("the board is solved before an iteration has so many nodes");
       last.growth = static_cast<double>(counts->generated) / generated;
       generated = static_cast<double>(counts->generated);
@@ -99,10 +100,10 @@ class Splitter {
   /// Must come before `split`.
   void learn(const Recording& recording) {
     bound_ = recording.bound;
-    subtrees_.emplace(search_, starts(), estimates(), Iteration{bound_, detail::most_pieces});
+    subtrees_.emplace(search_, estimates(), Iteration{bound_, detail::most_pieces});
     shared_.run(1, [&](detail::WorkerBudget& own) {
-      Stack stack(context_, own);
-      subtrees_->split(stack, own);
+      const auto stack = make_stack(own);
+      subtrees_->split(*stack, own);
     });
     if (subtrees_->round().subtrees != recording.sizes.size()) {
       throw Error("the sizes are of another board");
@@ -115,7 +116,7 @@ class Splitter {
   }
 
   Pieces split(std::uint32_t pieces) {
-    subtrees_.emplace(search_, starts(), estimates(), Iteration{bound_, pieces});
+    subtrees_.emplace(search_, estimates(), Iteration{bound_, pieces});
     return split_and_measure();
   }
 
@@ -127,15 +128,21 @@ class Splitter {
  private:
   using Iteration = detail::Iteration<Cost>;
 
+  std::unique_ptr<Stack> make_stack(detail::Budget& budget) const {
+    auto stack = std::make_unique<Stack>(puzzle_, starts(), tables_, budget);
+    stack->begin_round(bound_, 1);
+    return stack;
+  }
+
   Pieces split_and_measure() {
     Pieces pieces;
     shared_.run(1, [&](detail::WorkerBudget& own) {
-      Stack stack(context_, own);
+      const auto stack = make_stack(own);
       const detail::Stopwatch clock;
-      subtrees_->split(stack, own);
+      subtrees_->split(*stack, own);
       pieces.splitting = clock.seconds();
       for (std::size_t i = 0; i < subtrees_->round().subtrees; ++i) {
-        pieces.shares.push_back(static_cast<double>(size_of(i, stack)) / nodes_);
+        pieces.shares.push_back(static_cast<double>(size_of(i, *stack)) / nodes_);
       }
     });
     return pieces;
@@ -148,7 +155,7 @@ class Splitter {
     auto under = std::lower_bound(finest_.begin(), finest_.end(), std::pair(path, size));
     for (; under != finest_.end() && under->first.starts_with(path); ++under) size += under->second;
     if (size > 0) return size;
-    stack.reset(root_, bound_);
+    stack.reset({&root_, 1});
     return stack.advance(std::numeric_limits<std::uint64_t>::max()).generated;
   }
 
@@ -170,12 +177,11 @@ class Splitter {
   detail::NoObserver observer_;
   Search<tiles::Puzzle<>> search_{puzzle_, starts(), {}, observer_};
   detail::SharedBudget shared_{search_, 1};
-  Stack::Context context_{&puzzle_, &tables_, nullptr, &board_, search_.max_cost(), nullptr};
   Cost bound_ = 0;
   double nodes_ = 0;
   std::vector<std::pair<std::string, std::uint64_t>> finest_;  // Paths and sizes, sorted.
-  std::optional<detail::SubtreeSplit<Stack>> subtrees_;
-  detail::Root<tiles::Board<>, Stack::Step> root_;
+  std::optional<detail::SubtreeSplit<Step>> subtrees_;
+  detail::Root<Step> root_;
 };
 
 struct Network {

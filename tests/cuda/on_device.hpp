@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "wend/tiles/tables/device.hpp"
 
 namespace wend_test {
@@ -9,8 +11,8 @@ namespace wend_test {
 struct OnDevice : wend::tiles::PatternTables {
   wend::tiles::Device* device = nullptr;
 
-  [[nodiscard]] auto bulk_stack() const {
-    return device != nullptr ? device->stack(*this) : nullptr;
+  [[nodiscard]] auto device_stack(std::span<const wend::tiles::Board<>> starts) const {
+    return device != nullptr ? device->stack(*this, starts) : nullptr;
   }
 };
 

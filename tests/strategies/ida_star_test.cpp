@@ -3,6 +3,8 @@
 #include <doctest/doctest.h>
 
 #include <cstdint>
+#include <cstdlib>
+#include <limits>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -183,6 +185,30 @@ TEST_CASE("sums that differ by rounding are ties, and a path that is truly cheap
       [](int n) { return n > 0; });
   CHECK(solve(close, 0, IdaStar{[](int n) { return n == 0 ? 16e6F : 0.F; }}).actions ==
         std::vector{2});
+}
+
+TEST_CASE("under a cost limit, the partial path goes as near as that allows") {
+  const auto line = make_problem<int>([](int n, auto add) { add(n - 1), add(n + 1); },
+                                      [](int n) { return n == 15; });
+  for (const int divisor : {1, 3}) {
+    const IdaStar strategy{[=](int n) { return (std::abs(15 - n) + divisor - 1) / divisor; }};
+    const auto result = solve(line, 0, strategy, {.max_cost = 12});
+    CHECK(result.status == Status::cost_limit);
+    CHECK(result.partial.size() == (divisor == 1 ? 12 : 9));
+  }
+}
+
+TEST_CASE("a heuristic's table is not trusted once the problem has changed") {
+  struct Changed : Corridor {
+    static bool is_goal(int cell) { return cell == 3; }
+    static std::uint64_t revision() { return 1; }
+  };
+  struct Stored {
+    bool is_stale = false;
+    int operator()(int /*cell*/) const { return is_stale ? 0 : std::numeric_limits<int>::max(); }
+    static Stored at_revision(std::uint64_t revision) { return {revision != 0}; }
+  };
+  CHECK(solve(Changed{}, 0, IdaStar{Stored{}}).cost == 3);
 }
 
 }  // namespace ida_star_test

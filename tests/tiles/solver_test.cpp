@@ -365,4 +365,27 @@ TEST_CASE("options that cannot work together are refused") {
   CHECK_THROWS_AS(Solver().solve(Board<3>{}, Board<4>{}), Error);
 }
 
+TEST_CASE("IDA* on Manhattan distance agrees with A*, on small boards of every shape" *
+          doctest::test_suite("threads")) {
+  Random random(9);
+  for (const Shape shape : {Shape{1, 5}, {2, 2}, {3, 2}, {3, 3}, {2, 8}, {8, 2}, {5, 3}, {4, 4}}) {
+    for (const Goal& goal : wend_test::goals_of_each_kind(shape)) {
+      const Board<> board = jumble(goal.board(shape), 44, random);
+      const auto reference = Solver(options_for(StrategyChoice::astar)).solve(board, goal);
+      SolverOptions options = options_for(StrategyChoice::idastar, HeuristicChoice::manhattan);
+      const Limits short_of_it{.max_cost = std::max<long double>(reference.cost - 1, 0)};
+      options.threads = 2;
+      const Answer answer = Solver(options).solve(board, goal);
+      CHECK(answer.optimal);
+      CHECK(answer.cost == reference.cost);
+      CHECK(reaches(board, answer.actions, goal.board(shape)));
+
+      // A watched search runs on the generic stack.
+      const auto generated = Solver(options).solve(board, goal, short_of_it).stats.generated;
+      options.on_generate = [](const Board<>& /*parent*/, Move, const Board<>& /*child*/) {};
+      CHECK(Solver(options).solve(board, goal, short_of_it).stats.generated == generated);
+    }
+  }
+}
+
 }  // namespace solver_test

@@ -87,6 +87,13 @@ concept Reversible = requires(const P& problem, typename P::Action action) {
   { action == action } -> std::convertible_to<bool>;
 };
 
+/// `may_follow(last, next)` is false where some other order of actions does as well. For every
+/// path, it must allow one between the same states that is no dearer and has no more actions.
+template <class P>
+concept PrunesOrders = requires(const P& problem, typename P::Action action) {
+  { problem.may_follow(action, action) } -> std::convertible_to<bool>;
+};
+
 /// `pack(state)` gives a small value that `unpack` turns back into the state.
 template <class P>
 concept Packable = requires(const P& problem, const typename P::State& state) {

@@ -131,6 +131,7 @@ class HeapTally {
   }
 
   [[nodiscard]] Budget* budget() const { return budget_; }
+  [[nodiscard]] std::uint64_t held() const { return held_; }
   /// Counts one item, which is made of these parts. Stops the search if that passes the limit.
   template <class... Parts>
   void hold(const Parts&... parts) {

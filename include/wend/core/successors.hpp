@@ -104,6 +104,18 @@ constexpr bool undoes([[maybe_unused]] const P& problem,
   }
 }
 
+/// The one rule of the searches that keep no record of states: skip the move back, and what the
+/// problem says need not follow. A search with a record must not use it, since it enters a state by
+/// one action alone.
+template <class P>
+constexpr bool is_worth_trying(const P& problem, const typename P::Action& last,
+                               const typename P::Action& next) {
+  if constexpr (PrunesOrders<P>) {
+    if (!problem.may_follow(last, next)) return false;
+  }
+  return !undoes(problem, next, &last);
+}
+
 /// Whether the problem itself says that no goal can be reached from the state.
 template <class P>
 bool is_hopeless([[maybe_unused]] const P& problem,

@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -47,9 +48,10 @@ class CardDevice : public tiles::Device {
     name_ = info.name;
   }
 
-  std::unique_ptr<BulkStack<tiles::Puzzle<>>> stack(const tiles::PatternTables& tables) override {
+  std::unique_ptr<DeviceStack<TileStep>> stack(const tiles::PatternTables& tables,
+                                               std::span<const tiles::Board<>> starts) override {
     if (TableAccess::set(tables)->groups() > most_groups) return nullptr;
-    return std::make_unique<CardStack>(*card_, memory_, tuning_, tables, searching_);
+    return std::make_unique<CardStack>(*card_, memory_, tuning_, tables, starts, searching_);
   }
 
   /// The card's model, once a `Solver` has been given it.

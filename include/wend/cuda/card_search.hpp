@@ -18,7 +18,8 @@ struct SearchTuning {
   std::uint32_t width = 1U << 22;
   /// Under one node in a hundred has four moves to spare, but those carry the large subtrees.
   std::uint32_t least_spare_moves = 4;
-  /// See `BulkStack::least_nodes`. The next iteration is then some tenths of a second for one core.
+  /// See `DeviceStack::least_nodes`. The next iteration is then some tenths of a second for one
+  /// core.
   std::uint64_t least_nodes = 1U << 20;
   /// The nodes that the host lists for each pass that recovers a solution's moves.
   std::uint32_t recovery_roots = 2048;

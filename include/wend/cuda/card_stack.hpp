@@ -1,4 +1,4 @@
-// The stack that IDA* runs on a card: see `BulkStack`.
+// The stack that IDA* runs on a card: see `DeviceStack`.
 #pragma once
 
 #include <algorithm>
@@ -14,7 +14,7 @@
 #include <vector>
 
 #include "wend/cuda/card_search.hpp"
-#include "wend/strategies/ida/bulk_stack.hpp"
+#include "wend/strategies/ida/stack.hpp"
 #include "wend/tiles/puzzle.hpp"
 #include "wend/tiles/tables/pattern_tables.hpp"
 
@@ -26,35 +26,44 @@ static_assert(pattern::PatternIndex::value_at == 25 && pattern::PatternIndex::bi
 static_assert(pattern::MappedMove::at(0) == 8 && pattern::MappedMove::at(1) == 20);
 static_assert(pattern::blank_state_bits == 7);
 
-class CardStack final : public BulkStack<tiles::Puzzle<>> {
+using TileStep = StepOf<tiles::Puzzle<>>;
+
+class CardStack final : public DeviceStack<TileStep> {
  public:
   /// `is_busy` is set from its first round on, so that no other search uses the card meanwhile.
   CardStack(Card& card, CardMemory& memory, SearchTuning tuning, const tiles::PatternTables& tables,
-            std::atomic<bool>& is_busy)
+            std::span<const tiles::Board<>> starts, std::atomic<bool>& is_busy)
       : is_busy_(&is_busy),
         card_(&card),
         memory_(&memory),
         tuning_(tuning),
-        set_(TableAccess::set(tables)) {}
+        set_(TableAccess::set(tables)),
+        boards_(starts) {}
   ~CardStack() override {
     if (has_card_) *is_busy_ = false;
   }
 
   [[nodiscard]] std::uint64_t least_nodes() const override { return tuning_.least_nodes; }
 
-  std::size_t begin_round(std::span<const tiles::Board<>> starts, Cost bound) override {
+  Appetite begin_round(Cost bound, std::uint32_t /*round*/) override {
     constexpr std::uint32_t most_roots = 1U << 14;  // A few megabytes of the host's memory.
     has_card_ = has_card_ || !is_busy_->exchange(true);
     if (!has_card_) throw DeviceError("another search has the GPU; give each thread its own Gpu");
     starts_.clear();
-    for (const tiles::Board<>& start : starts) starts_.push_back(set_->node(start));
+    for (const tiles::Board<>& start : boards_) starts_.push_back(set_->node(start));
     bound_ = std::min<Cost>(bound, most_moves);
     search_.emplace(new_search(true));
-    return std::min(search_->most_roots(), most_roots);
+    constexpr std::uint64_t any_quota = 1U << 30;  // It returns in a few milliseconds anyway.
+    return {std::min(search_->most_roots(), most_roots), any_quota};
   }
 
-  void reset(std::vector<Path> roots) override {
-    roots_ = std::move(roots);
+  void reset(std::span<const Root<TileStep>> roots) override {
+    roots_.clear();
+    for (const Root<TileStep>& root : roots) {
+      Path& path = roots_.emplace_back();
+      path.start = root.start;
+      for (const TileStep* step : root.steps) path.actions.push_back(step->action);
+    }
     goal_root_.reset();
     std::vector<Node> nodes;
     for (std::uint32_t index = 0; index < roots_.size(); ++index) {
@@ -84,7 +93,7 @@ class CardStack final : public BulkStack<tiles::Puzzle<>> {
   /// A node knows only its root. So the host lists the nodes some way below that root, and the card
   /// searches them again to tell which has the goal below it, until the host meets the goal itself.
   /// No duplicate is dropped now: the node that it would be left to may not be among them.
-  Path solution() override {
+  Path take_solution() override {
     Path path = roots_.at(goal_root_.value());
     CardSearch search = new_search(false);
     Branch branch = branch_of(path);
@@ -95,6 +104,8 @@ class CardStack final : public BulkStack<tiles::Puzzle<>> {
       branch = std::move(below.at(is_met ? 0 : above_goal(search, below)));
     }
     path.actions = std::move(branch.moves);
+    path.cost = std::ssize(path.actions);
+    if (!is_solution(path)) throw DeviceError("the device's solution is wrong");
     return path;
   }
 
@@ -133,6 +144,15 @@ class CardStack final : public BulkStack<tiles::Puzzle<>> {
                             static_cast<std::uint32_t>(set_->symmetries())};
     return {*card_,  *memory_,        tables, format, static_cast<std::uint32_t>(bound_),
             tuning_, drops_duplicates};
+  }
+
+  [[nodiscard]] bool is_solution(const Path& path) const {
+    tiles::Board<> board = boards_[path.start];
+    for (const tiles::Move move : path.actions) {
+      if (!board.can_move(move)) return false;
+      board.move(move);
+    }
+    return path.cost <= bound_ && board == set_->goal();
   }
 
   [[nodiscard]] Branch branch_of(const Path& path) const {
@@ -199,6 +219,7 @@ class CardStack final : public BulkStack<tiles::Puzzle<>> {
   CardMemory* memory_;
   SearchTuning tuning_;
   std::shared_ptr<const TableSet> set_;
+  std::span<const tiles::Board<>> boards_;
   std::vector<TableNode> starts_;
   Cost bound_ = 0;
   std::optional<CardSearch> search_;

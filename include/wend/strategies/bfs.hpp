@@ -28,7 +28,7 @@ struct Bfs {
   }
 };
 
-/// Keeps no record, and only skips the move back where the problem is `Reversible`.
+/// Keeps no record, and skips only the move back and what `may_follow` rules out.
 struct BfsTree {
   template <class Search>
   Status search(Search& search) const {

@@ -5,10 +5,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
+#include "wend/containers/vector.hpp"
 #include "wend/core/keys.hpp"
-#include "wend/core/lease.hpp"
 #include "wend/core/random.hpp"
 #include "wend/strategies/ida/reusing_stack.hpp"
 
@@ -22,7 +21,8 @@ class Ancestors {
   using Cost = typename P::Cost;
 
  public:
-  Ancestors(const P& problem, Lease& lease) : problem_(&problem), lease_(&lease), states_(lease) {}
+  Ancestors(const P& problem, Budget& budget)
+      : problem_(&problem), states_(budget), links_(budget), heads_(budget) {}
 
   [[nodiscard]] bool contains(const State& state, Cost estimate) const {
     for (std::size_t depth = std::min(states_.size(), unhashed); depth-- > 0;) {
@@ -31,12 +31,9 @@ class Ancestors {
     return !links_.empty() && is_in_table(state, estimate);
   }
 
-  /// False, and the search is stopped, if that would pass the memory limit.
-  [[nodiscard]] bool push(const State& state, Cost estimate) {
-    if (!states_.push(state)) return false;
-    if (states_.size() <= unhashed || link(hash(state, estimate))) return true;
-    states_.pop();
-    return false;
+  void push(const State& state, Cost estimate) {
+    states_.push(state);
+    if (states_.size() > unhashed) link(hash(state, estimate));
   }
 
   void pop() {
@@ -81,26 +78,23 @@ class Ancestors {
     return false;
   }
 
-  [[gnu::noinline]] bool link(std::uint64_t hashed) {
-    if (!lease_->make_room(links_)) return false;
+  [[gnu::noinline]] void link(std::uint64_t hashed) {
     std::size_t first = links_.size();
     if (links_.size() == heads_.size()) {
-      if (!lease_->enlarge(heads_, std::max<std::size_t>(2 * heads_.size(), 64))) return false;
-      std::fill(heads_.begin(), heads_.end(), 0);
+      heads_.clear();
+      while (heads_.size() < std::max<std::size_t>(2 * first, 64)) heads_.push_back(0);
       first = 0;
     }
     links_.push_back({hashed, 0});
     for (std::size_t at = first; at < links_.size(); ++at) {
       links_[at].next = std::exchange(heads_[chain_of(links_[at].hash)], at + 1);
     }
-    return true;
   }
 
   const P* problem_;
-  Lease* lease_;
   ReusingStack<State> states_;
-  std::vector<Link> links_;
-  std::vector<std::size_t> heads_;
+  Vector<Link> links_;
+  Vector<std::size_t> heads_;
 };
 
 }  // namespace wend::detail

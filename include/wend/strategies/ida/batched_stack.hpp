@@ -7,92 +7,95 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/lease.hpp"
-#include "wend/core/observer.hpp"
+#include "wend/core/memory.hpp"
 #include "wend/core/replay.hpp"
 #include "wend/strategies/ida/batched.hpp"
-#include "wend/strategies/ida/depth_first_stack.hpp"
+#include "wend/strategies/ida/stack.hpp"
 
 namespace wend::detail {
 
-/// The stack of a `Batched` heuristic, with the members of `DepthFirstStack`.
+/// The stack that a `Batched` heuristic makes, as a `ThreadStack`.
 template <class P, class H>
-class alignas(128) BatchedStack {
+class BatchedStack final : public ThreadStack<StepOf<P>> {
   using State = typename P::State;
   using Action = typename P::Action;
   using Cost = typename P::Cost;
+  using Step = StepOf<P>;
+  using Path = typename Step::Path;
 
  public:
-  using Problem = P;
-  using Step = detail::Step<Action, Cost>;
-  using Context = StackContext<P, H, NoObserver>;
+  BatchedStack(const P& problem, std::span<const State> starts, const H& heuristic, Budget& budget)
+      : problem_(&problem), starts_(starts), stack_(heuristic.stack(problem)), memory_(&budget) {}
 
-  BatchedStack(const Context& context, WorkerBudget& budget)
-      : problem_(context.problem), stack_(context.heuristic->stack(*problem_)), lease_(budget) {}
-
-  void reset(const Root<State, Step>& root, Cost bound) {
-    start_state_ = root.start_state;
+  Appetite begin_round(Cost bound, std::uint32_t /*round*/) override {
     bound_ = bound;
+    return {};
+  }
+
+  void reset(std::span<const Root<Step>> roots) override {
+    const Root<Step>& root = roots.front();
     path_.start = root.start;
     path_.actions.clear();
     for (const Step* step : root.steps) path_.actions.push_back(step->action);
-    stack_.reset(*start_state_, std::span<const Action>(path_.actions), bound);
+    stack_.reset(starts_[root.start], std::span<const Action>(path_.actions), bound_);
     estimate_ = root.steps.empty() ? root.start_estimate : root.steps.back()->estimate;
     if (estimate_ >= nearest_estimate_) return;
     nearest_estimate_ = estimate_;
     nearest_ = path_;
   }
 
-  Advance<Cost> advance(std::uint64_t quota) {
+  Advance<Cost> advance(std::uint64_t quota) override {
     const Advance<Cost> done = stack_.advance(quota);
     if (done.found) path_.actions = stack_.solution();
-    if (const std::uint64_t bytes = stack_.bytes(); bytes > leased_) {
-      if (lease_.take(bytes - leased_)) leased_ = bytes;
+    if (const std::uint64_t bytes = stack_.bytes(); bytes > most_bytes_) {
+      memory_.add(bytes - std::exchange(most_bytes_, bytes));
     }
     return done;
   }
 
-  template <class Take>
-  Advance<Cost> split(Take&& take) {
-    if (estimate_ == 0 && is_at_goal()) return {.found = true};
+  Advance<Cost> split(Vector<Step>& children) override {
+    if (estimate_ == 0 && problem_->is_goal(root_state())) return {.found = true};
     Advance<Cost> done{.expanded = 1, .finished = true};
     const PathCost<Cost> cost{static_cast<Cost>(path_.actions.size() + 1)};
     stack_.children([&](const Action& action, Cost estimate) {
       ++done.generated;
       const Cost total = saturating_add(cost.sum, estimate);
-      if (total <= bound_) return take(Step{action, cost, estimate});
+      if (total <= bound_) return children.push_back(step_to(action, cost, estimate));
       done.next_bound = std::min(done.next_bound, total);
     });
     return done;
   }
 
-  FoundPath<Action, Cost> take_solution() {
+  Path take_solution() override {
     path_.cost = static_cast<Cost>(path_.actions.size());
     return path_;
   }
 
   /// Among the nodes that it began with.
-  [[nodiscard]] Cost nearest_estimate() const { return nearest_estimate_; }
-  FoundPath<Action, Cost> take_nearest() { return nearest_; }
-
-  [[nodiscard]] static bool overflowed() { return false; }
+  [[nodiscard]] Cost nearest_estimate() const override { return nearest_estimate_; }
+  Path take_nearest() override { return nearest_; }
 
  private:
-  [[nodiscard]] bool is_at_goal() const {
-    State state = *start_state_;
+  [[nodiscard]] State root_state() const {
+    State state = starts_[path_.start];
     for (const Action& action : path_.actions) try_apply(*problem_, state, action);
-    return problem_->is_goal(state);
+    return state;
+  }
+
+  /// This stack follows the actions, so any state will do for a step that has one.
+  [[nodiscard]] Step step_to(const Action& action, PathCost<Cost> cost, Cost estimate) const {
+    return {action, cost, estimate, starts_[path_.start]};
   }
 
   const P* problem_;
+  std::span<const State> starts_;
   decltype(std::declval<const H&>().stack(std::declval<const P&>())) stack_;
-  Lease lease_;
-  std::uint64_t leased_ = 0;
-  const State* start_state_ = nullptr;
+  HeapTally memory_;
+  std::uint64_t most_bytes_ = 0;
   Cost bound_{};
   Cost estimate_{};
-  FoundPath<Action, Cost> path_;  // To the first node, and then to the goal.
-  FoundPath<Action, Cost> nearest_;
+  Path path_;  // To the root, and then to the goal.
+  Path nearest_;
   Cost nearest_estimate_ = cost_ceiling<Cost>;
 };
 

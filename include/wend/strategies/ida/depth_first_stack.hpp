@@ -9,121 +9,121 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <type_traits>
 #include <utility>
 
 #include "wend/containers/transposition_table.hpp"
+#include "wend/core/budget.hpp"
 #include "wend/core/concepts.hpp"
 #include "wend/core/cost.hpp"
 #include "wend/core/observer.hpp"
-#include "wend/core/shared_budget.hpp"
 #include "wend/core/successors.hpp"
 #include "wend/strategies/ida/ancestors.hpp"
-#include "wend/strategies/ida/batched.hpp"
 #include "wend/strategies/ida/reusing_stack.hpp"
-#include "wend/strategies/ida/step.hpp"
+#include "wend/strategies/ida/stack.hpp"
 
 namespace wend::detail {
 
 /// What the stacks of all threads share.
-template <class P, class H, class O>
+template <class P>
 struct StackContext {
   const P* problem;
-  const H* heuristic;
-  O* observer;
-  const typename P::State* any_state;
+  std::span<const typename P::State> starts;
   typename P::Cost max_cost;
-  TranspositionTableFor<P>* table;  ///< May be null.
+  TranspositionTableFor<P>* table = nullptr;
 };
 
-/// One thread's search of a subtree. Aligned so that no two threads write to one cache line.
-template <class P, class H, class O>
-class alignas(128) DepthFirstStack {
+template <class P, class H, class O = NoObserver>
+class DepthFirstStack final : public ThreadStack<StepOf<P>> {
   using State = typename P::State;
   using Action = typename P::Action;
   using Cost = typename P::Cost;
+  using Step = StepOf<P>;
+  using Path = typename Step::Path;
   using Edge = detail::Step<Action, Cost>;
 
-  static constexpr bool in_place = InPlace<P> && !SeesChildren<O, P>;
+  static constexpr bool recurses = InPlace<P> && !SeesChildren<O, P>;
   /// A child then takes a few instructions, and a look at the limits or the table takes longer.
-  static constexpr bool has_cheap_children = in_place && Incremental<H, P>;
+  static constexpr bool has_cheap_children = recurses && Incremental<H, P>;
   /// Cycles only waste time when each action costs something and a goal is known to exist.
   static constexpr bool checks_cycles = !(UnitCost<P> && Prechecked<P>);
+  static constexpr bool counts_moves = UnitCost<P> && std::is_integral_v<Cost>;
   static constexpr int deepest_recursion = 100;
 
  public:
-  using Problem = P;
-  using Step = detail::Step<Action, Cost, std::conditional_t<in_place, NoState, State>>;
-  using Context = StackContext<P, H, O>;
+  DepthFirstStack(const StackContext<P>& context, const H& heuristic, Budget& budget,
+                  O* observer = nullptr)
+      : context_(context),
+        heuristic_(&heuristic),
+        observer_(observer),
+        budget_(&budget),
+        state_(context.starts.front()) {}
 
-  DepthFirstStack(const Context& context, WorkerBudget& budget)
-      : context_(context), budget_(&budget), lease_(budget), state_(*context.any_state) {}
+  Appetite begin_round(Cost bound, std::uint32_t round) override {
+    bound_ = bound;
+    round_ = round;
+    return {};
+  }
 
-  /// Begins with a node that is within the bound.
-  void reset(const Root<State, Step>& root, Cost bound) {
-    state_ = *root.start_state;
+  void reset(std::span<const Root<Step>> roots) override {
+    const Root<Step>& root = roots.front();
+    state_ = context_.starts[root.start];
     start_ = root.start;
     start_estimate_ = root.start_estimate;
-    bound_ = bound;
     waiting_.cut_to(0);
-    unwound_.cut_to(0);
     path_.cut_to(0);
     on_nearest_ = 0;
-    stopped_ = false;
+    arrival_ = Arrival::searched;
     ancestors_.clear();
     note_ancestor(start_estimate_);
     for (const Step* step : root.steps) enter(*step);
   }
 
-  /// Expands up to `quota` nodes, and fewer if the budget wants to be asked again.
-  Advance<Cost> advance(std::uint64_t quota) {
+  Advance<Cost> advance(std::uint64_t quota) override {
     begin(quota, context_.table);
-    while (!stopped_) {
+    do {
       done_.found = !visit();
-      done_.finished = !done_.found && !next_node() && !stopped_;
-      if (done_.found || done_.finished || fuel_ == 0 || !budget_->proceed()) break;
-    }
-    done_.expanded = quota - fuel_;
+      if (done_.found || !budget_->proceed()) break;  // A stop may have lost a child.
+      done_.finished = !next_node();
+    } while (!done_.finished && quota_ + until_poll_ > 0);
+    done_.expanded = quota - quota_ - until_poll_;
     return done_;
   }
 
-  /// Expands the first node alone, and calls `take(step)` for each child that the search would
-  /// go on to. The transposition table is left out, so that every process finds the same children.
-  template <class Take>
-  Advance<Cost> split(Take&& take) {
+  /// Leaves out the transposition table, which is not the same in every process.
+  Advance<Cost> split(Vector<Step>& children) override {
     begin(1, nullptr);
-    done_.found = !stopped_ && !visit();
+    done_.found = !visit();
     while (!done_.found && next_node()) {
       const Edge& edge = path_.top();
-      take(Step{edge.action, edge.cost, edge.estimate, state_});
+      children.push_back({edge.action, edge.cost, edge.estimate, state_});
     }
-    done_.expanded = 1 - fuel_;
-    done_.finished = !done_.found && !stopped_;
+    done_.expanded = 1 - until_poll_;
+    done_.finished = !done_.found && !budget_->stopped();
     return done_;
   }
 
-  /// Once a goal has been found.
-  FoundPath<Action, Cost> take_solution() {
+  Path take_solution() override {
     const Cost cost = path_cost().sum;
     return {path_.take([](Edge& edge) -> Action& { return edge.action; }), cost, start_};
   }
 
-  /// The least estimate of any node so far, and the way to that node.
-  [[nodiscard]] Cost nearest_estimate() const { return nearest_estimate_; }
-  FoundPath<Action, Cost> take_nearest() {
+  [[nodiscard]] Cost nearest_estimate() const override { return nearest_estimate_; }
+  Path take_nearest() override {
     return {nearest_.take([](Action& action) -> Action& { return action; }), {}, nearest_start_};
   }
 
-  /// Whether a path was dropped because `Cost` cannot hold it.
-  [[nodiscard]] bool overflowed() const { return overflowed_; }
+  [[nodiscard]] bool overflowed() const override { return overflowed_; }
 
  private:
   struct NoAction {};
   struct Waiting {
-    Step step;
+    Action action;
+    PathCost<Cost> cost;
+    Cost estimate;
+    [[no_unique_address]] decltype(Step::state) state;
     std::size_t depth;  ///< Of its parent.
-
-    [[nodiscard]] std::size_t owned_bytes() const { return step.owned_bytes(); }
   };
 
   [[nodiscard]] const P& problem() const { return *context_.problem; }
@@ -134,8 +134,20 @@ class alignas(128) DepthFirstStack {
   void begin(std::uint64_t quota, TranspositionTableFor<P>* table) {
     done_ = {};
     least_excess_ = cost_ceiling<Cost>;
-    fuel_ = quota;
     table_ = table;
+    quota_ = quota;
+    draw_on_quota();
+  }
+
+  void draw_on_quota() {
+    constexpr std::uint64_t between_polls = 256;
+    until_poll_ = std::min(quota_, between_polls);
+    quota_ -= until_poll_;
+  }
+
+  [[gnu::noinline]] void poll() {
+    draw_on_quota();
+    if (until_poll_ == 0 || !budget_->poll(0)) unwind();
   }
 
   [[nodiscard]] bool is_goal(Cost estimate) const {
@@ -159,63 +171,85 @@ class alignas(128) DepthFirstStack {
       return true;
     }
 
-    const auto waited = static_cast<std::ptrdiff_t>(waiting_.size());
+    const std::size_t waited = waiting_.size();
     threshold_ = nearest_estimate_;
     if (path_.empty()) {
       expand(cost, estimate, NoAction{}, deepest_recursion);
     } else {
-      expand(cost, estimate, back_from(path_.top().action), deepest_recursion);
+      expand_after(Action(path_.top().action), cost, estimate, deepest_recursion);
     }
     std::reverse(waiting_.begin() + waited, waiting_.end());
-    if constexpr (in_place) {
+    if constexpr (recurses) {
       for (; !unwound_.empty(); unwound_.pop()) enter(unwound_.top());
     }
     return true;
   }
 
-  [[nodiscard]] auto back_from([[maybe_unused]] const Action& action) const {
-    if constexpr (Reversible<P>) {
-      return Action(problem().inverse(action));
-    } else {
-      return NoAction{};
+  [[gnu::always_inline]] void expand_after(const Action& last, PathCost<Cost> cost, Cost estimate,
+                                           int levels) {
+    if constexpr (Reversible<P> || PrunesOrders<P>) {
+      const bool is_whole = PrunesOrders<P> && arrival_ == Arrival::searched_whole;
+      if (!is_whole) return expand(cost, estimate, last, levels);
     }
+    expand(cost, estimate, NoAction{}, levels);
   }
 
-  /// Skips the action `back`. The recursion may go `levels` deeper.
-  template <class Back>
+  /// Skips the actions that need not follow `last`. The recursion may go `levels` deeper.
+  template <class Last>
   [[gnu::noinline, gnu::flatten]] void expand(PathCost<Cost> cost, Cost estimate,
-                                              [[maybe_unused]] const Back back, int levels) {
-    if (--fuel_ == 0 || levels == 0 || budget_->stopped()) [[unlikely]] {
+                                              [[maybe_unused]] const Last last, int levels) {
+    if (--until_poll_ == 0) [[unlikely]] {
+      poll();
+    }
+    if (levels == 0) [[unlikely]] {
       unwind();
     }
-    if constexpr (SeesExpansions<O, P>) context_.observer->on_expand(std::as_const(state_));
+    if constexpr (SeesExpansions<O, P>) observer_->on_expand(std::as_const(state_));
     const auto wanted = [&]([[maybe_unused]] const Action& action) WEND_DETAIL_INLINE {
-      if constexpr (!std::is_same_v<Back, NoAction>) {
-        if (action == back) return false;
+      if constexpr (!std::is_same_v<Last, NoAction>) {
+        if (!is_worth_trying(problem(), last, action)) return false;
       }
-      return has_cheap_children || expect(!stopped_ && !budget_->interrupted());
+      return has_cheap_children || !budget_->interrupted();
     };
-    if constexpr (in_place) {
+    if constexpr (recurses) {
       for_each_action(problem(), state_, wanted, [&](const Action& a, Cost c) WEND_DETAIL_INLINE {
         const PathCost<Cost> next_cost = after(cost, c);
         const Cost next = estimate_in_place(a, estimate);
-        if (is_within(next_cost, next)) descend(a, next_cost, next, levels);
+        if (is_within(next_cost, next)) descend(a, next_cost, next, cost.sum, levels);
       });
     } else {
-      for_each_child(problem(), state_, wanted, [&](const Action& a, const State& child, Cost c) {
-        if constexpr (SeesChildren<O, P>) {
-          context_.observer->on_generate(std::as_const(state_), a, child);
-        }
-        const PathCost<Cost> next_cost = cost.plus(c);
-        const Cost next = estimate_child(a, child, estimate);
-        if (!is_within(next_cost, next)) return;
-        expect(waiting_.push({{a, next_cost, next, child}, path_.size()}));
-      });
+      list_children(cost, estimate, wanted);
     }
   }
 
+  /// Puts the children that are within the bound on the list.
+  template <class Wanted>
+  [[gnu::always_inline]] void list_children(PathCost<Cost> cost, Cost estimate,
+                                            const Wanted& wanted) {
+    const std::size_t depth = path_.size();
+    [[maybe_unused]] const auto room = static_cast<Cost>(bound_ - cost.sum);
+    [[maybe_unused]] Cost least_cut = cost_ceiling<Cost>;
+    std::uint64_t generated = 0;
+    for_each_child(problem(), state_, wanted, [&](const Action& a, const State& child, Cost c) {
+      if constexpr (SeesChildren<O, P>) observer_->on_generate(std::as_const(state_), a, child);
+      const PathCost<Cost> next_cost = after(cost, c);
+      const Cost next = estimate_child(a, child, estimate);
+      bool is_kept = false;
+      if constexpr (counts_moves) {
+        ++generated;
+        is_kept = next < room;
+        least_cut = std::min(least_cut, is_kept ? cost_ceiling<Cost> : next);
+      } else {
+        is_kept = is_within(next_cost, next);
+      }
+      waiting_.push_if(is_kept, a, next_cost, next, child, depth);
+    });
+    done_.generated += generated;
+    if constexpr (counts_moves) note_cut(after(cost, 1).sum, least_cut);
+  }
+
   static PathCost<Cost> after(PathCost<Cost> cost, [[maybe_unused]] Cost action_cost) {
-    if constexpr (UnitCost<P> && std::is_integral_v<Cost>) {
+    if constexpr (counts_moves) {
       return {static_cast<Cost>(cost.sum + 1)};  // It was within a bound, and so cannot wrap.
     } else {
       return cost.plus(action_cost);
@@ -224,14 +258,15 @@ class alignas(128) DepthFirstStack {
 
   /// A goal, and a node nearer to one than any before, are left to `visit`, which knows the path.
   [[gnu::always_inline]] void descend(const Action& action, PathCost<Cost> cost, Cost estimate,
-                                      int levels) {
+                                      Cost parent_cost, int levels) {
     if (estimate < threshold_) [[unlikely]] {
       return postpone(action, cost, estimate, levels);
     }
     problem().apply(state_, action);
     const bool at_goal = is_goal(estimate);
-    if (!at_goal && !is_duplicate(cost.sum, estimate) && note_ancestor(estimate)) {
-      expand(cost, estimate, back_from(action), levels - 1);
+    if (!at_goal && !is_duplicate(cost.sum, estimate, parent_cost)) {
+      note_ancestor(estimate);
+      expand_after(action, cost, estimate, levels - 1);
       if constexpr (checks_cycles) ancestors_.pop();
     }
     problem().undo(state_, action);
@@ -244,33 +279,23 @@ class alignas(128) DepthFirstStack {
 
   void unwind() { threshold_ = cost_ceiling<Cost>; }
 
-  /// Gives `succeeded` back. If it is false a node has been lost, so the subtree is given up.
-  bool expect(bool succeeded) {
-    if (succeeded) [[likely]] {
-      return true;
-    }
-    stopped_ = true;
-    unwind();
-    return false;
-  }
-
   [[gnu::noinline]] void postpone(Action action, PathCost<Cost> cost, Cost estimate, int levels) {
     unwind();
     const std::size_t depth = path_.size() + static_cast<std::size_t>(deepest_recursion - levels);
-    expect(!stopped_ && waiting_.push({{action, cost, estimate}, depth}));
+    waiting_.push({action, cost, estimate, {}, depth});
   }
   [[gnu::noinline]] void note_unwound(Action action, PathCost<Cost> cost, Cost estimate) {
-    expect(unwound_.push({action, cost, estimate}));
+    unwound_.push({action, cost, estimate});
   }
 
   Cost estimate_child(const Action& action, const State& child, Cost estimate) const {
     if constexpr (Incremental<H, P>) {
-      const auto next = context_.heuristic->after(state_, action, estimate);
+      const auto next = heuristic_->after(state_, action, estimate);
       constexpr bool is_sound =
           std::is_integral_v<Cost> && std::is_same_v<decltype(next), const Cost>;
       return is_sound ? static_cast<Cost>(next) : checked_estimate<Cost>(next);
     } else {
-      return checked_estimate<Cost>((*context_.heuristic)(child));
+      return checked_estimate<Cost>((*heuristic_)(child));
     }
   }
 
@@ -284,7 +309,7 @@ class alignas(128) DepthFirstStack {
   /// Counts a child, and notes the least total that passes the bound.
   [[gnu::always_inline]] bool is_within(PathCost<Cost> cost, Cost estimate) {
     ++done_.generated;
-    if constexpr (UnitCost<P> && std::is_integral_v<Cost>) {
+    if constexpr (counts_moves) {
       const auto room = static_cast<Cost>(bound_ + 1 - cost.sum);  // The parent was within.
       if (estimate < room) return true;
       if (estimate - room >= least_excess_) [[likely]] {
@@ -309,13 +334,22 @@ class alignas(128) DepthFirstStack {
   }
 
   /// Whether the current state closes a cycle, or has been reached as cheaply by another path.
-  [[gnu::always_inline]] bool is_duplicate(Cost cost, Cost estimate) {
+  [[gnu::always_inline]] bool is_duplicate(Cost cost, Cost estimate, Cost parent_cost) {
+    if constexpr (PrunesOrders<P>) arrival_ = Arrival::searched;
     if constexpr (checks_cycles) {
-      if (ancestors_.contains(state_, estimate)) return true;
+      // `may_follow` leaves few cycles. A node on the bound has next to nothing below it, and is
+      // looked at in the next iteration.
+      const bool may_wait = counts_moves && PrunesOrders<P> && estimate == bound_ - cost;
+      if (!may_wait && ancestors_.contains(state_, estimate)) return true;
     }
     if (table_ == nullptr) [[likely]] {
       return false;
     }
+    return is_transposition(cost, estimate, parent_cost < cost);
+  }
+
+  [[gnu::noinline]] bool is_transposition(Cost cost, [[maybe_unused]] Cost estimate,
+                                          bool is_dearer_than_parent) {
     if constexpr (has_cheap_children) {
       // Most nodes lie on the bound and have next to nothing below them. Those are looked up only
       // in a long run of them, as on a grid.
@@ -323,57 +357,55 @@ class alignas(128) DepthFirstStack {
       run_on_bound_ = saturating_add(cost, estimate) < bound_ ? 0 : run_on_bound_ + 1;
       if (run_on_bound_ > 0 && run_on_bound_ < long_run) return false;
     }
-    return is_transposition(cost);
+    const Pruning pruning = !PrunesOrders<P>        ? Pruning::none
+                            : is_dearer_than_parent ? Pruning::optional
+                                                    : Pruning::forced;
+    arrival_ = table_->enter(whole_key(problem(), state_), cost, round_, pruning);
+    return arrival_ == Arrival::dropped;
   }
 
-  [[gnu::noinline]] bool is_transposition(Cost cost) {
-    return !table_->enter(whole_key(problem(), state_), cost);
-  }
-
-  bool note_ancestor([[maybe_unused]] Cost estimate) {
-    if constexpr (checks_cycles) {
-      return expect(ancestors_.push(state_, estimate));
-    } else {
-      return true;
-    }
+  void note_ancestor([[maybe_unused]] Cost estimate) {
+    if constexpr (checks_cycles) ancestors_.push(state_, estimate);
   }
 
   /// Moves on to the next node that waits, backing up as far as needed. False if there is none.
   bool next_node() {
-    for (; !stopped_ && !waiting_.empty(); waiting_.pop()) {
-      const auto& [step, depth] = waiting_.top();
-      while (path_.size() > depth) leave();
+    for (; !waiting_.empty(); waiting_.pop()) {
+      const Waiting& step = waiting_.top();
+      while (path_.size() > step.depth) leave();
       go_to(step);
-      if (!is_duplicate(step.cost.sum, step.estimate)) {
+      if (!is_duplicate(step.cost.sum, step.estimate, path_cost().sum)) {
         extend_path(step);
         waiting_.pop();
-        return !stopped_;
+        return true;
       }
-      if constexpr (in_place) problem().undo(state_, step.action);
+      if constexpr (InPlace<P>) problem().undo(state_, step.action);
     }
     return false;
   }
 
-  void go_to(const Step& step) {
-    if constexpr (in_place) {
+  template <class Node>
+  void go_to(const Node& step) {
+    if constexpr (InPlace<P>) {
       problem().apply(state_, step.action);
     } else {
       state_ = step.state;
     }
   }
 
-  void extend_path(const Step& step) {
-    if (note_ancestor(step.estimate)) expect(path_.push({step.action, step.cost, step.estimate}));
+  template <class Node>
+  void extend_path(const Node& step) {
+    note_ancestor(step.estimate);
+    path_.push({step.action, step.cost, step.estimate});
   }
 
   void enter(const Step& step) {
-    if (stopped_) return;
     go_to(step);
     extend_path(step);
   }
 
   void leave() {
-    if constexpr (in_place) problem().undo(state_, path_.top().action);
+    if constexpr (InPlace<P>) problem().undo(state_, path_.top().action);
     if constexpr (checks_cycles) ancestors_.pop();
     path_.pop();
     on_nearest_ = std::min(on_nearest_, path_.size());
@@ -382,35 +414,36 @@ class alignas(128) DepthFirstStack {
   /// A long dive improves at every step; copying its whole path each time would be quadratic.
   void note_nearest(Cost estimate) {
     nearest_.cut_to(on_nearest_);
-    while (on_nearest_ < path_.size() && expect(nearest_.push(path_[on_nearest_].action))) {
-      ++on_nearest_;
-    }
+    for (; on_nearest_ < path_.size(); ++on_nearest_) nearest_.push(path_[on_nearest_].action);
     nearest_estimate_ = estimate;
     nearest_start_ = start_;
   }
 
-  Context context_;
-  WorkerBudget* budget_;
+  StackContext<P> context_;
+  const H* heuristic_;
+  O* observer_;
+  Budget* budget_;
   TranspositionTableFor<P>* table_ = nullptr;
-  Lease lease_;
   State state_;
   Cost bound_{};
+  std::uint32_t round_ = 0;
   Advance<Cost> done_;
-  Cost least_excess_{};     // Of a cut-off total over the bound plus 1.
-  std::uint64_t fuel_ = 0;  // The expansions left.
-  Cost threshold_{};        // A child with a lower estimate is postponed; the ceiling, to unwind.
+  Cost least_excess_{};           // Of a cut-off total over the bound plus 1.
+  std::uint64_t until_poll_ = 0;  // Expansions.
+  std::uint64_t quota_ = 0;       // The expansions that are left after those.
+  Cost threshold_{};  // A child with a lower estimate is postponed; the ceiling, to unwind.
+  Arrival arrival_ = Arrival::searched;  // At the node to expand next.
   std::uint64_t run_on_bound_ = 0;
-  bool stopped_ = false;
   bool overflowed_ = false;
 
   std::size_t start_ = 0;
   Cost start_estimate_{};
-  ReusingStack<Edge> path_{lease_};  // To the node where the recursion began.
-  ReusingStack<Waiting> waiting_{lease_};
-  ReusingStack<Edge> unwound_{lease_};  // The recursion's path, deepest first.
-  Ancestors<P> ancestors_{problem(), lease_};
+  ReusingStack<Edge> path_{*budget_};  // To the node where the recursion began.
+  ReusingStack<Waiting> waiting_{*budget_};
+  ReusingStack<Edge> unwound_{*budget_};  // The recursion's path, deepest first.
+  Ancestors<P> ancestors_{problem(), *budget_};
 
-  ReusingStack<Action> nearest_{lease_};
+  ReusingStack<Action> nearest_{*budget_};
   Cost nearest_estimate_ = cost_ceiling<Cost>;
   std::size_t nearest_start_ = 0;
   std::size_t on_nearest_ = 0;  // The actions that `path_` shares with `nearest_`.

@@ -13,30 +13,30 @@
 #include <utility>
 #include <vector>
 
+#include "wend/containers/vector.hpp"
 #include "wend/core/cost.hpp"
-#include "wend/core/heap_bytes.hpp"
-#include "wend/core/lease.hpp"
 #include "wend/core/random.hpp"
 #include "wend/core/shared_budget.hpp"
 #include "wend/strategies/ida/cost_code.hpp"
 #include "wend/strategies/ida/scheduler.hpp"
-#include "wend/strategies/ida/step.hpp"
+#include "wend/strategies/ida/stack.hpp"
 
 namespace wend::detail {
 
 enum class SplitEnd : std::uint8_t { complete, found_goal, stopped };
 
-template <class Stack>
+template <class Step>
 class SubtreeSplit {
-  using State = typename Stack::Problem::State;
-  using Cost = typename Stack::Problem::Cost;
-  using Step = typename Stack::Step;
+  using Cost = typename Step::Cost;
 
  public:
   /// Begins with one subtree for each start that is within the bound.
-  SubtreeSplit(Budget& budget, std::span<const State> starts, std::span<const Cost> estimates,
-               Iteration<Cost> iteration)
-      : lease_(budget), starts_(starts), estimates_(estimates), pieces_(iteration.pieces) {
+  SubtreeSplit(Budget& budget, std::span<const Cost> estimates, Iteration<Cost> iteration)
+      : estimates_(estimates),
+        pieces_(iteration.pieces),
+        links_(budget),
+        leaves_(budget),
+        children_(budget) {
     round_.iteration = iteration;
     for (std::size_t start = 0; start < estimates.size(); ++start) {
       if (ties_with(estimates[start], iteration.bound) && !is_dead_end(estimates[start])) {
@@ -47,13 +47,13 @@ class SubtreeSplit {
     }
   }
 
-  /// About the most pieces that so much memory holds, if states are as large as this one.
-  static std::uint64_t pieces_within(std::uint64_t bytes, const State& state) {
-    return bytes / (8 * (sizeof(Link) + sizeof(Leaf) + heap_bytes(state)));
+  /// About the most pieces that so much memory holds, if each state owns so many bytes.
+  static std::uint64_t pieces_within(std::uint64_t bytes, std::size_t owned) {
+    return bytes / (8 * (sizeof(Link) + sizeof(Leaf) + owned));
   }
 
   /// Expands the nodes above the subtrees on `stack`, which keeps any goal that it finds.
-  SplitEnd split(Stack& stack, WorkerBudget& budget) {
+  SplitEnd split(ThreadStack<Step>& stack, WorkerBudget& budget) {
     // A narrow tree may never have enough subtrees at once.
     const std::uint64_t most_splits = round_.above.expanded + std::uint64_t{8} * pieces_;
     while (!leaves_.empty() && leaves_.size() < pieces_ && round_.above.expanded < most_splits) {
@@ -61,7 +61,7 @@ class SubtreeSplit {
       const auto done = split_largest(stack);
       budget.count(done.expanded, done.generated);
       if (done.found) return SplitEnd::found_goal;
-      if (!done.finished || lease_.budget().stopped_by()) return SplitEnd::stopped;
+      if (!done.finished || budget.stopped()) return SplitEnd::stopped;
     }
     put_in_order();
     round_.subtrees = leaves_.size();
@@ -72,8 +72,12 @@ class SubtreeSplit {
   /// Begins another round: drops all subtrees but these, for `split` to split further.
   void narrow(std::span<const std::size_t> stragglers) {
     std::vector<Leaf> kept;
-    for (const std::size_t subtree : stragglers) kept.push_back(leaves_.at(subtree));
-    leaves_.assign(kept.begin(), kept.end());
+    for (const std::size_t subtree : stragglers) {
+      if (subtree >= leaves_.size()) reject("a subtree was given up that does not exist");
+      kept.push_back(leaves_[subtree]);
+    }
+    leaves_.clear();
+    for (const Leaf& leaf : kept) leaves_.push_back(leaf);
     std::make_heap(leaves_.begin(), leaves_.end(), SplitsLater{});
     ++round_.number;
     pieces_ = std::max<std::size_t>(16 * leaves_.size(), round_.iteration.pieces / 16);
@@ -82,7 +86,7 @@ class SubtreeSplit {
 
   [[nodiscard]] const Round<Cost>& round() const { return round_; }
 
-  void find_root(std::size_t subtree, Root<State, Step>& root) const {
+  void find_root(std::size_t subtree, Root<Step>& root) const {
     trace(leaves_[subtree].node, root);
   }
 
@@ -106,7 +110,6 @@ class SubtreeSplit {
   };
 
   void add_leaf(Cost cost, Cost estimate, std::size_t node) {
-    if (!lease_.make_room(leaves_)) return;
     // A division by four is exact, so every machine ranks alike.
     const double rank =
         static_cast<double>(saturating_add(cost, estimate)) - static_cast<double>(estimate) / 4;
@@ -114,18 +117,18 @@ class SubtreeSplit {
     std::push_heap(leaves_.begin(), leaves_.end(), SplitsLater{});
   }
 
-  auto split_largest(Stack& stack) {
+  Advance<Cost> split_largest(ThreadStack<Step>& stack) {
     std::pop_heap(leaves_.begin(), leaves_.end(), SplitsLater{});
-    const std::size_t node = leaves_.back().node;
-    leaves_.pop_back();
+    const std::size_t node = leaves_.pop_back().node;
 
     trace(node, root_);
-    stack.reset(root_, round_.iteration.bound);
-    const auto done = stack.split([&](const Step& step) {
-      if (!lease_.make_room(links_) || !lease_.take(step.owned_bytes())) return;
-      add_leaf(step.cost.sum, step.estimate, starts_.size() + links_.size());
+    stack.reset({&root_, 1});
+    children_.clear();
+    const Advance<Cost> done = stack.split(children_);
+    for (const Step& step : children_) {
+      add_leaf(step.cost.sum, step.estimate, estimates_.size() + links_.size());
       links_.push_back({step, node});
-    });
+    }
     round_.above += done;
     round_.above.overflowed = stack.overflowed();
     return done;
@@ -135,11 +138,12 @@ class SubtreeSplit {
   /// hundred times the mean, and one that is begun late keeps everyone waiting, so the third that
   /// look smallest come last.
   void put_in_order() {
-    std::sort(leaves_.rbegin(), leaves_.rend(), SplitsLater{});
-    const auto smallest = leaves_.end() - std::ssize(leaves_) / 3;
-    std::sort(leaves_.begin(), smallest, [](const Leaf& a, const Leaf& b) {
-      return std::tie(a.estimate, a.node) < std::tie(b.estimate, b.node);
-    });
+    std::sort_heap(leaves_.begin(), leaves_.end(), SplitsLater{});
+    std::reverse(leaves_.begin(), leaves_.end());
+    std::sort(leaves_.begin(), leaves_.end() - leaves_.size() / 3,
+              [](const Leaf& a, const Leaf& b) {
+                return std::tie(a.estimate, a.node) < std::tie(b.estimate, b.node);
+              });
   }
 
   [[nodiscard]] std::uint64_t fingerprint() const {
@@ -151,25 +155,23 @@ class SubtreeSplit {
     return hash;
   }
 
-  void trace(std::size_t node, Root<State, Step>& root) const {
+  void trace(std::size_t node, Root<Step>& root) const {
     root.steps.clear();
-    for (; node >= starts_.size(); node = links_[node - starts_.size()].parent) {
-      root.steps.push_back(&links_[node - starts_.size()].step);
+    for (; node >= estimates_.size(); node = links_[node - estimates_.size()].parent) {
+      root.steps.push_back(&links_[node - estimates_.size()].step);
     }
     std::reverse(root.steps.begin(), root.steps.end());
     root.start = node;
-    root.start_state = &starts_[node];
     root.start_estimate = estimates_[node];
   }
 
-  Lease lease_;
-  std::span<const State> starts_;
   std::span<const Cost> estimates_;
   std::size_t pieces_;
   Round<Cost> round_;
-  std::vector<Link> links_;
-  std::vector<Leaf> leaves_;  // A heap while splitting.
-  Root<State, Step> root_;
+  Vector<Link> links_;
+  Vector<Leaf> leaves_;  // A heap while splitting.
+  Vector<Step> children_;
+  Root<Step> root_;
 };
 
 }  // namespace wend::detail

@@ -64,7 +64,7 @@ class Follower final : public Scheduler<Cost> {
 
   /// Asks for them in one message, and waits only for the first.
   std::vector<std::size_t> take_several(std::size_t most) override {
-    const int threads = std::exchange(threads_, static_cast<int>(most));
+    const int threads = std::exchange(threads_, std::max(threads_, static_cast<int>(most)));
     std::vector<std::size_t> taken;
     while (taken.size() < most && (taken.empty() || !queue_.empty())) {
       const auto subtree = take();

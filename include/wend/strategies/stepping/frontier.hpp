@@ -91,7 +91,13 @@ class Frontier {
                     const Visit& visit) const {
       for_each_child(
           search.problem(), state,
-          [&](const Action& action) { return !undoes(search.problem(), action, last); },
+          [&](const Action& action) {
+            if constexpr (record == Record::none) {
+              return last == nullptr || is_worth_trying(search.problem(), *last, action);
+            } else {
+              return !undoes(search.problem(), action, last);
+            }
+          },
           [&](const Action& action, const State& child, Cost cost) {
             visit(action, child, cost, [&] { search.count_generated(state, action, child); });
           });

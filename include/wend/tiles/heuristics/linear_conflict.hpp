@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <type_traits>
+#include <cstdint>
 #include <vector>
 
 #include "wend/tiles/heuristics/manhattan.hpp"
@@ -63,27 +63,43 @@ class LinearConflict {
   [[nodiscard]] int detours(const Board<W, H>& board, int line, int changed_cell,
                             int changed_tile) const {
     const int length = Rows ? board.width() : board.height();
-    // A recursive search may inline this at every level, so a long line's scratch is on the heap.
-    constexpr std::size_t short_line = W == dynamic ? 32 : std::min(std::max(W, H), 32);
-    std::array<int, short_line> for_short;  // NOLINT(*-member-init)
-    std::vector<int> for_long;
-    if (length > std::ssize(for_short)) for_long.resize(static_cast<std::size_t>(length));
-    // Patience sorting: tails[i] is the least last place of an ordered run of i + 1 tiles.
-    int* const tails = for_long.empty() ? for_short.data() : for_long.data();
-    int* end = tails;
-    int at_home = 0;
-    for (int i = 0; i < length; ++i) {
-      const int cell = Rows ? line * board.width() + i : i * board.width() + line;
-      const auto& home =
-          home_[static_cast<std::size_t>(cell == changed_cell ? changed_tile : board[cell])];
-      if (home[Rows ? 0 : 1] != line) continue;
-      ++at_home;
-      const int place = home[Rows ? 1 : 0];
-      int* const tail = std::lower_bound(tails, end, place);
-      if (tail == end) ++end;
-      *tail = place;
+    const auto for_each_tile = [&](const auto& visit) {
+      for (int i = 0; i < length; ++i) {
+        const int cell = Rows ? line * board.width() + i : i * board.width() + line;
+        const auto& home =
+            home_[static_cast<std::size_t>(cell == changed_cell ? changed_tile : board[cell])];
+        visit(home[Rows ? 0 : 1] == line, home[Rows ? 1 : 0]);
+      }
+    };
+    // Patience sorting: `tails` has the least last place of an ordered run of each length. A tile
+    // that makes no run longer takes the place of a tail, and is one more that must leave.
+    int leaving = 0;
+    if (length <= 64) {
+      std::uint64_t tails = 0;
+      for_each_tile([&](bool is_at_home, int place) {
+        const std::uint64_t bit = std::uint64_t{is_at_home} << (place & 63);
+        const std::uint64_t later = tails & (0 - bit);
+        leaving += later != 0 ? 1 : 0;
+        tails ^= bit | (later & (0 - later));
+      });
+    } else {
+      leaving = leaving_long_line(for_each_tile);
     }
-    return 2 * (at_home - static_cast<int>(end - tails));
+    return 2 * leaving;
+  }
+
+  template <class ForEach>
+  [[gnu::noinline]] static int leaving_long_line(ForEach for_each_tile) {
+    int leaving = 0;
+    std::vector<int> tails;
+    for_each_tile([&](bool is_at_home, int place) {
+      if (!is_at_home) return;
+      const auto tail = std::lower_bound(tails.begin(), tails.end(), place);
+      if (tail == tails.end()) return tails.push_back(place);
+      *tail = place;
+      ++leaving;
+    });
+    return leaving;
   }
 
   Manhattan<W, H> manhattan_;

@@ -22,7 +22,7 @@
 #include "wend/tiles/large/round.hpp"
 #include "wend/tiles/large/shorten.hpp"
 #include "wend/tiles/large/table_beam.hpp"
-#include "wend/tiles/solver/dispatch.hpp"
+#include "wend/tiles/solver/proof_heuristic.hpp"
 
 namespace wend::tiles {
 
@@ -119,8 +119,7 @@ class Refiner {
 
   void prove(Allowance allowance) {
     allowance.bytes = search_->free_bytes() / 10 * 9;  // Running out then ends only the proof.
-    run_ida_star(*search_, tiles::HeuristicChoice::tables, options_.tables,
-                 {.threads = shared_.threads()}, allowance);
+    run_ida_star(*search_, {.tables = options_.tables}, {.threads = shared_.threads()}, allowance);
   }
 
   void offer(std::optional<Moves> moves) {

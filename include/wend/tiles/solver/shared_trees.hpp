@@ -9,63 +9,34 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "wend/core/ranking.hpp"
-#include "wend/strategies/layers.hpp"
-#include "wend/tiles/legal_moves.hpp"
+#include "wend/strategies/bfs.hpp"
 #include "wend/tiles/solver/plan.hpp"
+#include "wend/tiles/solver/relay.hpp"
+#include "wend/tiles/solver/tiny_puzzle.hpp"
 
 namespace wend::detail {
 
-/// The puzzle on any shape of a few cells, with each tile named by the cell in which it began.
-struct Rearranging {
-  struct State {
-    std::uint64_t names = 0;  ///< Four bits a cell.
-    int blank = 0;
-  };
-  using Action = tiles::Move;
-  using Cost = int;
-
-  [[nodiscard]] static bool is_goal(State /*state*/) { return false; }
-  template <class Add>
-  void actions(const State& state, Add&& add) const {
-    for (const tiles::Move move : legal_moves(shape, state.blank, nullptr)) add(move);
-  }
-  void apply(State& state, Action move) const {
-    const int from = state.blank + blank_step(shape, move);
-    const std::uint64_t swap = (state.names >> 4 * from ^ state.names >> 4 * state.blank) & 15;
-    state = {state.names ^ swap << 4 * from ^ swap << 4 * state.blank, from};
-  }
-  void undo(State& state, Action move) const { apply(state, inverse(move)); }
-  [[nodiscard]] static Action inverse(Action move) { return tiles::inverse(move); }
-  [[nodiscard]] std::size_t rank(State state) const {
-    const auto name_at = [&](std::size_t cell) { return state.names >> 4 * cell & 15; };
-    return static_cast<std::size_t>(rank_permutation(std::size_t(shape.cells()), name_at));
-  }
-  [[nodiscard]] std::size_t state_count() const {
-    return static_cast<std::size_t>(permutation_count(std::size_t(shape.cells())));
-  }
-
-  tiles::Shape shape;
-};
-
-/// The tree for one shape and blank. It is the observer of the search that grows it.
+/// The tree for one shape and blank, in which each tile is named by the cell in which it began.
 class SharedTree {
-  using State = Rearranging::State;
+  using State = TinyPuzzle::State;
 
  public:
   SharedTree(tiles::Shape shape, int blank)
-      : problem_{shape}, root_{0, blank}, by_rank_(problem_.state_count()) {
-    for (int cell = 0; cell < shape.cells(); ++cell) root_.names |= std::uint64_t(cell) << 4 * cell;
+      : problem_{shape},
+        root_(TinyPuzzle::state_of(shape, blank, [](int cell) { return cell; })),
+        by_rank_(problem_.state_count()) {
     by_rank_[problem_.rank(root_)] = so_far_;
   }
 
-  [[nodiscard]] const Rearranging& problem() const { return problem_; }
+  [[nodiscard]] const TinyPuzzle& problem() const { return problem_; }
   [[nodiscard]] State root() const { return root_; }
 
-  void on_expand(State /*state*/) { ++so_far_.removed; }
-  void on_generate(State /*parent*/, tiles::Move move, State child) {
+  void note_expansion() { ++so_far_.removed; }
+  [[gnu::noinline]] void note_child(tiles::Move move, State child) {
     ++so_far_.generated;
     Counts& counts = by_rank_[problem_.rank(child)];
     if (counts.placed != 0) return;
@@ -77,14 +48,10 @@ class SharedTree {
   /// The board must be solvable, and have this tree's shape and blank.
   [[nodiscard]] Result<tiles::Move, int> solve(const tiles::Board<>& board,
                                                const tiles::Board<>& goal) const {
-    std::array<std::uint64_t, most_cells_for_bfs> name_of{};
-    for (int cell = 0; cell < board.cells(); ++cell) {
-      name_of[static_cast<std::size_t>(board[cell])] = std::uint64_t(cell);
-    }
-    State state{0, goal.blank()};
-    for (int cell = 0; cell < goal.cells(); ++cell) {
-      state.names |= name_of[static_cast<std::size_t>(goal[cell])] << 4 * cell;
-    }
+    const std::vector<int> name_of = cells_by_tile(board);
+    State state = TinyPuzzle::state_of(goal.shape(), goal.blank(), [&](int cell) {
+      return name_of[static_cast<std::size_t>(goal[cell])];
+    });
 
     Result<tiles::Move, int> answer;
     Counts at = by_rank_[problem_.rank(state)];
@@ -108,10 +75,22 @@ class SharedTree {
     tiles::Move last : 8 = {};
   };
 
-  Rearranging problem_;
+  TinyPuzzle problem_;
   State root_;
   std::vector<Counts> by_rank_;
   Counts so_far_{.placed = 1};
+};
+
+/// The observer of every search of a `TinyPuzzle`, so that growing a tree takes no code of its own.
+struct TreeRelay : ProgressRelay {
+  SharedTree* growing = nullptr;
+
+  void on_expand(TinyPuzzle::State /*state*/) const {
+    if (growing != nullptr) growing->note_expansion();
+  }
+  void on_generate(TinyPuzzle::State /*parent*/, tiles::Move move, TinyPuzzle::State child) const {
+    if (growing != nullptr) growing->note_child(move, child);
+  }
 };
 
 class SharedTrees {
@@ -132,9 +111,11 @@ class SharedTrees {
     if (2 * kind.placed < permutation_count(board.tiles().size())) return false;
     if (!kind.tree) {
       SharedTree tree(board.shape(), board.blank());
-      if (count_layers(tree.problem(), tree.root(), {.stop = search.limits().stop}, tree)
-              .stopped_by)
-        return false;
+      const tiles::SolverOptions silent{.cache_folder = ""};
+      TreeRelay relay{{&silent}, &tree};
+      const TinyPuzzle::State root = tree.root();
+      wend::Search growth(tree.problem(), std::span(&root, 1), {.stop = limits.stop}, relay);
+      if (growth.run(Bfs{}) != Status::unsolvable) return false;
       kind.tree = std::move(tree);
     }
     auto found = kind.tree->solve(board, search.problem().goal());

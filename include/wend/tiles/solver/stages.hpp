@@ -12,17 +12,11 @@
 #include <vector>
 
 #include "wend/core/solve.hpp"
-#include "wend/strategies/a_star.hpp"
-#include "wend/strategies/beam.hpp"
-#include "wend/strategies/bfs.hpp"
-#include "wend/strategies/bidirectional.hpp"
-#include "wend/strategies/depth_first.hpp"
-#include "wend/strategies/greedy.hpp"
 #include "wend/tiles/play.hpp"
+#include "wend/tiles/solver/graph_search.hpp"
 #include "wend/tiles/solver/plan.hpp"
 #include "wend/tiles/solver/proof_job.hpp"
 #include "wend/tiles/solver/refine.hpp"
-#include "wend/tiles/solver/shared_trees.hpp"
 #include "wend/tiles/solver/table_selector.hpp"
 
 namespace wend::detail {
@@ -193,23 +187,7 @@ class BoardStages {
 
   void search_graph() {
     if (plan_.uses_tables()) load(plan_.tables);
-    const auto estimate = [&](const auto& puzzle) {
-      return ChosenHeuristic(puzzle, plan_.heuristic, tables());
-    };
-    switch (plan_.strategy) {
-      case Choice::bfs:
-        if (!options().on_generate && solver_.trees.answer(search_)) return;
-        run_sized<3, 4>(search_, [](const auto&) { return Bfs{}; });
-        return solver_.trees.note(board(), search_.stats());
-      case Choice::bfs_tree: return run_sized<3>(search_, [](const auto&) { return BfsTree{}; });
-      case Choice::bidirectional:
-        return run_sized<4>(search_, [](const auto& on) { return Bidirectional{on.goal()}; });
-      case Choice::dfs: return run_with_children(search_, DepthFirst{});
-      case Choice::greedy: return run_with_children(search_, Greedy{estimate(search_.problem())});
-      case Choice::beam:
-        return run_with_children(search_, Beam{estimate(search_.problem()), options().beam_width});
-      default: return run_sized<4>(search_, [&](const auto& on) { return AStar{estimate(on)}; });
-    }
+    run_graph_search(search_, plan_, tables(), solver_.trees);
   }
 
   void prove() {
@@ -254,14 +232,16 @@ class BoardStages {
     }
   }
 
-  void deepen(const LongProofOptions& proof, Allowance allowance = {}) {
-    if (options().on_generate) {
-      const ChosenHeuristic estimate(search_.problem(), plan_.heuristic, tables());
-      run_with_children(search_, LongProof(estimate, proof), allowance);
-    } else {
-      run_ida_star(search_, plan_.heuristic, tables(), proof, allowance, options().device,
-                   [this](std::uint64_t last_expanded) { return load_extras(last_expanded); });
-    }
+  void deepen(LongProofOptions proof, Allowance allowance = {}) {
+    ChildRelay watcher{search_.observer()};
+    if (options().on_generate) proof.threads = 1;
+    run_ida_star(search_,
+                 {.heuristic = plan_.heuristic,
+                  .tables = tables(),
+                  .extras = [this](std::uint64_t expanded) { return load_extras(expanded); },
+                  .device = options().device,
+                  .watcher = options().on_generate ? &watcher : nullptr},
+                 proof, allowance);
   }
 
   /// The large tables once the batch's time would pay for them, and else the small. Up to 16 cells,
@@ -294,7 +274,7 @@ class BoardStages {
     if (!loaded) return false;
     tables_ = std::move(loaded);
     table_size_ = size;
-    return lease_tables();
+    return count_tables();
   }
 
   pattern::ProofExtras load_extras(std::uint64_t last_expanded) {
@@ -306,14 +286,14 @@ class BoardStages {
       answer_.setup_seconds += seconds;
       counted_setup_seconds_ += seconds;
       search_.resume_at(began + seconds);
-      lease_tables();
+      count_tables();
     }
     return selector.extras(goal(), table_size_);
   }
 
-  bool lease_tables() {
-    return table_memory_.emplace(search_).take(
-        std::min(solver_.selector.bytes(), search_.free_bytes() / 10 * 9));
+  bool count_tables() {
+    table_memory_.clear();
+    return table_memory_.add(std::min(solver_.selector.bytes(), search_.free_bytes() / 10 * 9));
   }
 
   [[nodiscard]] const tiles::SolverOptions& options() const { return solver_.options; }
@@ -329,7 +309,7 @@ class BoardStages {
   tiles::Answer& answer_;
   Tables tables_;
   tiles::TableSize table_size_{};
-  std::optional<Lease> table_memory_;
+  HeapTally table_memory_{&search_};
   double counted_setup_seconds_ = 0;
 };
 

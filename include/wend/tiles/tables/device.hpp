@@ -1,8 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
-#include "wend/strategies/ida/bulk_stack.hpp"
+#include "wend/strategies/ida/stack.hpp"
 #include "wend/tiles/puzzle.hpp"
 #include "wend/tiles/tables/pattern_tables.hpp"
 
@@ -19,8 +20,10 @@ class Device {
 
   /// Checks that it can be used. Of a machine's devices, each of its processes takes another.
   virtual void open(int process_on_host) = 0;
-  /// Costs nothing until a round begins. Null for tables that it cannot search.
-  virtual std::unique_ptr<detail::BulkStack<Puzzle<>>> stack(const PatternTables& tables) = 0;
+  /// Costs nothing until a round begins. Null for tables that it cannot search. The starts must
+  /// outlive it.
+  virtual std::unique_ptr<detail::DeviceStack<detail::StepOf<Puzzle<>>>> stack(
+      const PatternTables& tables, std::span<const Board<>> starts) = 0;
 };
 
 }  // namespace wend::tiles
