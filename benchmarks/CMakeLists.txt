@@ -1,6 +1,8 @@
 wend_executable_each(suites bench- . _benchmark.cpp)
 wend_executable_each(plain_programs bench- . _main.cpp)
 
+target_link_libraries(bench-ida PRIVATE wend::compiled)
+
 add_custom_target(benchmarks)
 foreach(name IN LISTS suites plain_programs)
   target_include_directories(${name} PRIVATE . ../tests ../examples)

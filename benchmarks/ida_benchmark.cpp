@@ -1,9 +1,8 @@
-// The generic IDA* with Manhattan distance, beside a loop written by hand for the 15-puzzle,
-// and with a transposition table on the boards of $WEND_DATA_DIR/korf100-astar5.txt.
+// IDA* with Manhattan distance, generic and through the `Solver`, beside a loop written by hand for
+// the 15-puzzle; and with a transposition table on the boards of $WEND_DATA_DIR/korf100-astar5.txt.
 #include <benchmark/benchmark.h>
 
-#include <array>
-#include <cstddef>
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <fstream>
@@ -16,6 +15,7 @@
 #include "wend/tiles/heuristics/manhattan.hpp"
 #include "wend/tiles/io/read.hpp"
 #include "wend/tiles/jumble.hpp"
+#include "wend/tiles/solver.hpp"
 
 namespace {
 
@@ -28,42 +28,42 @@ std::vector<Board<4>> sample_boards() {
   return boards;
 }
 
-/// In place, with tables of each cell's neighbours and of each move's change to the distance.
+/// A recursion in place. It reads a table of changes by tile, source and target, and tests the
+/// bound before it moves. Its arrays are static, which is quicker than reaching them through
+/// `this`.
 class HandWritten {
  public:
-  HandWritten() {
+  static void prepare() {
     const Shape shape{4, 4};
-    for (std::size_t blank = 0; blank < 16; ++blank) {
-      const int to = static_cast<int>(blank);
+    for (int blank = 0; blank < 16; ++blank) {
+      int* next = neighbours_[blank];
       for (const Move move : all_moves) {
-        if (!wend::detail::is_legal(shape, to, move)) continue;
-        const int from = to + wend::detail::blank_step(shape, move);
-        neighbours_[blank][counts_[blank]++] = static_cast<std::size_t>(from);
+        if (!wend::detail::is_legal(shape, blank, move)) continue;
+        const int from = *next++ = blank + wend::detail::blank_step(shape, move);
         for (int tile = 1; tile < 16; ++tile) {
-          change_[static_cast<std::size_t>(tile)][static_cast<std::size_t>(from)][blank] =
-              wend::detail::cell_distance(shape, to, tile - 1) -
-              wend::detail::cell_distance(shape, from, tile - 1);
+          change_[tile][from][blank] = wend::detail::cell_distance(shape, blank, tile - 1) -
+                                       wend::detail::cell_distance(shape, from, tile - 1);
         }
       }
+      *next = -1;
     }
   }
 
-  std::uint64_t generated_solving(const Board<4>& board, int estimate) {
-    std::copy(board.tiles().begin(), board.tiles().end(), tiles_.begin());
+  static std::uint64_t generated_solving(const Board<4>& board, int estimate) {
+    std::copy(board.tiles().begin(), board.tiles().end(), tiles_);
     generated_ = 0;
-    const auto blank = static_cast<std::size_t>(board.blank());
-    for (int bound = estimate; !search(blank, 16, estimate, bound);) bound += 2;
+    for (int bound = estimate; !search(board.blank(), -1, estimate, bound);) bound += 2;
     return generated_;
   }
 
  private:
-  bool search(std::size_t blank, std::size_t back, int estimate, int room) {
+  static bool search(int blank, int back, int estimate, int room) {
     if (estimate == 0) return true;
-    for (std::size_t i = 0; i < counts_[blank]; ++i) {
-      const std::size_t from = neighbours_[blank][i];
+    for (const int* cell = neighbours_[blank]; *cell >= 0; ++cell) {
+      const int from = *cell;
       if (from == back) continue;
       ++generated_;
-      const std::size_t tile = tiles_[from];
+      const int tile = tiles_[from];
       const int next = estimate + change_[tile][from][blank];
       if (next >= room) continue;
       tiles_[blank] = tile;
@@ -73,11 +73,12 @@ class HandWritten {
     return false;
   }
 
-  std::array<std::array<std::size_t, 4>, 16> neighbours_{};
-  std::array<std::size_t, 16> counts_{};
-  std::array<std::array<std::array<int, 16>, 16>, 16> change_{};
-  std::array<std::size_t, 16> tiles_{};
-  std::uint64_t generated_ = 0;
+  // NOLINTBEGIN(*-avoid-c-arrays)
+  static inline int neighbours_[16][5];
+  static inline int change_[16][16][16];
+  static inline int tiles_[16];
+  // NOLINTEND(*-avoid-c-arrays)
+  static inline std::uint64_t generated_ = 0;
 };
 
 template <class Solve>
@@ -97,10 +98,16 @@ void ida_generic(benchmark::State& state) {
   measure(state, [&](const auto& b) { return wend::solve(puzzle, b, strategy).stats.generated; });
 }
 
+void ida_solver(benchmark::State& state) {
+  Solver solver(
+      {.strategy = StrategyChoice::idastar, .heuristic = HeuristicChoice::manhattan, .threads = 1});
+  measure(state, [&](const auto& b) { return solver.solve(b).stats.generated; });
+}
+
 void ida_hand_written(benchmark::State& state) {
   const Manhattan<4> manhattan(puzzle);
-  HandWritten loop;
-  measure(state, [&](const auto& b) { return loop.generated_solving(b, manhattan(b)); });
+  HandWritten::prepare();
+  measure(state, [&](const auto& b) { return HandWritten::generated_solving(b, manhattan(b)); });
 }
 
 /// The argument is the table's size in MiB.
@@ -126,6 +133,7 @@ void ida_transpositions(benchmark::State& state) {
 
 BENCHMARK(ida_transpositions)->Arg(0)->Arg(256)->Unit(benchmark::kMillisecond);
 BENCHMARK(ida_generic)->Unit(benchmark::kMillisecond);
+BENCHMARK(ida_solver)->Unit(benchmark::kMillisecond);
 BENCHMARK(ida_hand_written)->Unit(benchmark::kMillisecond);
 
 }  // namespace
