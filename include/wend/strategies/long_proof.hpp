@@ -123,7 +123,8 @@ struct LongProof {
     using Cost = typename Search::Cost;
     detail::CheckpointFile* const file = checkpoint ? &detail::file_of(*checkpoint) : nullptr;
     // A heuristic with a stack of its own is made for one goal, and may hold a GPU.
-    if constexpr (!Batched<H, typename Search::Problem>) {
+    using P = typename Search::Problem;
+    if constexpr (!Batched<H, P> && !detail::PicksStack<H, P>) {
       if (file) prepare([&] { detail::check_what_was_ruled_out(search, heuristic, *file); });
     }
     const Status ending = deepen(search, file);
