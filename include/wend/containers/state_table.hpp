@@ -90,9 +90,10 @@ class StateTable {
   [[nodiscard]] bool is_filled(const Slot& slot) const { return slot.stamp >= first_stamp_; }
   [[nodiscard]] NodeId id_in(const Slot& slot) const { return slot.stamp - first_stamp_; }
   /// As `add`, for a node that holds no memory.
-  NodeId add_in(Slot& slot, Note note, const Node& node) {
+  template <class... Args>
+  NodeId add_in(Slot& slot, Note note, const Args&... args) {
     const auto id = static_cast<NodeId>(size());
-    nodes_.emplace(node);
+    nodes_.emplace(args...);
     slot = {first_stamp_ + id, note};
     if (id >= capacity_) [[unlikely]] {
       grow();

@@ -13,6 +13,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <new>
 #include <type_traits>
 #include <utility>
 
@@ -199,15 +200,16 @@ class BestFirst : public PathTree<P> {
                                                     Argument<State> child, Cost cost,
                                                     Cost updated_h) {
     const PathCost<Cost> g = before.plus(cost);
-    const Node node(key_of(this->problem(), child), parent, action, g);
+    const auto& key = key_of(this->problem(), child);
     NodeId id = this->id_in(slot);
     if (this->is_filled(slot) && !(*this)[id].closed) {
       if (!takes(g, (*this)[id])) return;
-      (*this)[id] = node;
+      // Made in place: a copy would wait for the stores that made it.
+      ::new (static_cast<void*>(&(*this)[id])) Node(key, parent, action, g);
       slot.note = note_of(g);
     } else {
       if ((this->is_filled(slot) && !takes(g, (*this)[id])) || budget_->interrupted()) return;
-      id = this->add_in(slot, note_of(g), node);
+      id = this->add_in(slot, note_of(g), key, parent, action, g);
     }
     open(id, g, Incremental<H, P> ? updated_h : estimate(child));
   }
