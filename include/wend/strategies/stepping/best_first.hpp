@@ -191,14 +191,11 @@ class BestFirst : public PathTree<P> {
     }
   }
 
-  // The rest of `reach`, by rank and by hash. Most children never get so far, so these stand apart
-  // from the problem's loop over them, which then stays short.
-
+  /// The rest of `reach`, for a record by rank.
   template <class Last>
-  [[gnu::noinline, gnu::flatten]] void relax_ranked(typename Tree::Slot& slot, NodeId parent,
-                                                    PathCost<Cost> before, Argument<Last> action,
-                                                    Argument<State> child, Cost cost,
-                                                    Cost updated_h) {
+  [[gnu::flatten]] void relax_ranked(typename Tree::Slot& slot, NodeId parent,
+                                     PathCost<Cost> before, Argument<Last> action,
+                                     Argument<State> child, Cost cost, Cost updated_h) {
     const PathCost<Cost> g = before.plus(cost);
     const auto& key = key_of(this->problem(), child);
     NodeId id = this->id_in(slot);
@@ -214,6 +211,7 @@ class BestFirst : public PathTree<P> {
     open(id, g, Incremental<H, P> ? updated_h : estimate(child));
   }
 
+  /// The same for a hashed one. It stands apart, so that the problem's loop over children is short.
   template <class Last>
   [[gnu::noinline, gnu::flatten]] void relax_hashed(NodeId parent, PathCost<Cost> before,
                                                     Argument<Last> action, Argument<State> child,
