@@ -258,7 +258,11 @@ class StateTable {
       for (NodeId i = 0; i < batch; ++i) index_.add(hashes[i], --end);
       if (end > 0 && budget().interrupted()) return;
     }
-    const std::size_t room = count / 4 * (is_sparse && count < largest_sparse ? 2 : 3);
+    // In a table that fits the cache, the time goes to probes that are mispredicted.
+    constexpr std::size_t largest_cached = std::size_t{1} << 16;
+    const std::size_t sparse_quarters = count <= largest_cached ? 1 : 2;
+    const std::size_t room =
+        count / 4 * (is_sparse && count < largest_sparse ? sparse_quarters : 3);
     capacity_ = static_cast<NodeId>(std::min<std::size_t>(room, most_nodes));
   }
 
