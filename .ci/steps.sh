@@ -177,6 +177,20 @@ step_headers() {
   "${check[@]}" -DWEND_PORTABLE_OS -include wend/tiles.hpp
 }
 
+# Each strategy's header is enough to state a problem and solve it, and the manual names it.
+step_own_headers() {
+  local file header name
+  local -A arguments=([Bidirectional]=9 [BidirectionalDijkstra]=9 [AStar]=h [WeightedAStar]=h,2
+    [ParallelAStar]=h [Greedy]=h [IdaStar]=h [LongProof]=h [Beam]=h [Anytime]=h [Stages]='Idle{}')
+  while read -r file; do
+    header=${file##*/}
+    name=$(grep -oP "\| .$header. \| .\K\w+" docs/strategies.md) ||
+      { echo "docs/strategies.md does not name $header" && return 1; }
+    clang++ "${flags[@]}" -fsyntax-only -include "$file" "-DSTRATEGY=$name{${arguments[$name]:-}}" \
+      tests/ports/own_header.cpp
+  done < <(grep -l 'Status search(' include/wend/strategies/*.hpp)
+}
+
 # A definition that lacks `inline` fails here. Each compiler takes one unit.
 step_link() {
   local mpi unit=$work/everything

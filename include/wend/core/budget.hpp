@@ -16,9 +16,9 @@
 
 #include "wend/core/limits.hpp"
 #include "wend/core/pool.hpp"
-#include "wend/core/real.hpp"
 #include "wend/core/result.hpp"
 #include "wend/system/error.hpp"
+#include "wend/system/real.hpp"
 #include "wend/system/stopwatch.hpp"
 
 namespace wend::detail {

@@ -7,8 +7,8 @@
 #include <type_traits>
 #include <utility>
 
-#include "wend/core/real.hpp"
 #include "wend/system/error.hpp"
+#include "wend/system/real.hpp"
 
 namespace wend::detail {
 

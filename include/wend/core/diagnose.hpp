@@ -7,7 +7,6 @@
 
 #include "wend/core/add.hpp"
 #include "wend/core/concepts.hpp"
-#include "wend/core/named_members.hpp"
 
 namespace wend::detail {
 

@@ -31,6 +31,26 @@
 namespace wend {
 namespace detail {
 
+/// Whether the user has set a `max_cost` that some `Cost` passes.
+template <class Search>
+bool has_cost_limit(const Search& search) {
+  return search.limits().max_cost < static_cast<long double>(cost_ceiling<typename Search::Cost>);
+}
+
+/// Drops the paths that cost `least` or more, if that passes the limit.
+template <class Search>
+[[nodiscard]] bool drop_if_too_dear(Search& search, typename Search::Cost least) {
+  if (least <= search.max_cost()) return false;
+  search.drop(least);
+  return true;
+}
+
+/// Whether a bound passes the limit by more than the rounding of its sum can explain.
+template <class Search>
+[[nodiscard]] bool is_surely_too_dear(const Search& search, typename Search::Cost bound) {
+  return bound > with_slack(search.max_cost());
+}
+
 /// Memory that the system refuses ends a search as the memory limit does.
 template <class Work>
 void run_work(Budget& search, const Work& work) {
@@ -305,9 +325,7 @@ class Search : public detail::Budget {
   [[nodiscard]] Status status_without_solution() const {
     if (stopped_by()) return *stopped_by();
     if (!least_dropped_) return exhausted_ ? Status::unsolvable : Status::gave_up;
-    if (!(limits().max_cost < static_cast<long double>(detail::cost_ceiling<Cost>))) {
-      return Status::cost_overflow;
-    }
+    if (!detail::has_cost_limit(*this)) return Status::cost_overflow;
     return exhausted_ || result_.lower_bound > max_cost_ ? Status::cost_limit : Status::gave_up;
   }
 

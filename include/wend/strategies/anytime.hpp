@@ -14,6 +14,7 @@
 
 #include <utility>
 
+#include "wend/core/solve.hpp"
 #include "wend/strategies/a_star.hpp"
 #include "wend/strategies/weighted_a_star.hpp"
 

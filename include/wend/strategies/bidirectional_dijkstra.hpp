@@ -56,7 +56,7 @@ class BidirectionalDijkstraRun {
     if (!ahead_.has_open() || (!forward_only_ && !behind_.has_open())) return conclude();
     const Cost bound = saturating_add(ahead_.least(), forward_only_ ? Cost{0} : behind_.least());
     if (!forward_only_ && meeting_ && bound >= meeting_->cost) return conclude();
-    if (bound > with_slack(search_->max_cost())) {
+    if (is_surely_too_dear(*search_, bound)) {
       search_->drop(bound);
       return conclude();
     }
@@ -131,7 +131,7 @@ class BidirectionalDijkstraRun {
     // Real costs add up differently from the start, and under a cost limit the last bit may count.
     // Then the forward side decides.
     forward_only_ = ending == Status::cost_overflow && std::floating_point<Cost> &&
-                    meeting_->cost <= with_slack(search_->max_cost());
+                    !is_surely_too_dear(*search_, meeting_->cost);
     return forward_only_ ? std::nullopt : std::optional(Status::unsolvable);
   }
 

@@ -20,6 +20,7 @@
 #include <utility>
 #include <vector>
 
+#include "wend/core/solve.hpp"
 #include "wend/strategies/bfs.hpp"
 #include "wend/strategies/compact/shortest_path.hpp"
 #include "wend/strategies/layers.hpp"

@@ -19,6 +19,7 @@
 #include <cstdint>
 
 #include "wend/core/search.hpp"
+#include "wend/core/solve.hpp"
 #include "wend/strategies/ida/driver.hpp"
 
 namespace wend {

@@ -9,6 +9,7 @@
 
 #include "wend/system/hide_macros.inc"
 
+#include "wend/core/solve.hpp"
 #include "wend/strategies/ida_star.hpp"
 
 namespace wend {

@@ -17,6 +17,7 @@
 #include <vector>
 
 #include "wend/core/search.hpp"
+#include "wend/core/solve.hpp"
 #include "wend/core/starts.hpp"
 #include "wend/strategies/stepping/frontier.hpp"
 #include "wend/strategies/stepping/run.hpp"

@@ -19,6 +19,7 @@
 #include <utility>
 
 #include "wend/core/search.hpp"
+#include "wend/core/solve.hpp"
 #include "wend/strategies/checkpoint.hpp"
 #include "wend/strategies/communicator.hpp"
 #include "wend/strategies/ida/driver.hpp"

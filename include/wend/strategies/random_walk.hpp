@@ -20,6 +20,7 @@
 
 #include "wend/core/random.hpp"
 #include "wend/core/search.hpp"
+#include "wend/core/solve.hpp"
 #include "wend/strategies/walk/on_stuck.hpp"
 #include "wend/strategies/walk/path.hpp"
 #include "wend/strategies/walk/walker.hpp"

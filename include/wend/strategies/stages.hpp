@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "wend/core/search.hpp"
+#include "wend/core/solve.hpp"
 
 namespace wend {
 

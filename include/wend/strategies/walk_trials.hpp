@@ -24,6 +24,7 @@
 #include <vector>
 
 #include "wend/core/shared_budget.hpp"
+#include "wend/core/solve.hpp"
 #include "wend/strategies/random_walk.hpp"
 
 namespace wend {

@@ -74,8 +74,7 @@ class DistanceBuilder {
   /// Notes that no state without a label is nearer than this. False if that passes `max_cost()`.
   bool reach(Cost cost) {
     levels()[0] = is_dead_end(cost) ? search_->max_cost() : cost;
-    if (cost > search_->max_cost()) search_->drop(cost);
-    return cost <= search_->max_cost();
+    return !drop_if_too_dear(*search_, cost);
   }
 
   /// False if the costs are uneven.

@@ -82,8 +82,7 @@ class CompactPathRun {
       if (!sweep.advance()) return Status::gave_up;
       if (sweep.size() == 0) return Status::unsolvable;
       bound_ = saturating_add(bound_, sweep.cheapest());
-      if (bound_ > search_->max_cost() && (has_cost_limit(*search_) || moves.goal)) {
-        search_->drop(bound_);
+      if ((has_cost_limit(*search_) || moves.goal) && drop_if_too_dear(*search_, bound_)) {
         return Status::unsolvable;
       }
       search_->raise_bound(std::min(bound_, search_->max_cost()));

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "wend/core/identical.hpp"
+#include "wend/core/keys.hpp"
 #include "wend/core/revision.hpp"
 #include "wend/strategies/paths/path_counts.hpp"
 #include "wend/strategies/stepping/best_first.hpp"

@@ -34,10 +34,7 @@ class DistanceRun {
 
   std::optional<Status> step() {
     if (!nodes_.has_open()) return Status::unsolvable;
-    if (nodes_.least() > search_->max_cost()) {
-      search_->drop(nodes_.least());
-      return Status::unsolvable;
-    }
+    if (drop_if_too_dear(*search_, nodes_.least())) return Status::unsolvable;
     const NodeId id = nodes_.take();
     settle(id);
     if ((has_targets_ && knows_targets()) || !search_->proceed()) return Status::unsolvable;

@@ -53,7 +53,8 @@ class PathEnumerator {
     while (!sets_.empty() && !search_->stopped_by()) {
       std::pop_heap(sets_.begin(), sets_.end(), comes_later);
       const PathSet set = sets_.pop_back();
-      if (set.bound > (set.best != none ? search_->max_cost() : with_slack(search_->max_cost()))) {
+      if (set.best != none ? set.bound > search_->max_cost()
+                           : is_surely_too_dear(*search_, set.bound)) {
         dropped_ = true;
       } else if (set.best == none) {
         search_in(set);
@@ -153,7 +154,7 @@ class PathEnumerator {
     for (std::uint64_t expanded = 0; tree.has_open(); ++expanded) {
       set.bound = std::max(set.bound, tree.least());
       if (set.bound <= rival) allowance = least_allowance + 2 * expanded;
-      if (expanded > allowance || set.bound > with_slack(search_->max_cost())) return push(set);
+      if (expanded > allowance || is_surely_too_dear(*search_, set.bound)) return push(set);
       const NodeId id = tree.take();
       const auto& state = tree.state(id);
       if (search_->problem().is_goal(state)) return add_best(set, tree, id);

@@ -72,7 +72,7 @@ class BestFirstRun {
     const PathCost<Cost> g = nodes_[id].g;
     const Cost total = Order::trusts_estimates ? g.total(nodes_.estimate(nodes_.state(id))) : g.sum;
     if (g.sum <= search_->max_cost()) {
-      if (total <= with_slack(search_->max_cost())) return false;
+      if (!is_surely_too_dear(*search_, total)) return false;
       if (spare_ > 0 && search_->left().expanded > 0) return --spare_, false;
     }
     search_->drop(std::max(g.sum, total));

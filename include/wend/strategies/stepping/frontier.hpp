@@ -260,7 +260,7 @@ template <class Search>
 std::optional<Status> raise_bound_of_layers(Search& search, typename Search::Cost bound) {
   search.raise_bound(bound);
   if (search.best().optimal) return Status::solved;
-  if (bound <= with_slack(search.max_cost()) || !has_cost_limit(search)) return std::nullopt;
+  if (!has_cost_limit(search) || !is_surely_too_dear(search, bound)) return std::nullopt;
   search.drop(bound);
   return Status::unsolvable;
 }

@@ -17,7 +17,6 @@
 #include "wend/containers/node_id.hpp"
 #include "wend/containers/vector.hpp"
 #include "wend/core/heap_bytes.hpp"
-#include "wend/core/identical.hpp"
 #include "wend/core/keys.hpp"
 #include "wend/core/search.hpp"
 

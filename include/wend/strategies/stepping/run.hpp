@@ -22,12 +22,6 @@ struct NoRun {
   [[nodiscard]] Route<typename Search::Action> partial() const { return {}; }
 };
 
-/// Whether the user has set a `max_cost` that some `Cost` passes.
-template <class Search>
-bool has_cost_limit(const Search& search) {
-  return search.limits().max_cost < static_cast<long double>(cost_ceiling<typename Search::Cost>);
-}
-
 /// What a search does with a cheaper path to a state that it has expanded.
 enum class CheaperPaths : bool { ignored, followed };
 

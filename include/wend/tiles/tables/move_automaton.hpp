@@ -19,6 +19,7 @@
 #include <utility>
 #include <vector>
 
+#include "wend/containers/hash_index.hpp"
 #include "wend/core/concepts.hpp"
 #include "wend/core/random.hpp"
 #include "wend/core/successors.hpp"
@@ -50,6 +51,7 @@ class DuplicateFinder {
   std::vector<MoveSequence> find(int longest) {
     std::vector<MoveSequence> duplicates;
     std::vector<Reached> layer{{0, no_moves}};
+    make_room(1);
     add(layer.front());
     for (int length = 1; length <= longest; ++length) {
       std::vector<Reached> next = children_of(layer);
@@ -57,7 +59,7 @@ class DuplicateFinder {
       layer.clear();
       for (std::size_t i = 0; i < next.size(); ++i) {
         constexpr std::size_t ahead = 16;
-        if (i + ahead < next.size()) prefetch(&seen_[slot_of(next[i + ahead])]);
+        if (i + ahead < next.size()) index_.prefetch(mix(next[i + ahead].hash));
         if (add(next[i])) {
           layer.push_back(next[i]);
         } else {
@@ -71,7 +73,7 @@ class DuplicateFinder {
  private:
   struct Reached {
     std::uint32_t hash;  ///< Of the state.
-    MoveSequence moves;  ///< 0 in an empty slot.
+    MoveSequence moves;
   };
 
   /// A layer is in order, so its states are reached in turn by undoing and making a few moves.
@@ -105,20 +107,15 @@ class DuplicateFinder {
     at_ = moves;
   }
 
-  [[nodiscard]] std::size_t slot_of(Reached reached) const {
-    return static_cast<std::size_t>(mix(reached.hash)) & (seen_.size() - 1);
-  }
-
   /// False if its state was reached before. Whole states decide that, not their hashes.
   bool add(Reached reached) {
-    std::size_t slot = slot_of(reached);
-    for (; seen_[slot].moves != 0; slot = (slot + 1) & (seen_.size() - 1)) {
-      if (seen_[slot].hash == reached.hash && lead_alike(seen_[slot].moves, reached.moves)) {
-        return false;
-      }
-    }
-    seen_[slot] = reached;
-    ++count_;
+    const std::uint64_t hash = mix(reached.hash);
+    const auto found = index_.find(hash, [&](NodeId id) {
+      return seen_[id].hash == reached.hash && lead_alike(seen_[id].moves, reached.moves);
+    });
+    if (found.id != no_node) return false;
+    index_.put(found.place, hash, static_cast<NodeId>(seen_.size()));
+    seen_.push_back(reached);
     return true;
   }
 
@@ -132,14 +129,10 @@ class DuplicateFinder {
   }
 
   void make_room(std::size_t more) {
-    const std::size_t size = std::bit_ceil((count_ + more) * 3 / 2 + 1);
-    if (size <= seen_.size()) return;
-    for (const Reached old : std::exchange(seen_, std::vector<Reached>(size))) {
-      if (old.moves == 0) continue;
-      std::size_t slot = slot_of(old);
-      while (seen_[slot].moves != 0) slot = (slot + 1) & (size - 1);
-      seen_[slot] = old;
-    }
+    const std::size_t size = std::bit_ceil((seen_.size() + more) * 3 / 2 + 1);
+    if (size <= index_.slot_count()) return;
+    index_ = HashIndex(Allocation(Block::zeroed(size * sizeof(HashIndex::Slot))), size);
+    for (NodeId id = 0; id < seen_.size(); ++id) index_.add(mix(seen_[id].hash), id);
   }
 
   const P* problem_;
@@ -147,8 +140,8 @@ class DuplicateFinder {
   State state_;  // After the moves `at_`.
   State other_;
   MoveSequence at_ = no_moves;
-  std::vector<Reached> seen_ = std::vector<Reached>(16);  // Open addressing.
-  std::size_t count_ = 0;
+  std::vector<Reached> seen_;
+  HashIndex index_;
 };
 
 /// A path is known by the edge of the automaton that its last move took. An edge's entry is
