@@ -217,13 +217,13 @@ class StateTable {
     constexpr std::uint64_t slots_a_node = 128;
     constexpr std::uint64_t kept_slots = std::uint64_t{1} << 25;
     const auto count = static_cast<std::uint64_t>(problem_->state_count());
-    const std::uint64_t slots = record == Record::seen ? count / 32 + 1 : count;
+    const std::uint64_t length = record == Record::seen ? count / 32 + 1 : count;
     const bool is_kept = record == Record::nodes && budget().pool() != nullptr;
     const std::uint64_t paid = std::max(slots_a_node * (size() + 32), is_kept ? kept_slots : 0);
-    if (slots > std::min(paid, budget().free_bytes() / 2 / sizeof(Slot))) return false;
+    if (length > std::min(paid, budget().free_bytes() / 2 / sizeof(Slot))) return false;
     if (count == 0) reject("a state's rank is not below state_count()");
 
-    by_rank_ = Allocation(budget(), slots * sizeof(Slot), Fill::zeros, is_kept ? sizeof(Slot) : 0);
+    by_rank_ = Allocation(budget(), length * sizeof(Slot), Fill::zeros, is_kept ? sizeof(Slot) : 0);
     if (!by_rank_) return true;
     state_count_ = count;
     first_stamp_ = is_kept ? by_rank_.stamp().next : 1;
