@@ -73,8 +73,8 @@ Board<> BoardOptions::goal_board() const {
   return target.board(shape ? *shape : *goal_shape_);
 }
 
-BoardStream::BoardStream(const BoardOptions& options, Seed& seed)
-    : options_(&options), words_(rejoined(options.arguments)) {
+BoardStream::BoardStream(const BoardOptions& options, Seed& seed, std::uint64_t max_bytes)
+    : options_(&options), max_bytes_(max_bytes), words_(rejoined(options.arguments)) {
   static_cast<void>(options.goal());
   if (options.jumble) {
     if (!words_.empty()) throw wend::Error("give a board or --jumble, not both");
@@ -110,6 +110,8 @@ std::optional<PlacedBoard> BoardStream::next() {
       tiles::ReadOptions reading{input_->name(), options_->shape, "--size", options_->pairs};
       if (!options_->goal_text.empty()) reading.goal = options_->goal();
       reading.goal_name = "--goal";
+      reading.pairs_name = "--pairs";
+      reading.max_bytes = max_bytes_;
       reader_.emplace(input_->source(), std::move(reading));
     }
     if (auto found = read_next()) return found;
@@ -133,8 +135,8 @@ std::optional<PlacedBoard> BoardStream::read_next() {
   }
 }
 
-PlacedBoard one_instance(const BoardOptions& options, Seed& seed) {
-  BoardStream stream(options, seed);
+PlacedBoard one_instance(const BoardOptions& options, Seed& seed, std::uint64_t max_bytes) {
+  BoardStream stream(options, seed, max_bytes);
   std::optional<PlacedBoard> first = stream.next();
   if (!first) throw wend::Error("there is no board");
   // Someone who types a board is not made to end the input as well.

@@ -50,7 +50,8 @@ struct PlacedBoard {
 class BoardStream {
  public:
   /// Throws `wend::Error` for bad usage. The options must outlive the stream.
-  BoardStream(const BoardOptions& options, Seed& seed);
+  /// A board that would take more than `max_bytes` to read is refused.
+  BoardStream(const BoardOptions& options, Seed& seed, std::uint64_t max_bytes);
 
   /// Nothing at the end. Throws `wend::Error` for a bad board or file; the next call goes on.
   std::optional<PlacedBoard> next();
@@ -63,6 +64,7 @@ class BoardStream {
   std::optional<PlacedBoard> read_next();
 
   const BoardOptions* options_;
+  std::uint64_t max_bytes_;
   std::vector<std::string> words_;
   std::size_t opened_ = 0;
   std::optional<PlacedBoard> jumbled_;
@@ -71,7 +73,7 @@ class BoardStream {
 };
 
 /// Throws `wend::Error` unless there is exactly one.
-PlacedBoard one_instance(const BoardOptions& options, Seed& seed);
+PlacedBoard one_instance(const BoardOptions& options, Seed& seed, std::uint64_t max_bytes);
 
 /// The cause, and the named goals that the board could reach.
 std::string explain_unsolvable(const wend::tiles::Board<>& board, const wend::tiles::Goal& goal);

@@ -176,6 +176,8 @@ int main(int argc, char** argv) {
     showme::Request request;
     showme::parse(argc, argv, request);
     cli::Seed unused;
-    return showme::Marker(request, cli::one_instance(request.boards, unused)).run();
+    return showme::Marker(request,
+                          cli::one_instance(request.boards, unused, request.limits.max_bytes))
+        .run();
   });
 }

@@ -52,7 +52,7 @@ class Job {
     make_solvers();
     if (solvers_[0].serve(request.limits)) return cli::Exit::ok;
 
-    Backlog backlog(cli::BoardStream(request.boards, request.seed));
+    Backlog backlog(cli::BoardStream(request.boards, request.seed, request.limits.max_bytes));
     const auto announce = [&](const cli::PlacedBoard& given) {
       for (Solver& solver : solvers_) solver.expect(given.board, given.goal);
     };

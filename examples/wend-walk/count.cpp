@@ -63,7 +63,8 @@ cli::Exit count_states(Request& request) {
     return request.layers ? print_layers(request, shape, request.boards.goal())
                           : print_total(request, shape);
   }
-  const cli::PlacedBoard given = cli::one_instance(request.boards, request.seed);
+  const cli::PlacedBoard given =
+      cli::one_instance(request.boards, request.seed, request.limits.max_bytes);
   return request.layers ? print_layers(request, given.board.shape(), given.goal)
                         : print_total(request, given.board.shape());
 }

@@ -197,7 +197,8 @@ Status limit_behind_failure(const cli::Timer& timer, const wend::Limits& limits)
 }
 
 cli::Exit study(Request& request) {
-  const cli::PlacedBoard given = cli::one_instance(request.boards, request.seed);
+  const cli::PlacedBoard given =
+      cli::one_instance(request.boards, request.seed, request.limits.max_bytes);
   const Board<>& start = given.board;
   const wend::tiles::Goal& goal = given.goal;
   const Puzzle<> puzzle(start.shape(), goal);

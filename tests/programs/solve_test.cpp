@@ -83,7 +83,21 @@ TEST_CASE("a goal in the file is the goal, for every program") {
   check_failure(sh("wend-solve 123468705 --pairs"), 2, {"goal"});
 
   write_file(sh / "frame.csv", "0,1,2,3,4,5,6,7,8\n1,2,3,4,6,8,7,0,5\n");
-  check_failure(sh("wend-solve frame.csv"), 0, {"note: frame.csv, line 1", "header"});
+  check_failure(sh("wend-solve frame.csv"), 2, {"frame.csv, line 1", "two readings", "header"});
+}
+
+TEST_CASE("wend-solve mentions --pairs, stops at endless errors, and reads within its memory") {
+  const Shell sh;
+  write_file(sh / "two", "1 2 3\n4 6 8\n7 0 5\n\n1 2 3\n4 5 6\n7 8 0\n");
+  const Ran two = sh("wend-solve two --json");
+  check_failure(two, 0, {"note: two, line 5", "--pairs"});
+  CHECK(two.objects().size() == 2);
+  CHECK(contains(sh("yes '1 1/2 3' | wend-solve").err, "stopped after 100 errors in a row"));
+  check_failure(sh("seq -s ' ' 0 999999 | wend-solve --memory-limit 16M"), 2, {"memory limit"});
+  write_file(sh / "wide", std::string("\xFF\xFE"
+                                      "1\0 \0",
+                                      6));
+  check_failure(sh("wend-solve wide"), 2, {"UTF-8"});
 }
 
 TEST_CASE("the exit code is the first of 2, 3 and 1 that applies, and every board is answered") {

@@ -58,6 +58,8 @@ TEST_CASE("every way to write moves") {
 TEST_CASE("bad moves are refused with their place") {
   CHECK_THROWS_WITH(parse_moves("LD\nRXU"), Contains("line 2, column 2: \"XU\" is not a move"));
   CHECK_THROWS_WITH(parse_moves("R99999999999"), Contains("from 1 to 10000"));
+  for (const char* mixed : {"left \u2192 down \u2192 right", "L\u2192D", "\u2192 LD"})
+    CHECK_THROWS_WITH(parse_moves(mixed), Contains("arrow has two readings"));
   CHECK_THROWS_WITH(parse_moves("Moves: L\nMoves: R"), Contains("a second list"));
   for (const char* bad : {"2R", "R 2", "R0", "lef", "5 8 6", "LD: R", R"({"status":"unsolvable"})",
                           "Unsolvable: no way", "Moves: 5", "# nothing", "Solution:", "...",

@@ -1,237 +1,237 @@
-// Stage 4, group: rows join into one board, which ends where its numbers begin to repeat.
+// Stage 4, blocks: rows join into one board.
+//
+// Brackets, titles and empty lines show where a board ends. Between adjacent lines, one ends only
+// at a header or where another whole board begins, so a faulty board leaves no scrap to be read.
 #pragma once
 
 #include "wend/tiles/io/scanner.hpp"
 
 namespace wend::detail::io {
 
-/// So many titles and comments may stand between two lines of one board or header.
+/// So many titles and comments may stand between a header and its board.
 inline constexpr std::size_t most_texts_between = 1000;
+inline constexpr auto most_rows = static_cast<std::size_t>(tiles::max_side);
 
-/// A few large numbers, such as a line's index, cost no memory for those below them.
-class TileSet {
- public:
-  [[nodiscard]] bool contains(std::size_t tile) const {
-    if (tile < 64) return (first_ >> tile & 1U) != 0;
-    return tile < table_.size() ? table_[tile] != 0
-                                : std::count(few_.begin(), few_.end(), tile) > 0;
+/// Where the next row, error or end is; nothing if it has yet to arrive.
+inline std::optional<std::size_t> next_row(Scanner& items, std::size_t at) {
+  for (const std::size_t limit = at + most_texts_between; at < limit && !items.is_idle(at); ++at) {
+    if (items.peek(at).kind >= Kind::row) return at;
   }
+  return std::nullopt;
+}
 
-  /// Whether it is new.
-  bool insert(std::size_t tile) {
-    if (contains(tile)) return false;
-    if (tile < 64) {
-      first_ |= std::uint64_t{1} << tile;
-    } else if (tile < table_.size()) {
-      table_[tile] = 1;
-    } else if (few_.push_back(tile); few_.size() > 16) {
-      table_.resize(2 * *std::max_element(few_.begin(), few_.end()));
-      for (const std::size_t listed : std::exchange(few_, {})) table_[listed] = 1;
+/// Whether the item is a last line such as `0`, `-1` or `0 0`.
+inline bool is_end_mark(Scanner& items, std::size_t at) {
+  const Cells cells = items.peek(at).grid.cells;
+  if (!items.peek(at).is_short_line() || count<&Cell::is_blank>(cells) < cells.size()) return false;
+  const auto next = next_row(items, at + 1);
+  return !next || items.peek(*next).kind == Kind::end;
+}
+
+/// Whether each character of the rows from here on is a cell. That takes a row in one word.
+inline bool starts_packed(Scanner& items, std::size_t at) {
+  const Item& first = items.peek(at);
+  if (!first.second.is_packed) return false;
+  if (!first.second.has_rows()) {
+    return first.grid.size() == 1 ||
+           (items.peek(at + 1).second.is_packed && items.peek(at + 1).grid.size() < 2);
+  }
+  // `123 468 705` may be a row of a tall board, whose next row is then no board.
+  const auto is_board = [](const Item& item) {
+    return item.second.has_rows() && is_whole(item.second.cells);
+  };
+  return is_board(first) && (items.is_idle(at + 1) || items.peek(at + 1).grid.size() != 3 ||
+                             is_board(items.peek(at + 1)));
+}
+
+/// The adjacent rows from an item on, as far as they are of about one length and repeat no tile.
+struct Run {
+  TileSet tiles;
+  std::size_t rows = 0;
+  std::size_t width = 0;
+  bool is_all = true;  ///< No row follows them.
+
+  /// `before` are tiles that count as seen. A doubtful `#` or word counts as a blank if none is.
+  Run(Scanner& items, std::size_t at, bool is_packed, TileSet before = {},
+      std::size_t width_before = 0)
+      : tiles(std::move(before)), width(width_before) {
+    for (; rows < most_rows && !(rows >= std::max<std::size_t>(width, 1) && items.is_idle(at));
+         ++at, ++rows) {
+      const Item& item = items.peek(at);
+      const bool takes_second =
+          !item.second.empty() && item.second.is_packed == is_packed &&
+          ((is_packed && item.kind == Kind::row) ||
+           (!tiles.has_blank() && (width == 0 || item.second.size() == width)));
+      const Grid& row = takes_second ? item.second : item.grid;
+      if (row.empty()) return;
+      const auto is_seen = [&](const Cell& cell) { return tiles.contains(cell.tile()); };
+      is_all = !row.has_rows() && (width == 0 || is_near(row.size(), width)) &&
+               std::none_of(row.cells.begin(), row.cells.end(), is_seen) &&
+               TileSet(row.cells).repeats() == 0;
+      if (!is_all) return;
+      tiles.add(row.cells);
+      width = std::max(width, row.size());
     }
-    return true;
   }
 
- private:
-  std::uint64_t first_ = 0;  ///< A bit for each tile below 64.
-  std::vector<char> table_;
-  std::vector<std::size_t> few_;  ///< Those beyond the table.
+  [[nodiscard]] bool is_board() const {
+    const std::size_t gaps = rows * width - tiles.size();
+    const bool has_rows = width > 1 ? rows > 1 : rows > 2 && tiles.has_blank();
+    return has_rows && tiles.is_whole() && gaps <= (tiles.has_blank() ? 0 : 1);
+  }
 };
 
-/// The rows of one board, good or bad, from the items `from` to `to`, which stay in the scanner.
+/// The rows of one board, good or bad, from the next `to` items, which stay in the scanner.
 class Block {
  public:
-  using Kind = Item::Kind;
-
-  std::size_t from = 0;
   std::size_t to = 0;
-  std::vector<Cell> cells;
-  std::vector<std::size_t> ends;  ///< Of each row in `cells`.
-  std::size_t width = 0;
-  std::size_t seconds = 0;  ///< The items that were taken in their second reading.
-  bool is_packed = false;
-  std::string odd_word;  ///< The first that is no tile.
-  Place odd_place;
-  /// It has each tile once. Where it has no blank, that is a gap or the highest number.
-  bool is_whole = false;
-  std::optional<Shape> rows;  ///< The shape that its rows give, unless it is a flat list.
-  std::optional<SyntaxError> error;
+  Grid grid;
+  TileSet tiles;
+  std::size_t lines = 0;  ///< The items that gave rows; 0 if no board begins here.
+  std::size_t width = 0;  ///< Of the longest.
 
-  /// `expected` is the likely number of cells, or 0.
-  Block(Scanner& items, std::size_t first, std::size_t expected, bool takes_seconds)
-      : from(first), expected_(expected) {
-    const Item& start = items.peek(from);
-    const Row& row = takes_seconds && !start.second.cells.empty() ? start.second : start.row;
-    cells.reserve(std::max<std::size_t>(row.cells.size(), 32));
-    ends.reserve(8);
-    add(start, row, from);
-    is_in_list_ = start.is_first_inner;
-    for (std::size_t at = to; !row.is_board && at < to + most_texts_between; ++at) {
-      if (!is_in_list_ && may_end(at > to) && items.is_idle(at)) break;
-      const Item& next = items.peek(at);
-      const bool is_second = takes_seconds && suits(next);
-      if (!is_second && next.kind == Kind::comment) passed_comments_ += 1;
-      if (!is_second && next.kind != Kind::row && is_gap(next)) continue;
-      if (!is_second && next.kind != Kind::row) break;
-      if (!take(items, at, is_second ? next.second : next.row)) break;
+  /// `expected` is the likely shape, or 0x0. `header` is the line of numbers above, if any.
+  Block(Scanner& items, Shape expected, Cells header)
+      : items_(&items),
+        expected_(expected),
+        header_(header),
+        is_nested_(items.peek().outer != 0),
+        is_packed_(expected.width != 1 && starts_packed(items, 0)) {
+    const Grid* row = row_at(0);
+    if (row == nullptr) return;
+    add(*row);
+    if (row->has_rows() || items.peek().is_field) return;
+    for (bool is_alone = stands_alone(); !is_too_large(); is_alone = false) {
+      if (looks_finished() && items.is_idle(to)) return;
+      row = row_at(to);
+      if (row != nullptr ? is_alone || ends_before(*row) : !cross_gap()) return;
+      if (row != nullptr) add(*row);
     }
-    if (is_in_list_ && ends.size() > 1 && items.peek(to).kind != Kind::list_end) {
-      fail("the list of this board's rows is not closed after them");
-      if (items.peek(to).kind == Kind::failure) ++to;
-    }
+  }
+
+  [[nodiscard]] bool is_too_large() const {
+    return items_->are_too_many(grid.size()) || lines > most_rows;
   }
 
  private:
-  static bool is_gap(const Item& item) {
-    return item.kind == Kind::comment ||
-           (item.kind == Kind::text && !item.label.names_board && item.label.role == Role::none);
+  void add(const Grid& row) {
+    grid.append(row);
+    ++lines;
+    tiles.add(row.cells);
+    width = std::max(width, row.size());
+    ++to;
   }
 
-  /// Whether the item's second reading could be the next row. Only a word may be a second blank,
-  /// as a slip for a tile.
-  [[nodiscard]] bool suits(const Item& item) const {
-    const Cells row = item.second.cells;
-    if (row.empty() || item.second.is_packed != is_packed) return false;
-    if (is_packed) return item.kind == Kind::row || row.size() == width || ends.size() < width;
-    if (row.size() != width || repeats_in(row) > blanks_) return false;
-    const bool is_text = item.kind == Kind::text;
-    return width == 1 ? blanks_ == 0 && row[0].length < 6 : blanks_ == 0 || (is_text && width > 2);
+  /// The item as the next row of this block; null if it is none.
+  const Grid* row_at(std::size_t at) {
+    const Item& item = items_->peek(at);
+    const Grid* plain = item.kind == Kind::row ? &item.grid : nullptr;
+    if (item.second.empty() || item.second.is_packed != is_packed_) return plain;
+    return (is_packed_ && plain != nullptr) || takes_second(at) ? &item.second : plain;
   }
 
-  bool take(Scanner& items, std::size_t at, const Row& row) {
-    const bool at_gap = at > to + passed_comments_;
-    if (!goes_on_with(row, at_gap) &&
-        (at_gap || !(is_cut_row(items, at, row.cells) || is_rest_of_square(items, at)))) {
-      // Rows from either side of a gap that stop short of the next one are of two boards.
-      if (gaps_ > 0 && !at_gap && !is_whole) fail("this board has too few rows");
-      return false;
+  /// `7 # 5`, `gap 7 8` and `# 7 8` are rows beside others that lack a blank. Text is also one
+  /// beside rows that lack just its tiles, so that a slip in a last row leaves no smaller board.
+  bool takes_second(std::size_t at) {
+    const Item& item = items_->peek(at);
+    const Cells cells = item.second.cells;
+    if (lines > 0 && grid.size() == cell_count(expected_) && tiles.is_whole()) return false;
+    const bool is_last = lines > 0 && lines + 1 >= width && items_->is_idle(at + 1);
+    const Run below(*items_, is_last ? at : at + 1, is_packed_, tiles, width);
+    const std::size_t rows = lines + (is_last ? 0 : below.rows);
+    const TileSet& others = is_last ? tiles : below.tiles;
+    const std::size_t usual = lines > 0 ? width : below.width;
+    const bool lacks_blank = !others.has_blank() && has_blank(cells);
+    const bool is_beside_rows = rows > 0 && is_near(cells.size(), usual);
+    if (item.kind == Kind::row) {
+      if (is_beside_rows) return lacks_blank && item.grid.size() != usual;
+      return lacks_blank && item.second.is_board_like(4) && cells.size() > item.grid.size() + 1;
     }
-    gaps_ += at_gap ? 1 : 0;
-    add(items.peek(at), row, at);
+    const bool is_one_word = cells.size() == 1 && has_real_word(item.text);
+    if (!is_beside_rows || ((is_one_word || usual == 1) && expected_.width != 1)) return false;
+    if (lines > 0 && !tiles.has_blank() && has_blank(cells) && cells.size() <= usual) return true;
+    const auto is_seen = [&](const Cell& cell) {
+      return !cell.is_blank() && others.contains(cell.tile());
+    };
+    const bool is_new = std::none_of(cells.begin(), cells.end(), is_seen);
+    if (lacks_blank && others.size() == rows * usual)
+      return cells.size() == usual || (is_new && below.is_all);
+    return cells.size() == usual && usual > 1 && is_new &&
+           (item.is_key || TileSet(cells).highest() <= usual * (rows + 1));
+  }
+
+  /// Whether the first line is a board by itself. It is a row if it or one of the next two, which
+  /// allows for a doubled line, can only be part of more.
+  bool stands_alone() {
+    if (expected_.width == 1) return grid.size() == cell_count(expected_);
+    if (is_part_of_more(grid.cells)) return false;
+    for (std::size_t at = to; at < to + 2 && !(looks_finished() && items_->is_idle(at)); ++at) {
+      const Grid* row = row_at(at);
+      if (row == nullptr || is_own_line(at, *row)) break;
+      const bool is_alike = row->size() + 1 >= width || 2 * row->size() == width;
+      if (is_alike && is_part_of_more(row->cells)) return false;
+    }
     return true;
   }
 
-  void add(const Item& item, const Row& row, std::size_t at) {
-    for (const Cell& cell : row.cells) {
-      const std::size_t tile = std::min<std::size_t>(cell.tile(), tiles::max_cells + 1);
-      blanks_ += tile == 0 ? 1U : 0U;
-      distinct_ += seen_.insert(tile) ? 1U : 0U;
-      highest_ = std::max(highest_, tile);
-    }
-    if (ends.empty()) is_packed = row.is_packed;
-    seconds += &row == &item.second ? 1 : 0;
-    width = std::max(width, row.cells.size());
-    cells.insert(cells.end(), row.cells.begin(), row.cells.end());
-    ends.push_back(cells.size());
-    is_whole = distinct_ == cells.size() && highest_ + blanks_ == cells.size();
-    to = at + 1;
-    passed_comments_ = 0;
-    const auto is_odd = [](const Cell& cell) { return cell.is_odd(); };
-    const auto odd = item.text.empty() ? row.cells.end()
-                                       : std::find_if(row.cells.begin(), row.cells.end(), is_odd);
-    if (odd != row.cells.end() && odd_word.empty()) {
-      odd_word = item.text;
-      odd_place = odd->place;
-    }
-    if (item.is_unclosed) error = {item.place, "this bracket is never closed"};
-  }
-
-  void fail(std::string cause) {
-    if (!error) error = {cells[0].place, std::move(cause)};
-  }
-
-  [[nodiscard]] std::size_t repeats_in(Cells row) const {
-    const auto is_seen = [&](const Cell& cell) { return seen_.contains(cell.tile()); };
-    return static_cast<std::size_t>(std::count_if(row.begin(), row.end(), is_seen));
-  }
-
-  /// Whether a single line is a whole board, even a faulty one, more likely than a first row.
-  [[nodiscard]] bool looks_flat() const {
-    if (ends.size() > 1) return false;
-    if (expected_ > 0 && width + 1 >= expected_) return true;
-    const auto is_small = [&](const Cell& cell) {
-      return cell.value <= static_cast<int>(width) + 1;
-    };
-    return width >= 7 &&
-           static_cast<std::size_t>(std::count_if(cells.begin(), cells.end(), is_small)) * 3 >=
-               width * 2;
-  }
-
-  [[nodiscard]] bool has_enough_rows() const {
-    if (expected_ > 0 && cells.size() + (width > 1 ? 1 : 0) >= expected_) return true;
-    if (width == 1) return is_whole && blanks_ == 1 && expected_ == 0;
-    const bool is_short_board = is_whole && (blanks_ == 1 || width > 3 || ends.size() > 1);
-    return ends.size() >= width || is_short_board || looks_flat();
+  bool is_own_line(std::size_t at, const Grid& row) {
+    return items_->peek(at).is_field || items_->peek(at).grid.is_packed || row.has_rows() ||
+           (row.size() > width + 1 && row.size() != 2 * width && row.is_board_like());
   }
 
   /// Whether someone who types no more is done. `1 2 3 4` could be a board, but is not taken so.
-  [[nodiscard]] bool may_end(bool at_gap) const {
-    if (at_gap) return ends.size() > gaps_ + 1 || has_enough_rows();
-    if (expected_ > 0 && cells.size() >= expected_) return is_whole || ends.size() >= width;
+  [[nodiscard]] bool looks_finished() const {
+    if (is_nested_) return false;
+    if (grid.size() == cell_count(expected_) && (tiles.is_whole() || lines >= width)) return true;
+    if (lines > 1)
+      return lines == width && (width > 2 || tiles.has_blank()) && tiles.highest() <= width * width;
     const auto is_less = [](const Cell& a, const Cell& b) { return a.value < b.value; };
-    if (ends.size() > 1)
-      return ends.size() == width && (width > 2 || blanks_ > 0) && highest_ <= width * width;
-    return looks_flat() &&
-           (blanks_ > 0 || !is_whole || !std::is_sorted(cells.begin(), cells.end(), is_less));
+    return (grid.is_board_like() || grid.ends_in_slash) &&
+           (tiles.has_blank() || !std::is_sorted(grid.cells.begin(), grid.cells.end(), is_less));
   }
 
-  [[nodiscard]] bool goes_on_with(const Row& row, bool at_gap) const {
-    const std::size_t length = row.cells.size();
-    if (row.is_board || cells.size() > static_cast<std::size_t>(tiles::max_cells)) return false;
-    const std::size_t repeats = repeats_in(row.cells);
-    // With its blank as a gap, one row is a cell shorter than the others.
-    const bool fits =
-        length == width ||
-        (blanks_ == 0 && (length + 1 == width || (ends.size() == 1 && length == width + 1)));
-    const bool has_enough = has_enough_rows();
-    if (at_gap && is_whole && cells.size() == expected_) return false;
-    if (at_gap)
-      return fits && repeats == 0 &&
-             (!has_enough || (gaps_ + 1 == ends.size() && !(width == 1 && is_whole)));
-    if (!fits && (length == 1 || cells.size() == 1)) return is_in_list_ && !looks_flat();
-    if (!fits && length >= 9 && is_full_set(row.cells)) return false;
-    if (!has_enough) return repeats < 4 || repeats < length;
-    if (length == 2 && row.cells[0].value == row.cells[1].value && is_whole) return false;
-    if (fits) return repeats * 2 < length;
-    if (ends.size() == 1) return repeats == 0 && length > 2 && !looks_flat();
-    // Two numbers after a whole square are more likely the next board's size than a row.
-    return repeats * 2 < length && (length > 2 || ends.size() < width);
+  /// Whether the adjacent row belongs to something else.
+  bool ends_before(const Grid& row) {
+    if (is_nested_) return false;
+    const bool is_done = lines > 1 && tiles.is_whole();
+    if (is_own_line(to, row) || (width == 1 && grid.size() == cell_count(expected_))) return true;
+    if ((lines > 2 || tiles.has_blank()) && width > 1 && is_end_mark(*items_, to)) return true;
+    if (is_done && Run(*items_, to, is_packed_).is_board()) return true;
+    // A header has its like above this block, and is no row that lost one cell.
+    const Item& item = items_->peek(to);
+    const Cells line = item.grid.cells;
+    if (!item.is_short_line() || line.size() > 2 || width == 1) return false;
+    if (&row == &item.second && (line.size() == 1 || !row.is_packed)) return false;
+    const auto next = next_row(*items_, to + 1);
+    if (!next || items_->peek(*next).kind != Kind::row) return false;
+    if (line.size() != header_.size())
+      return line.size() == 1 && width > 2 && line[0].tile() == items_->peek(*next).grid.size();
+    const bool is_same =
+        line[0].value == header_[0].value && line.back().value == header_.back().value;
+    return line.size() + 2 <= width || (is_same && width > 2) ||
+           (is_done && (is_same || *next == to + 1) && Run(*items_, *next, is_packed_).is_board());
   }
 
-  /// Whether a lone number is the start of a last row, and not the header of the next board.
-  bool is_cut_row(Scanner& items, std::size_t at, Cells row) const {
-    const std::size_t tile = row[0].tile();
-    if (row.size() > 1 || (tile == 0 && ends.size() >= width) || repeats_in(row) > 0 ||
-        looks_flat() || cells.size() % width > 0)
-      return false;
-    if (tile > std::max(cells.size() + width, width * width) || width == 1) return false;
-    const std::size_t below = items.peek(at + 1).row.cells.size();
-    if (ends.size() == 1) return below == width && cells.size() > 2;
-    return below == 0 || (ends.size() < width && below != tile && below != tile * tile);
-  }
-
-  /// Whether the lines from `at` on are no board, and are just the rows that a small square lacks.
-  bool is_rest_of_square(Scanner& items, std::size_t at) const {
-    if (width > 8 || ends.size() < 2 || ends.size() >= width || cells.size() == expected_)
-      return false;
-    std::vector<Cell> rest;
-    for (std::uint32_t line = cells.back().place.line; !items.is_idle(at); ++at) {
-      const Item& item = items.peek(at);
-      if (item.kind != Kind::row || item.place.line != ++line) break;
-      if (item.row.cells.size() != width || rest.size() > width * width) return false;
-      rest.insert(rest.end(), item.row.cells.begin(), item.row.cells.end());
+  /// A board goes on after empty lines or comments if the rows there have none of its tiles, as
+  /// they can then be no board of their own.
+  bool cross_gap() {
+    std::size_t at = to;
+    for (; items_->peek(at).kind == Kind::gap && row_at(at) == nullptr; ++at) {
+      if (items_->is_idle(at + 1) || at > to + most_texts_between) return false;
     }
-    return !rest.empty() && cells.size() + rest.size() == width * width &&
-           (rest.size() < 4 || !is_full_set(rest));
+    if (row_at(at) == nullptr || (grid.size() == cell_count(expected_) && tiles.is_whole()))
+      return false;
+    const Run below(*items_, at, is_packed_, tiles);
+    if (!below.is_all || below.width < 2 || width < 2 || !is_near(below.width, width)) return false;
+    to = at;
+    return true;
   }
 
-  std::size_t expected_;
-  bool is_in_list_ = false;
-  TileSet seen_;
-  std::size_t distinct_ = 0;
-  std::size_t blanks_ = 0;
-  std::size_t highest_ = 0;
-  std::size_t gaps_ = 0;
-  std::size_t passed_comments_ = 0;
+  Scanner* items_;
+  Shape expected_;
+  Cells header_;
+  bool is_nested_;
+  bool is_packed_;
 };
 
 }  // namespace wend::detail::io

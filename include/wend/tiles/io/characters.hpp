@@ -1,18 +1,13 @@
-// What every stage of reading uses: kinds of characters, places in a text, and errors.
+// Kinds of characters, and the words and numbers that they make.
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <cstdint>
+#include <charconv>
+#include <cstddef>
 #include <string>
 #include <string_view>
 
-#include "wend/tiles/io/escape.hpp"
-
 namespace wend::detail::io {
-
-using tiles::escaped;
-using tiles::in_quotes;
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
@@ -20,44 +15,65 @@ constexpr char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c
 constexpr bool is_letter(char c) {
   return (lower(c) >= 'a' && lower(c) <= 'z') || static_cast<unsigned char>(c) >= 0x80;
 }
-constexpr bool is_in(char c, std::string_view set) {
-  for (const char member : set) {
-    if (c == member) return true;
+constexpr bool is_in(char c, std::string_view set) { return set.find(c) != set.npos; }
+
+/// A set that answers in one step, for the loops that see every byte.
+class CharacterSet {
+ public:
+  constexpr explicit CharacterSet(std::string_view members) {
+    for (const char c : members) has_[static_cast<unsigned char>(c)] = true;
+  }
+  constexpr bool operator()(char c) const { return has_[static_cast<unsigned char>(c)]; }
+
+ private:
+  bool has_[256]{};
+};
+
+inline constexpr CharacterSet is_separator(" \t\n,;|&/\\\"'`<>()[]{}");
+
+/// Whether the text is, in any case, one of these lower-case words, which have a `|` between them.
+inline bool is_word(std::string_view text, std::string_view words) {
+  const auto is_same = [](char a, char b) { return lower(a) == b; };
+  for (std::size_t from = 0, to = 0; from <= words.size(); from = ++to) {
+    while (to < words.size() && words[to] != '|') ++to;
+    if (to - from == text.size() && std::equal(text.begin(), text.end(), &words[from], is_same))
+      return true;
   }
   return false;
 }
 
-inline bool is_separator(char c) {
-  static constexpr auto table = [] {
-    std::array<bool, 256> is{};
-    for (const char mark : " \t,;|&/\\\"'`<>()[]{}") is[static_cast<unsigned char>(mark)] = true;
-    return is;
-  }();
-  return table[static_cast<unsigned char>(c)];
-}
-
-/// Whether the text is one of these lower-case words, in any case.
-inline bool is_word(std::string_view text, std::initializer_list<std::string_view> words) {
-  for (const std::string_view word : words) {
-    if (word.size() != text.size()) continue;
-    std::size_t at = 0;
-    while (at < word.size() && lower(text[at]) == word[at]) ++at;
-    if (at == word.size()) return true;
-  }
-  return false;
-}
-
-inline std::string_view trimmed(std::string_view text, std::string_view set = " \t") {
-  while (!text.empty() && is_in(text.front(), set)) text.remove_prefix(1);
+inline std::string_view trimmed_end(std::string_view text, std::string_view set = " \t\n") {
   while (!text.empty() && is_in(text.back(), set)) text.remove_suffix(1);
   return text;
 }
 
-bool has(std::string_view text, auto kind) { return std::any_of(text.begin(), text.end(), kind); }
+inline std::string_view trimmed(std::string_view text, std::string_view set = " \t\n") {
+  while (!text.empty() && is_in(text.front(), set)) text.remove_prefix(1);
+  return trimmed_end(text, set);
+}
 
+inline bool has_letter(std::string_view text) {
+  return std::any_of(text.begin(), text.end(), is_letter);
+}
+
+/// Two letters together, where one alone could be a blank.
 inline bool has_real_word(std::string_view text) {
   const auto are_letters = [](char a, char b) { return is_letter(a) && is_letter(b); };
   return std::adjacent_find(text.begin(), text.end(), are_letters) != text.end();
+}
+
+inline std::size_t count_digits(std::string_view text) {
+  return static_cast<std::size_t>(std::count_if(text.begin(), text.end(), is_digit));
+}
+
+/// The runs of digits.
+inline std::size_t count_numbers(std::string_view text) {
+  std::size_t numbers = 0;
+  for (char last = ' '; const char c : text) {
+    numbers += is_digit(c) && !is_digit(last) ? 1U : 0U;
+    last = c;
+  }
+  return numbers;
 }
 
 /// The size of the digits at the start of a text.
@@ -65,6 +81,19 @@ inline std::size_t digits_size(std::string_view text) {
   std::size_t size = 0;
   while (size < text.size() && is_digit(text[size])) ++size;
   return size;
+}
+
+inline bool is_digits(std::string_view word) {
+  return !word.empty() && digits_size(word) == word.size();
+}
+
+/// Stands for every number from here up.
+inline constexpr int huge_number = 1'000'000'000;
+
+inline int number_of(std::string_view digits) {
+  int value = huge_number;
+  std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  return std::min(value, huge_number);
 }
 
 /// The word at the start of a text, up to a separator.
@@ -82,42 +111,5 @@ inline void append_utf8(std::string& text, char32_t code) {
     text.push_back(static_cast<char>(0x80 | (code >> 6 * i & 0x3F)));
   }
 }
-
-/// Lines and columns count from 1, columns in characters. Line 0 is the text as a whole.
-struct Place {
-  std::uint32_t line = 0;
-  std::uint32_t column = 1;
-};
-
-inline std::string to_string(Place place) {
-  return "line " + std::to_string(place.line) + ", column " + std::to_string(place.column);
-}
-
-/// Finds the places of a line's characters, which must be asked for from left to right.
-struct PlaceCounter {
-  Place place;
-  const char* at = nullptr;
-
-  Place operator()(const char* character) {
-    for (; at < character; ++at) place.column += is_continuation(*at) ? 0U : 1U;
-    return place;
-  }
-};
-
-inline std::string counted(std::size_t count, const std::string& noun) {
-  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
-}
-
-/// What is wrong with a text. The readers turn it into an `Error` with the text's name.
-struct SyntaxError {
-  Place place;
-  std::string cause;
-
-  [[nodiscard]] std::string message(std::string_view name) const {
-    std::string where = escaped(name);
-    if (place.line > 0) where += (where.empty() ? "" : ", ") + to_string(place);
-    return where.empty() ? cause : where + ": " + cause;
-  }
-};
 
 }  // namespace wend::detail::io

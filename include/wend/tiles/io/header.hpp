@@ -1,19 +1,62 @@
-// Accounts for the numbers above a board: its size, a count of boards, an index or a goal's blank.
+// Stage 4, headers: finds the numbers above a board, and accounts for them as its size, a count of
+// boards, an index or a goal's blank.
 #pragma once
 
-#include <numeric>
-
-#include "wend/tiles/io/size.hpp"
+#include "wend/tiles/io/block.hpp"
 
 namespace wend::detail::io {
 
+/// Whether a line of numbers heads the rows below it. It is one of them if they make a board
+/// together, which they cannot if it is a header, whose numbers are among that board's tiles.
+inline bool is_header_line(Scanner& items, std::size_t at) {
+  const Item& item = items.peek(at);
+  const Cells line = item.grid.cells;
+  if (!item.is_short_line() || line[0].gap.spaces == Gap::most) return false;
+  if (starts_packed(items, at)) {
+    const std::size_t length = item.second.size();
+    const bool is_word = length > 4 ? length < 10 : length == 4 && is_whole(item.second.cells);
+    if (item.second.has_rows() || (line.size() == 1 && is_word)) return false;
+    const Item& next = items.peek(at + 1);
+    const bool is_row = (next.second.is_packed && (length > 2 || length == next.second.size())) ||
+                        (length > 2 && next.label.role == Role::goal);
+    const Run own(items, at, true);
+    if (line.size() == 1 ? is_row : own.is_board() && own.is_all) return false;
+  }
+  const bool is_lone_blank = line.size() == 1 && line[0].is_blank();
+  if (is_lone_blank && items.is_idle(at + 1)) return false;
+  const Run own(items, at, false);
+  if (own.is_board() && own.is_all) return false;
+  const Item& adjacent = items.peek(at + 1);
+  const std::size_t next = next_row(items, at + 1).value_or(at + 1);
+  const Cells below = items.peek(next).grid.cells;
+  if (is_lone_blank) return below.size() > 1;
+  // In `8 # 5`, what looks like a comment may be the rest of a row.
+  const bool has_mark = (line.size() == 1 || !item.second.is_packed) &&
+                        count<&Cell::is_number>(item.second.cells) < item.second.size();
+  if (has_mark && (own.is_board() || below.size() < 2)) return false;
+  if (below.size() >= line.size() + 2) return true;
+  const bool has_second = adjacent.second.is_packed || adjacent.second.size() == below.size();
+  const std::size_t first = has_second && !adjacent.second.empty() ? at + 1 : next;
+  const Run rows(items, first, starts_packed(items, first));
+  const auto is_side = [&](const Cell& cell) { return cell.tile() == rows.width; };
+  if (rows.is_board() &&
+      (line.size() == 1 || first > at + 1 || std::any_of(line.begin(), line.end(), is_side)))
+    return true;
+  if (own.is_board() && own.tiles.has_blank()) return false;
+  if (line.size() != 2) return line.size() == 1;
+  // The rows below are faulty, or they are one row or one column.
+  const bool is_width = !below.empty() && line[1].tile() == below.size();
+  return line[0].value == line[1].value ||
+         (is_width && (adjacent.kind == Kind::gap || below.size() == 1 ||
+                       (line[0].value == 1 && is_whole(below) && has_blank(below))));
+}
+
 /// What a header's numbers are held against.
 struct HeaderContext {
-  std::optional<Shape> rows;  ///< The shape of the board, unless it is a flat list.
+  std::optional<Shape> rows{};  ///< The shape of the board, unless it is a flat list.
   std::size_t cells = 0;
-  int index = 0;  ///< The number that this board has if the boards are numbered.
+  int index = 0;  ///< The number that this board has if the boards are numbered, or else 0.
   bool is_first = false;
-  bool is_on_its_line = false;  ///< The header is not above the board but before it.
   bool more_follow = false;
   int next_header = 0;  ///< The lone number above the next board, if it has one.
 };
@@ -21,11 +64,12 @@ struct HeaderContext {
 struct Header {
   Size size{};
   std::optional<Cell> count{};
-  std::optional<int> blank_cell{};  ///< In the goal, which has the other tiles in order.
+  std::optional<int> index{};
+  std::optional<Cell> blank_cell{};  ///< In the goal, which has the other tiles in order.
 
   /// Takes the numbers in one form, which has a letter for each:
   ///   S     the side, or a square's cells or tiles      N  the count of boards
-  ///   R, C  the rows and the columns                    I  an index; J, the first after a count
+  ///   R, C  the rows and the columns                    I  an index
   ///   T, B  the tiles, and the goal's blank cell from 0, or -1 for the last
   bool read(std::string_view form, Cells numbers, const HeaderContext& board) {
     if (form.size() != numbers.size()) return false;
@@ -33,8 +77,8 @@ struct Header {
       if (!take(form[i], numbers[i], board)) return false;
     }
     // A lone number above each board is a size or an index.
-    if (form == "N" && count->value > 1 && board.next_header > 0) return false;
-    if (!size.is_stated()) return true;
+    if (form == "N" && board.next_header > 0) return false;
+    if (!size.is_stated()) return board.cells > 1;
     // Only a 3x3 board or a larger square goes by its number of cells or tiles.
     const bool counts_cells = size.number > 0 && cell_count(size.likely()) != board.cells;
     if (counts_cells && !blank_cell && (board.cells < 9 || !is_square(board.cells))) return false;
@@ -45,15 +89,16 @@ struct Header {
   bool take(char letter, const Cell& cell, const HeaderContext& board) {
     const int value = cell.value;
     switch (letter) {
-      case 'I': return board.is_on_its_line || (board.is_first ? value == 0 : value == board.index);
-      case 'J': return value == 1;
+      case 'I':
+        index = value;
+        return board.is_first ? value == 0 || value == 1 : value == board.index && value > 0;
       case 'N':
         count = cell;
-        return board.is_first && value > 0 && (value == 1 || board.more_follow);
+        return board.is_first && board.cells > 1 && value > 0 && (value == 1 || board.more_follow);
       case 'B':
-        blank_cell = value < 0 ? size.number : value;
+        blank_cell = {cell.place, value < 0 ? size.number : value};
         // With more boards under the same header, a number above 0 is their size or count.
-        return value <= size.number &&
+        return value <= size.number && (size.number > 3 || cell.place.line != size.place.line) &&
                (value <= 0 || !board.more_follow || board.next_header == size.number);
       case 'R': size = {cell.place, {0, value}, 0, true}; break;
       case 'C': size.sides.width = value; break;
@@ -65,29 +110,22 @@ struct Header {
 
 /// The first form that accounts for all the numbers.
 inline std::optional<Header> read_header(Cells numbers, const HeaderContext& board) {
-  for (const std::string_view form :
-       {"S", "I", "N", "RC", "TB", "IS", "NS", "SN", "IRC", "NRC", "RCN", "NJ", "NJS"}) {
+  constexpr static std::string_view forms[] = {"S",  "I",  "N",   "RC",  "TB",  "IS", "NS",
+                                               "SN", "NI", "IRC", "NRC", "RCN", "NIS"};
+  for (const std::string_view form : forms) {
     if (Header header; header.read(form, numbers, board)) return header;
   }
   return std::nullopt;
 }
 
-/// The tiles in order, with the blank in the given cell.
-inline std::vector<int> tiles_around(int blank_cell, std::size_t cells) {
-  std::vector<int> tiles(cells - 1);
-  std::iota(tiles.begin(), tiles.end(), 1);
-  tiles.insert(tiles.begin() + blank_cell, 0);
-  return tiles;
-}
-
 /// A header as if it were only a size.
 inline Size as_size(Cells numbers) {
-  if (numbers.empty()) return {};
-  const std::size_t n = numbers.size();
-  const bool is_pair = n > 1 && numbers[0].place.line == numbers[1].place.line;
-  const int last = std::max(numbers[n - 1].value, 0);
-  if (!is_pair) return {.place = numbers[n - 1].place, .number = last};
-  return {numbers[0].place, {std::max(numbers[1].value, 0), std::max(numbers[0].value, 0)}};
+  const auto value = [&](std::size_t at) { return std::max(numbers[at].value, 0); };
+  for (std::size_t at = 1; at < numbers.size(); ++at) {
+    if (numbers[at - 1].place.line == numbers[at].place.line)
+      return {numbers[at - 1].place, {value(at), value(at - 1)}};
+  }
+  return numbers.empty() ? Size() : Size{numbers.back().place, {0, 0}, value(numbers.size() - 1)};
 }
 
 }  // namespace wend::detail::io

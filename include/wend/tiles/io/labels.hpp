@@ -1,6 +1,7 @@
-// What a title, a label or a key says about the board after it.
+// The words that the reader knows, and what a title, a label or a key made of them says.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include "wend/tiles/goal.hpp"
@@ -11,9 +12,9 @@ namespace wend::tiles {
 /// The goal called `blank-last`, `blank-first` or `spiral`; nothing for any other text.
 inline std::optional<Goal> named_goal(std::string_view name) {
   using detail::io::is_word;
-  if (is_word(name, {"blank-last", "blank_last", "blank last"})) return Goal::blank_last();
-  if (is_word(name, {"blank-first", "blank_first", "blank first"})) return Goal::blank_first();
-  if (is_word(name, {"spiral", "snail"})) return Goal::spiral();
+  if (is_word(name, "blank-last|blank_last|blank last")) return Goal::blank_last();
+  if (is_word(name, "blank-first|blank_first|blank first")) return Goal::blank_first();
+  if (is_word(name, "spiral|snail")) return Goal::spiral();
   return std::nullopt;
 }
 
@@ -21,122 +22,89 @@ inline std::optional<Goal> named_goal(std::string_view name) {
 
 namespace wend::detail::io {
 
-/// `end` is a goal only after a start. After `start_then_goal`, as in the header `id,start,goal`,
-/// and after `goal_then_start`, boards come in pairs.
-enum class Role : std::uint8_t { none, start, start_then_goal, goal_then_start, end, goal };
+/// What a label makes of the board after it.
+enum class Role : std::uint8_t {
+  none,
+  start,
+  doubtful,  ///< A sentence that speaks of a goal.
+  end,       ///< A goal after a start, and otherwise doubtful.
+  goal,
+  own_goal,  ///< That of the board before it and of no other, as after an arrow.
+  goals      ///< Several, with nothing to say whose each is.
+};
+
+/// What a key makes of its value. A `figure` is no board, whatever its digits.
+enum class Key : std::uint8_t { other, board, size, width, height, name, figure, row };
 
 struct Label {
-  /// What the value after it is. A `figure` is a number that is no board, whatever its digits.
-  enum class Key : std::uint8_t { other, size, width, height, w, h, name, figure, row };
-
   Role role = Role::none;
   Key key = Key::other;
-  bool is_generic = true;       ///< It would suit any board, as `Start state` does.
-  bool names_board = false;     ///< It has such a word as `board`, which is therefore no blank.
-  bool names_goal = false;      ///< It has such a word as `goal`, even if it is a sentence.
-  bool is_plural = false;       ///< As `Goals` is.
-  bool is_by_tile = false;      ///< As `Position of each tile` is.
-  bool may_be_by_tile = false;  ///< As `Positions of tiles` and `Inverse` may.
-  bool needs_board = false;     ///< As `Goal:` does, unlike a caption.
-  bool heads_columns = false;   ///< As `id,start,goal` does.
+  bool is_known = true;  ///< All its words are.
 
-  Label() = default;
-  /// Words end at capitals too, as in `goalState`. A remark in brackets does not count.
-  explicit Label(std::string_view text, bool has_colon = false) {
-    text = text.substr(0, text.find('(', 2));
-    std::string_view last;
-    bool is_sentence = false;  // As `5 moves from the goal` or `The goal is to sort them`.
-    for (std::size_t from = 0, to = 0; (from = to) < text.size(); to += to == from ? 1 : 0) {
-      const auto is_hump = [&] { return text[to] < 'a' && text[to - 1] >= 'a'; };
-      while (to < text.size() && is_letter(text[to]) && (to == from || !is_hump())) ++to;
-      const std::string_view word = text.substr(from, to - from);
-      if (word.empty()) continue;
-      take_order(word, last, text.substr(0, from));
-      if (role == Role::goal && is_word(word, {"for", "of"})) has_colon = true;
-      is_sentence = is_sentence || (!last.empty() && is_word(word, {"to", "from", "near"}));
-      names_goal = names_goal || is_word(word, {"solution"});
-      if (!take_role(word, last) && !take_noun(word)) {
-        is_sentence = is_sentence || (role >= Role::end && !has_colon);
-        is_generic = false;
-      }
-      last = word;
-    }
-    settle(text, last, has_colon, is_sentence);
-  }
+  [[nodiscard]] bool is_size() const { return key >= Key::size && key <= Key::height; }
+  [[nodiscard]] bool names_board() const { return key == Key::board || role != Role::none; }
+};
 
- private:
-  /// What the words say together. `last` is the last of them.
-  void settle(std::string_view text, std::string_view last, bool has_colon, bool is_sentence) {
-    const bool is_pair = role == Role::start_then_goal || role == Role::goal_then_start;
-    heads_columns = is_pair && text.find_first_of(",;\t") != text.npos;
-    if (is_pair && !is_generic && !heads_columns) role = Role::start;
-    // `End` may close a board, and `Solved:` may be the title of one among others.
-    const bool is_sure =
-        names_board ? !is_word(last, {"end"}) : has_colon && !is_word(last, {"solved", "expected"});
-    if (role == Role::end && is_generic && is_sure) role = Role::goal;
-    if (is_sentence && role >= Role::end) role = Role::none;
-    if (key < Key::figure && (!is_generic || role != Role::none)) key = Key::other;
-    is_generic = is_generic && !has(text, is_digit);
-    needs_board = role == Role::goal && names_goal && is_generic && has_colon;
-    // These may mean the goal, so they do after a start, and otherwise get a note.
-    if (is_word(text, {"g", "output", "result", ">", "=>", "\xE2\x86\x92", "\xE2\x86\x93"}))
-      role = Role::end;
-    if (has_colon && is_word(text, {"s"})) role = Role::start;
-  }
+/// Which kinds of words a text has.
+struct Vocabulary {
+  bool goal{}, start{}, end{}, solved{}, result{};
+  bool noun{}, state{}, plural{}, link{}, filler{}, unknown{};
+  Key key = Key::other;
 
-  void take_order(std::string_view word, std::string_view last, std::string_view before) {
-    is_by_tile = is_by_tile || (is_word(last, {"each", "per", "by"}) && is_word(word, {"tile"}));
-    const bool is_of_tiles =
-        is_word(last, {"of"}) && is_word(word, {"tile", "tiles"}) &&
-        is_word(first_word(before), {"position", "positions", "cells", "locations"});
-    may_be_by_tile = may_be_by_tile || is_of_tiles || is_word(word, {"inverse"});
-  }
-
-  bool take_role(std::string_view word, std::string_view last) {
-    const bool is_first = last.empty();
-    const bool is_joined = word.size() > 5 && is_word(word.substr(word.size() - 5), {"state"});
-    if (is_joined) word.remove_suffix(5);  // As in `goalstate`.
-    if (is_word(word,
-                {"goal", "goals", "target", "targets", "objective", "desired", "wanted", "ziel"}) ||
-        (is_word(last, {"solution"}) && is_word(word, {"state"}))) {
-      role = role == Role::start ? Role::start_then_goal : Role::goal;
-      is_plural = lower(word.back()) == 's';
-      return names_board = names_goal = true;
-    }
-    if (is_word(word,
-                {"start", "starting", "initial", "init", "begin", "source", "src", "scrambled"}) ||
-        (is_first && is_word(word, {"from"}))) {
-      role = role == Role::goal ? Role::goal_then_start : Role::start;
-      return names_board = true;
-    }
-    const bool ends =
-        is_word(word, {"final", "end", "ending", "finish", "destination", "dest", "dst"}) ||
-        (is_first && is_word(word, {"to", "solved", "expected"}));
-    if (ends && role != Role::goal) role = role == Role::start ? Role::start_then_goal : Role::end;
-    return ends;
-  }
-
-  bool take_noun(std::string_view word) {
-    const auto is = [&](Key named, std::initializer_list<std::string_view> words) {
-      if (!is_word(word, words)) return false;
-      key = named;
-      return true;
+  void take(std::string_view word, bool is_first) {
+    bool is_known = false;
+    const auto is = [&](std::string_view words) {
+      return is_word(word, words) && (is_known = true);
     };
-    if (is_word(word,
-                {"board",  "boards",        "state",  "states",   "puzzle",    "tiles",  "grid",
-                 "matrix", "configuration", "config", "position", "positions", "cells",  "layout",
-                 "node",   "arrangement",   "case",   "test",     "instance",  "problem"})) {
-      return names_board = true;
-    }
-    return is(Key::size, {"size", "n", "side", "shape", "dimension", "dimensions"}) ||
-           is(Key::width, {"width", "columns", "cols", "ncols"}) || is(Key::w, {"w"}) ||
-           is(Key::height, {"height", "rows", "nrows"}) || is(Key::h, {"h"}) ||
-           is(Key::name, {"title", "name", "label"}) || is(Key::row, {"row"}) ||
-           is(Key::figure,
-              {"seed", "id", "nodes", "expanded", "generated", "enqueued", "dequeued", "steps",
-               "moves", "path", "length", "count", "time", "date", "bytes"}) ||
-           is_word(word, {"the", "is", "of", "and", "num", "number", "int", "np", "array", "data"});
+    goal |= is("goal|goals|target|targets|objective|desired|wanted|ziel|goalstate");
+    start |= is("start|starts|starting|initial|init|begin|source|src|scrambled|startstate") ||
+             (is_first && is("from|s"));
+    end |= is("final|end|ending|finish|destination|dest|dst") || (is_first && is("to"));
+    solved |= is_first && is("solved|expected");
+    result |= is_first && is("solution|result|output|g");
+    noun |=
+        is("board|boards|state|states|puzzle|puzzles|tiles|grid|matrix|configuration|config|"
+           "position|positions|cells|layout|node|arrangement|case|test|instance|problem|level");
+    state |= is("state");
+    plural |= is("goals|targets|starts|boards|states|puzzles");
+    link |= !is_first && is_word(word, "to|from|near");
+    filler |= is("the|this|is|of|for|num|number|int|np|array|data");
+    if (is("size|n|side|shape|dimension|dimensions") && key == Key::other) key = Key::size;
+    if (is("width|w|columns|cols|ncols")) key = Key::width;
+    if (is("height|rows|nrows")) key = Key::height;
+    if (is("title|name|label")) key = Key::name;
+    if (is("row")) key = Key::row;
+    if (is("seed|id|nodes|expanded|generated|steps|moves|path|length|count|time|date"))
+      key = Key::figure;
+    unknown |= !is_known;
+  }
+
+  [[nodiscard]] Role role(bool is_key) const {
+    // Before a colon or a list, other words are taken for a program's names and types.
+    const bool is_label = !unknown || (is_key && !link);
+    if (goal) return !is_label || start ? Role::doubtful : plural ? Role::goals : Role::goal;
+    if (start) return is_label && !plural ? Role::start : Role::none;
+    if (unknown || key != Key::other) return end && (is_label || noun) ? Role::end : Role::none;
+    // `End` may close a board, and `Solved:` may be the title of one among others.
+    const bool is_sure = noun ? !filler || is_key : end && is_key;
+    if (((end || solved) && is_sure) || (result && state)) return Role::goal;
+    return end || solved || result ? Role::end : Role::none;
   }
 };
+
+/// Words end at capitals too, as in `goalState`. A remark in brackets does not count.
+inline Label label_of(std::string_view text, bool is_key) {
+  Vocabulary has;
+  text = text.substr(0, text.find('(', 2));
+  for (std::size_t from = 0, to = 0, words = 0; from < text.size(); from = std::max(to, from + 1)) {
+    const auto is_hump = [&] { return text[to] < 'a' && text[to - 1] >= 'a'; };
+    for (to = from; to < text.size() && is_letter(text[to]) && (to == from || !is_hump());) ++to;
+    if (to > from) has.take(text.substr(from, to - from), words++ == 0);
+  }
+  const Role role = has.role(is_key);
+  const Key key = has.key == Key::other && has.noun ? Key::board : has.key;
+  const bool holds = role == Role::none && (!has.unknown || key == Key::figure);
+  return {role, holds ? key : Key::other, !has.unknown};
+}
 
 }  // namespace wend::detail::io

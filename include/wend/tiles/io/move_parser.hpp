@@ -1,8 +1,10 @@
 // Finds the moves in a text.
 #pragma once
 
-#include "wend/tiles/io/decode.hpp"
-#include "wend/tiles/io/segments.hpp"
+#include <array>
+
+#include "wend/tiles/io/lines.hpp"
+#include "wend/tiles/io/marks.hpp"
 #include "wend/tiles/io/written_moves.hpp"
 
 namespace wend::detail::io {
@@ -15,7 +17,7 @@ class MoveParser {
 
   std::vector<tiles::Move> parse(tiles::TextSource source, std::string_view name) {
     try {
-      LineDecoder lines(std::move(source));
+      LineReader lines(std::move(source));
       for (std::size_t idle = 0; const auto text = lines.next();) {
         const std::size_t before = total_;
         place_of_ = {lines.place(), text->data()};
@@ -34,8 +36,10 @@ class MoveParser {
  private:
   struct Section {
     bool is_named = false;
-    bool is_skipped = false;  ///< It has the other solutions.
-    Place place{};            ///< Of its label.
+    bool is_skipped = false;   ///< It has the other solutions.
+    Place place{};             ///< Of its label.
+    bool has_letters = false;  ///< Some move is written as a letter or a word.
+    Place arrow{};             ///< Of the first that points to the right.
     WrittenMoves list{};
     std::optional<SyntaxError> error{};
   };
@@ -61,7 +65,7 @@ class MoveParser {
     has_text_ = has_text_ || !trimmed(text).empty();
     for (std::size_t at = 0; (at = text.find_first_of("#/", at)) != text.npos && !in_comment_;
          ++at) {
-      in_comment_ = starts_comment(text, at, false);
+      in_comment_ = starts_comment(text.substr(0, at), text.substr(at), false);
       if (in_comment_) text = text.substr(0, at);
     }
     if (starts_line) text.remove_prefix(step_size(text));
@@ -74,11 +78,12 @@ class MoveParser {
       if (!is_label(label)) continue;
       read_words(text.substr(0, key));
       // Each step may have labels of its own, as in `{"tile": 5, "direction": "L"}`.
-      if (!is_word(trimmed(label, " \t\"'-{[,"), {"move", "tile", "action", "dir", "direction"}))
+      if (!is_word(trimmed(label, " \t\"'-{[,"), "move|tile|action|dir|direction"))
         start_section(label);
       text.remove_prefix(std::exchange(from, 0));
-      if (!is_word(first_letters(label), {"title", "name"})) continue;
-      const std::size_t quoted = quoted_string(text).size;
+      if (!is_word(first_letters(label), "title|name")) continue;
+      text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+      const std::size_t quoted = string_size(text);
       text.remove_prefix(quoted > 0 && label.starts_with('"') ? quoted : text.size());
     }
     read_words(text);
@@ -89,8 +94,7 @@ class MoveParser {
     const std::size_t from = std::min(line.find_first_of("0123456789"), line.size());
     const std::size_t to = from + digits_size(line.substr(from));
     const std::string_view word = trimmed(line.substr(0, from), " \t(#");
-    if (to == from || to == line.size() || !is_in(line[to], ".):") ||
-        !is_word(word, {"", "step", "move"}))
+    if (to == from || to == line.size() || !is_in(line[to], ".):") || !is_word(word, "|step|move"))
       return 0;
     const int number = number_of(line.substr(from, to - from));
     const bool is_first = number <= 1 && steps_ == 0 && section_.list.moves.empty();
@@ -108,15 +112,15 @@ class MoveParser {
   /// So that a stray colon does not make a label of the moves before it.
   static bool is_label(std::string_view key) {
     const std::string_view word = first_letters(key);
-    const bool is_step = is_word(word, {"step", "move", "tile"}) && has(key, is_digit);
+    const bool is_step = is_word(word, "step|move|tile") && count_digits(key) > 0;
     return word.find_first_not_of("UDLRudlr") != word.npos && !is_step &&
-           !is_word(word, {"up", "down", "left", "right"});
+           !is_word(word, "up|down|left|right");
   }
 
   void start_section(std::string_view label) {
     end_section();
-    section_.is_named = is_word(first_letters(label), {"moves", "solution", "path", "actions"});
-    section_.is_skipped = named_ && is_word(first_letters(label), {"solutions"});
+    section_.is_named = is_word(first_letters(label), "moves|solution|path|actions");
+    section_.is_skipped = named_ && is_word(first_letters(label), "solutions");
     section_.place = place_of_(label.data());
     states_none_ = states_none_ || label.ends_with("(0)");
     has_label_ = true;
@@ -155,13 +159,12 @@ class MoveParser {
       std::size_t size = take_letters(rest);
       if (size == 0) size = is_separator(rest[0]) || is_in(rest[0], "-.") ? 1 : take_move(rest);
       if (size == 0) size = take_number(rest);
-      if (size == 0 && is_word(first_word(rest), {"move", "slide", "tile", "step", "then", "and",
-                                                  "moves", "to", "the"}))
+      if (size == 0 && is_word(first_word(rest), "move|slide|tile|step|then|and|moves|to|the"))
         size = first_word(rest).size();
       if (size == 0) {
         section_.error = {
             place_of_(rest.data()),
-            in_quotes(first_word(rest)) +
+            tiles::in_quotes(first_word(rest)) +
                 " is not a move; write U, D, L and R, their names, or runs such as R2"};
       }
       at += size;
@@ -196,7 +199,7 @@ class MoveParser {
     const std::size_t length = list.moves.empty() ? list.numbers.size() : list.moves.size();
     if (size > 0 && length > 0 &&
         static_cast<std::size_t>(number_of(text.substr(0, size))) == length &&
-        is_word(trimmed(text.substr(size), " \t)."), {"moves", "steps"}))
+        is_word(trimmed(text.substr(size), " \t)."), "moves|steps"))
       return text.size();
     if (size > 0 && (!named_ || section_.is_named || list.numbers.size() < 2)) {
       add_to_total(1, text);
@@ -215,15 +218,16 @@ class MoveParser {
       if (lower(text[0]) != name[0] && !text.starts_with(arrows[way])) continue;
       std::size_t size = lower(text[0]) == name[0] ? 1 : arrows[way].size();
       if (size == 1 && text.size() > 1 && lower(text[1]) == name[1]) {
-        if (!is_word(text.substr(0, name.size()), {name})) return 0;
+        if (!is_word(text.substr(0, name.size()), name)) return 0;
         size = name.size();
       }
+      check_arrows(text, text.starts_with(arrows[way]));
       const std::size_t digits = digits_size(text.substr(size));
       const int run = digits == 0 ? 1 : number_of(text.substr(size, digits));
       if (run < 1 || run > tiles::max_side) {
-        throw SyntaxError{place_of_(text.data()), in_quotes(text.substr(0, size + digits)) +
-                                                      " is no run: a run has from 1 to " +
-                                                      counted(tiles::max_side, "move")};
+        refuse(place_of_(text.data()),
+               {tiles::in_quotes(text.substr(0, size + digits)), " is no run: a run has from 1 to ",
+                tiles::max_side, " moves"});
       }
       add_to_total(static_cast<std::size_t>(run), text);
       for (int i = 0; i < run; ++i)
@@ -233,12 +237,21 @@ class MoveParser {
     return 0;
   }
 
+  /// In `left → down`, the arrow may be a move or may lead to the next.
+  void check_arrows(std::string_view text, bool is_arrow) {
+    section_.has_letters = section_.has_letters || !is_arrow;
+    if (arrow_size(text) > 0 && section_.arrow.line == 0) section_.arrow = place_of_(text.data());
+    if (section_.arrow.line == 0 || !section_.has_letters || section_.error) return;
+    section_.error = {section_.arrow,
+                      "this arrow has two readings, a move to the right and a sign between moves; "
+                      "write R for a move, or a comma between moves"};
+  }
+
   void add_to_total(std::size_t moves, std::string_view text) {
     total_ += moves;
     // A solver's output states a few figures beside its moves.
     if (section_.list.moves.size() + moves > tiles::max_moves || total_ > 2 * tiles::max_moves) {
-      throw SyntaxError{place_of_(text.data()),
-                        "a list has at most " + counted(tiles::max_moves, "move")};
+      refuse(place_of_(text.data()), {"a list has at most ", tiles::max_moves, " moves"});
     }
   }
 

@@ -1,321 +1,395 @@
-// Runs stages 4 to 6: finds each board, and holds it against what the text states about it.
+// Runs stages 4 and 5: keeps what the text states about the next board, finds it and has it built.
 #pragma once
 
-#include "wend/tiles/io/finder.hpp"
-#include "wend/tiles/io/flat_list.hpp"
-#include "wend/tiles/io/preamble.hpp"
+#include <numeric>
+
+#include "wend/tiles/io/build.hpp"
+#include "wend/tiles/io/header.hpp"
 
 namespace wend::detail::io {
 
-/// A board, a goal that is only named, or the error that stands in the place of one.
+inline std::string not_a_goal(std::string_view text) {
+  return concat({tiles::in_quotes(text), " is not blank-last, blank-first, spiral or a board"});
+}
+
+/// A board, a goal that is not written as one, or the error that stands in the place of either.
 struct Entry {
+  Place place{};
+  Role role = Role::none;
+  /// The numbers of the objects around it, outermost first; for a goal, of those around its key.
+  std::vector<std::uint64_t> scope{};
+  std::string title{};
   std::optional<tiles::Board<>> board{};
   std::optional<tiles::Goal> goal{};
   std::optional<SyntaxError> error{};
-  std::optional<SyntaxError> note{};
-  Place place{};
-  std::string title{};
-  Role role = Role::none;
-  std::size_t depth = 0;        ///< The objects around it; for a goal, around its key.
-  std::size_t least_depth = 0;  ///< The fewest that were open since the entry before it.
-  bool is_in_header = false;    ///< As a goal, it is for no board before it.
-  bool is_in_column = false;    ///< Its goal, or its board, must be on its line.
-  bool is_used = false;
+  bool is_in_header = false;   ///< As a goal, it is for no board before it.
+  bool is_counted = false;     ///< A count above it is also its width, so it may have lost a row.
+  bool is_used = false;        ///< As a goal, it has been given to a board.
+  std::size_t goal_depth = 0;  ///< One more than the objects around its goal; 0 if it has none.
 };
 
 class Parser {
  public:
-  using Kind = Item::Kind;
+  Parser(tiles::TextSource source, const tiles::ReadOptions& options, std::deque<Entry>& entries)
+      : items_(std::move(source), most_cells(options.max_bytes)),
+        builder_(items_, options),
+        options_(&options),
+        entries_(&entries) {}
 
-  Parser(tiles::TextSource source, GivenShape given, bool pairs)
-      : items_(std::move(source)), given_(std::move(given)), pairs_(pairs) {}
-
-  /// Appends at least one entry, or gives false at the end of the text.
-  bool read(std::deque<Entry>& entries) {
-    const std::size_t before = entries.size();
-    entries_ = &entries;
+  /// Appends entries, up to one board. False at the end of the text.
+  bool read() {
+    const std::size_t before = entries_->size();
     try {
-      while (entries.size() == before && !is_over_) step();
+      while (entries_->size() == before && !is_over_) step();
     } catch (SyntaxError& error) {
-      add({.error = std::move(error)});
+      entries_->push_back({.place = error.place, .error = std::move(error)});
     }
-    return entries.size() > before;
+    return !is_over_;
   }
 
   /// Whether nothing of another board, or of a goal's label, has arrived yet.
   bool is_idle() {
     for (std::size_t at = 0; at < most_texts_between; ++at) {
       if (items_.is_idle(at)) return true;
-      const Item& item = items_.peek(at);
-      if (item.kind <= Kind::named_goal || item.kind >= Kind::failure ||
-          item.label.role == Role::goal)
+      if (const Item& item = items_.peek(at);
+          item.kind >= Kind::row || item.label.role >= Role::end)
         break;
     }
     return false;
   }
 
  private:
-  void step() {
-    const Shape likely = given_.shape.value_or(preamble_.size().likely());
-    BoardFinder finder(items_, cell_count(likely), next_index_, boards_ == 0);
-    std::optional<Block> block = finder.find();
-    if (!block) return pass_item();
-    const bool may_be_one_cell = last_shape_ == Shape{1, 1} || preamble_.size().is_stated();
-    if (!may_be_one_cell && finder.is_end_mark(*block)) return items_.drop(block->to);
-    const HeaderContext context = block->from > 0 ? finder.context_of(*block) : HeaderContext();
-    std::vector<Cell> header;
-    for (; block->from > 0; --block->from, --block->to) {
-      header.insert(header.end(), items_.peek().row.cells.begin(), items_.peek().row.cells.end());
-      pass_item();
-    }
-    read_board(*block, header, context);
+  /// What has been said of the next board.
+  struct Statements {
+    Size size{};
+    Item label{};                 ///< The last with a role.
+    std::size_t label_depth = 0;  ///< The objects around it.
+    std::string title{};
+    std::vector<Cell> numbers{};  ///< Of its header.
+  };
+
+  static constexpr const char* no_board_follows =
+      "this reads as a size line, but no board follows it";
+
+  struct Object {
+    std::uint64_t number = 0;
+    Size size{};
+    std::string name{};
+  };
+
+  static std::size_t most_cells(std::uint64_t max_bytes) {
+    constexpr std::uint64_t bytes_a_cell = 128;  // Its text, and its cell in a line and a block.
+    constexpr std::uint64_t always = 1 << 14;    // These take no more than the reader's buffers.
+    constexpr std::uint64_t most = tiles::max_cells;
+    return static_cast<std::size_t>(
+        max_bytes == 0 ? most : std::clamp(max_bytes / bytes_a_cell, always, most));
   }
 
-  void add(Entry entry) {
-    entry.least_depth = preamble_.take_least_depth();
-    entries_->push_back(std::move(entry));
+  void step() {
+    const Item& item = items_.peek();
+    if (item.kind != Kind::row && item.second.empty()) return pass_item();
+    const Cells numbers = said_.numbers;
+    Shape expected =
+        options_->shape.value_or((said_.size.is_stated() ? said_.size : as_size(numbers)).likely());
+    // A 1 above a board is more often an index or a count than its width.
+    const bool is_column = expected.width == 1 && item.grid.size() < 2 &&
+                           (expected.height > 1 || has_blank(item.grid.cells));
+    if (expected.width == 1 && !is_column) expected = {0, 0};
+    if (!is_column && boards_ > 0 && last_shape_ != Shape{1, 1} && is_end_mark(items_, 0))
+      return items_.drop(1);
+    const bool has_room =
+        numbers.size() + item.grid.size() <= 3 && (boards_ == 0 || item.grid.size() < 3);
+    if (has_room && !is_column &&
+        (!said_.size.is_stated() || item.grid.size() != cell_count(expected)) &&
+        is_header_line(items_, 0)) {
+      said_.numbers.insert(said_.numbers.end(), item.grid.cells.begin(), item.grid.cells.end());
+      header_line_ = item.grid.cells;
+      return items_.drop(1);
+    }
+    if (numbers.empty() && item.kind == Kind::row && said_.label.label.role < Role::end)
+      header_line_.clear();
+    Block block(items_, expected, header_line_);
+    block.lines == 0 ? pass_item() : read_board(block);
   }
 
   void pass_item() {
-    const Item item = std::move(items_.peek());
+    Item item = std::move(items_.peek());
     items_.drop(1);
     is_over_ = item.kind >= Kind::failure;
-    if (item.kind == Kind::failure) throw SyntaxError{item.place, item.text};
-    if (const auto place = is_over_ && boards_ > 0 ? preamble_.empty_goal() : std::nullopt) {
-      return add(
-          {.error = SyntaxError{*place, "no board follows this label; write the goal below it"},
-           .place = *place,
-           .role = Role::goal});
+    switch (item.kind) {
+      case Kind::text: return take_text(item);
+      case Kind::size:
+        if (said_.size.may_turn && item.size.may_turn)
+          refuse_board({.place = said_.size.place}, no_board_follows);
+        return said_.size.merge(item.size);
+      case Kind::list_start: was_list_start_ = true; return;
+      case Kind::object_start: return open_object();
+      case Kind::object_end:
+        if (said_.label_depth >= objects_.size()) said_.label = {};
+        said_.title.clear();
+        return objects_.pop_back();
+      case Kind::named_goal: {
+        Entry entry{item.place, item.label.role, scope(objects_.size())};
+        entry.role = std::max(entry.role, Role::goal);
+        entry.goal = tiles::named_goal(item.text);
+        if (!entry.goal) entry.error = {item.place, not_a_goal(item.text)};
+        return entries_->push_back(std::move(entry));
+      }
+      case Kind::fault: return refuse_board(item, item.text);
+      case Kind::failure: refuse(item.place, {item.text});
+      case Kind::end: return check_end();
+      default: return;
     }
-    if (item.kind == Kind::end) return check_end();
-    if (item.kind != Kind::named_goal) return preamble_.take(item, items_);
-    const std::optional<tiles::Goal> goal = tiles::named_goal(item.text);
-    Entry entry{.goal = goal.value_or(tiles::Goal()),
-                .place = item.place,
-                .role = Role::goal,
-                .depth = preamble_.depth()};
-    if (!goal) entry.error = {item.place, not_a_goal(item.text)};
-    add(std::move(entry));
   }
 
-  void check_end() const {
-    const Size& size = preamble_.size();
-    if (size.is_stated() && (boards_ == 0 || !size.fits(last_shape_))) throw lonely(size);
+  /// An object's size and name may stand after its tiles, so they are looked for first.
+  void open_object() {
+    Object& object = objects_.emplace_back(Object{++objects_seen_});
+    std::size_t cells = 0;
+    for (std::size_t at = 0, depth = 1; depth > 0 && !items_.are_too_many(cells / 2); ++at) {
+      Item& item = items_.peek(at);
+      if (item.kind >= Kind::failure || at > most_rows) break;
+      cells += item.grid.size();
+      depth += item.kind == Kind::object_start ? 1 : 0;
+      depth -= item.kind == Kind::object_end ? 1 : 0;
+      if (depth == 1 && item.label.key == Key::name && !item.is_key) object.name = item.text;
+      if (depth == 1 && item.kind == Kind::size) object.size.merge(std::exchange(item, {}).size);
+    }
+  }
+
+  void refuse_board(const Item& item, const std::string& cause) {
+    Entry entry = start_entry(item);
+    entry.error = {item.place, cause};
+    finish(std::move(entry));
+  }
+
+  /// A title that would suit any board, as `Start state` would, replaces no other.
+  void take_text(const Item& item) {
+    // What was said of a start must not pass to a goal.
+    const bool has_start = said_.label.label.role == Role::start && objects_.empty();
+    if (item.label.role == Role::goal &&
+        (has_start || said_.numbers.size() > (said_.size.is_stated() ? 0 : 2)))
+      refuse_board(item, "no board stands before this goal, where one was begun");
+    take_role(item);
+    const bool is_plain =
+        item.label.is_known &&
+        (item.is_key ? item.text.find(':') != item.text.npos || count_digits(item.text) == 0
+                     : count_digits(item.text) == 0);
+    if (!has_letter(item.text) && count_digits(item.text) == 0) return;
+    if (!is_plain || (objects_.empty() && said_.title.empty())) said_.title = item.text;
+  }
+
+  void take_role(const Item& item) {
+    const Role role = item.label.role;
+    const Role last = said_.label.label.role;
+    // An object's next key ends its last, and `End` may close one board as well as open another.
+    const bool lapses =
+        (item.is_key && !objects_.empty() && said_.label_depth >= objects_.size()) ||
+        (item.is_key && last == Role::own_goal) ||
+        (last == Role::end && item.label.key == Key::board && !item.is_key);
+    if (!lapses && (role == Role::none || (role == Role::doubtful && last != Role::none))) return;
+    said_.label = {.place = item.place, .label = item.label, .is_key = item.is_key};
+    said_.label_depth = objects_.size();
+  }
+
+  [[nodiscard]] std::vector<std::uint64_t> scope(std::size_t depth) const {
+    std::vector<std::uint64_t> numbers(std::min(depth, objects_.size()));
+    for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = objects_[i].number;
+    return numbers;
+  }
+
+  Entry start_entry(const Item& first) {
+    if (first.kind == Kind::row) take_role(first);
+    for (const Object& object : objects_) {
+      if (!object.name.empty()) said_.title = object.name;
+      if (object.size.is_stated()) said_.size = object.size;
+    }
+    const Role role = said_.label.label.role;
+    return {first.place, role, scope(role >= Role::end ? said_.label_depth : objects_.size()),
+            said_.title};
+  }
+
+  void finish(Entry entry) {
+    Statements next;
+    if (entry.role == Role::goals) next = {.label = said_.label, .label_depth = said_.label_depth};
+    if (entry.role == Role::goals)
+      entry.error = {said_.label.place,
+                     "these goals could go with any board; put each beside its own"};
+    said_ = std::move(next);
+    was_list_start_ = false;
+    ++boards_;
+    goals_ += entry.role >= Role::end ? 1U : 0U;
+    has_fault_ = has_fault_ || entry.error.has_value();
+    entries_->push_back(std::move(entry));
+  }
+
+  void check_end() {
+    if (const Item& label = said_.label;
+        label.label.role == Role::goal && label.is_key && boards_ > 0) {
+      entries_->push_back(
+          {.place = label.place,
+           .role = Role::goal,
+           .error =
+               SyntaxError{label.place, "no board follows this label; write the goal below it"}});
+    }
+    const Size size = said_.numbers.empty() ? said_.size : as_size(said_.numbers);
+    if (size.is_stated() && (!said_.numbers.empty() || !size.fits(last_shape_))) {
+      if (cell_count(size.likely()) > 0) within_limits(size.likely(), size.place);
+      refuse(size.place, {no_board_follows});
+    }
     if (boards_ == 0)
-      throw SyntaxError{
-          {}, "there is no board, only empty lines or text; write one as 1 2 3/4 6 8/7 0 5"};
+      refuse({}, {"there is no board, only empty lines or text; write one as 1 2 3/4 6 8/7 0 5"});
     const auto stated = static_cast<std::uint64_t>(count_ ? count_->value : 0);
     if (!count_ || stated == boards_ || stated == boards_ - goals_ ||
-        (pairs_ && 2 * stated == boards_))
+        (options_->pairs && 2 * stated == boards_))
       return;
-    throw SyntaxError{count_->place, "as a count of boards this number is wrong, since there " +
-                                         std::string(boards_ == 1 ? "is " : "are ") +
-                                         std::to_string(boards_) +
-                                         ", and it is not their size either"};
+    const std::string cause =
+        concat({"this number is not the count of boards, as there are ", boards_,
+                ", nor the size of the first; correct it or leave it out"});
+    if (has_fault_ || entries_->empty() || !entries_->front().is_counted)
+      refuse(count_->place, {cause});
+    entries_->front().error = {count_->place, cause};
   }
 
-  static SyntaxError lonely(const Size& size) {
-    if (cell_count(size.likely()) > 0) within_limits(size.likely(), size.place);
-    return {size.place, "this reads as a size line, but no board follows it"};
-  }
-
-  void read_board(Block& block, Cells header, const HeaderContext& context) {
-    preamble_.take_role(items_.peek().label);
-    Statements said = preamble_.start_board();
-    Entry entry{
-        .place = block.cells[0].place, .title = std::move(said.title), .role = said.label.role};
-    const bool is_goal = entry.role >= Role::end;
-    pairs_ = pairs_ || entry.role == Role::start_then_goal || entry.role == Role::goal_then_start;
-    entry.depth = is_goal ? said.label_depth : preamble_.depth();
-    if (!said.size.is_stated() && entry.depth == 0) take_sizes_below(block, said.size);
-    const auto& runs = items_.runs_from(std::max(entry.place.line - 1, last_line_ + 1));
-    last_line_ = block.cells.back().place.line;
-    in_columns_ = in_columns_ || said.label.heads_columns;
-    entry.is_in_column = in_columns_ && last_line_ == entry.place.line;
+  void read_board(Block& block) {
+    Entry entry = start_entry(items_.peek());
     try {
-      throw_known_error(said, block);
-      check_lines_beside(block, runs);
-      if (header.empty() && is_leftover(block))
-        throw SyntaxError{entry.place, "these rows may belong to the faulty board above"};
-      if (!block.rows)
-        fill_empty_field(block.cells, said.size.is_stated() ? said.size : as_size(header));
-      if (!header.empty()) take_header(header, context, block, said.size);
-      const bool had_range = range_.has_value();
-      entry.board = build(block, said.size);
+      check_extent(block);
+      take_size_below(block);
+      const Context context{&said_.size, !said_.numbers.empty(), !said_.title.empty(),
+                            was_list_start_,
+                            boards_ == 0 ? std::nullopt : std::optional(last_shape_)};
+      const std::optional<Shape> rows = builder_.rows_of(block, context);
+      take_header(block, rows, entry.role >= Role::end);
+      entry.board = builder_.build(block, rows);
+      entry.is_counted = boards_ == 0 && count_ && rows && rows->width == count_->value;
       last_shape_ = entry.board->shape();
-      entry.note = boards_ > 0 && said.note ? said.note : note_on(block, entry.title);
-      may_follow_header_ = boards_ == 0 && entry.note;
-      if (!had_range && is_lone_index(block))
-        entry.note = {entry.place, "this first number is read as an index, and not as a tile"};
-      if (said.skipped) entry.note = said.skipped;
     } catch (SyntaxError& error) {
       entry.error = std::move(error);
-      faulty_line_ = block.cells.back().place.line;
-      faulty_width_ = block.ends.size() > 1 || block.width < 7 ? block.width : 0;
+      // Numbers between a faulty board and an empty line are the rest of it, and head nothing.
+      if (!items_.is_idle(block.to + 1) && items_.peek(block.to).is_short_line() &&
+          items_.peek(block.to + 1).kind == Kind::gap)
+        ++block.to;
+      // Rows that may be several boards leave no way to tell a board from a goal after them.
+      if (options_->pairs && block.lines > block.width + 1) is_over_ = true;
+      if (is_over_) entry.error->cause += "; the rest is not read";
     }
-    if (said.size.is_stated() && preamble_.depth() == 0) preamble_.lasting_size = said.size;
+    if (said_.size.is_stated() && objects_.empty()) builder_.lasting_size = said_.size;
     items_.drop(block.to);
-    ++boards_;
-    goals_ += is_goal ? 1 : 0;
-    next_index_ += is_goal || next_index_ == Cell::huge ? 0 : 1;
-    add(std::move(entry));
+    while (block.is_too_large() && items_.peek().kind == Kind::row) items_.drop(1);
+    finish(std::move(entry));
   }
 
-  static void throw_known_error(Statements& said, Block& block) {
-    if (said.error) throw std::move(*said.error);
-    // A word may be the blank only where the rest is a whole board.
-    if (!block.odd_word.empty() && !block.is_whole)
-      throw SyntaxError{block.odd_place, not_a_tile(block.odd_word)};
-    if (block.error) throw std::move(*block.error);
+  /// Throws unless the text shows where the block ends.
+  void check_extent(Block& block) {
+    const Item& first = items_.peek();
+    if (block.lines > most_rows) refuse(first.place, {"a board has at most ", most_rows, " rows"});
+    if (block.is_too_large()) refuse(first.place, {items_.too_many_cells()});
+    for (std::size_t at = 0; at < block.to; ++at) {
+      if (items_.peek(at).is_open) refuse(items_.peek(at).place, {never_closed});
+    }
+    if (block.lines < 2 || items_.is_idle(block.to)) return;
+    const Item& next = items_.peek(block.to);
+    is_over_ = next.kind == Kind::failure;
+    if (is_over_) refuse(next.place, {next.text});
+    if (first.outer != 0 && !was_list_start_)
+      refuse(first.place, {"these rows are only a part of their list"});
+    if (first.outer == 0 || next.kind == Kind::list_end) return;
+    block.to += next.kind == Kind::fault ? 1 : 0;
+    refuse(first.place, {"the list of this board's rows is not closed after them"});
   }
 
-  /// A title or a comment right above or below the rows must not have the tiles of one more.
-  void check_lines_beside(const Block& block, const std::deque<NumberRun>& runs) const {
-    if (runs.empty() || !block.is_whole || block.ends.size() < 2 || block.width < 3) return;
-    const std::size_t blanks = has_blank(block.cells) ? 1 : 0;
-    for (auto run = runs.begin(); run != runs.end() && run->line <= last_line_ + 1; ++run) {
-      if (run->first + blanks != block.cells.size() + 1 || run->size > block.width ||
-          run->size + 1 < block.width + blanks)
-        continue;
-      throw SyntaxError{{run->line, 1},
-                        "this line has the tiles of one more row; write only its cells, or set it "
-                        "off with an empty line"};
+  /// In YAML, a flat list's width and height may stand below it.
+  void take_size_below(Block& block) {
+    if (!objects_.empty() || block.lines > 1 || !items_.peek().is_list) return;
+    for (Size& size = said_.size; !items_.is_idle(block.to); ++block.to) {
+      const Size& below = items_.peek(block.to).size;
+      if (!below.is_stated() || below.may_turn || !below.shape_for(block.grid.size()) ||
+          size.shape_for(block.grid.size()) == size.sides)
+        break;
+      size.merge(below);
     }
   }
 
-  /// Whether plain rows go on from a faulty board, and are too few or too short for one like it.
-  [[nodiscard]] bool is_leftover(const Block& block) const {
-    return (block.ends.size() > 1 || (!block.rows && block.width < 7)) && faulty_width_ > 0 &&
-           block.cells[0].place.line == faulty_line_ + 1 &&
-           std::min(block.width, block.ends.size()) < std::max(block.width, faulty_width_ - 1);
-  }
-
-  /// As YAML may have them, right below a flat list.
-  void take_sizes_below(Block& block, Size& size) {
-    if (!items_.peek().is_list || block.rows) return;
-    Size below;
-    std::size_t at = block.to;
-    for (; at < block.to + 2 && !items_.is_idle(at) && items_.peek(at).kind == Kind::size; ++at) {
-      below.merge(items_.peek(at).size);
-    }
-    if (!below.is_stated() || below.may_turn || !below.shape_for(block.cells.size())) return;
-    size = below;
-    block.to = at;
-  }
-
-  void fill_empty_field(std::vector<Cell>& cells, const Size& size) const {
-    const std::size_t full = cells.size() + 1;
-    const bool fits = size.shape_for(full) ||
-                      cell_count(given_.shape.value_or(preamble_.lasting_size.sides)) == full;
-    if (const auto at = fits && !has_blank(cells) ? empty_field(cells) : std::nullopt) {
-      cells.insert(cells.begin() + static_cast<std::ptrdiff_t>(*at), Cell{cells.front().place});
-    }
-  }
-
-  void take_header(Cells numbers, HeaderContext board, const Block& block, Size& size) {
-    // The lines under a count or a size may each have an index and a length.
-    const auto ranges = block.rows || block.is_whole || block.is_packed
-                            ? std::vector<TileRange>()
-                            : tile_ranges(block.cells, given_.shape);
-    board.cells = ranges.empty() ? block.cells.size() : cell_count(ranges[0].shape);
+  void take_header(const Block& block, std::optional<Shape> rows, bool is_goal) {
+    const Cells numbers = said_.numbers;
+    Size& size = said_.size;
+    const int index = next_index_;
+    const bool had_header = is_goal ? had_header_ : std::exchange(had_header_, !numbers.empty());
+    if (!is_goal) next_index_ = !numbers.empty() && numbers[0].value == index ? index + 1 : 0;
+    if (numbers.empty() && !size.is_stated()) size = counted_size_;
+    if (numbers.empty()) return;
+    const HeaderContext board = context_of(block, rows, index);
     const std::optional<Header> header = read_header(numbers, board);
     if (!header) {
-      if (numbers.size() < 3) stated_shape(board.rows, board.cells, as_size(numbers));
-      throw SyntaxError{numbers[0].place,
-                        "these numbers are no size, count or index of the board below; correct "
-                        "them or leave them out"};
+      SyntaxError error{numbers[0].place,
+                        "these numbers are no size, count or index of the board below, and no row "
+                        "of it; correct them or leave them out"};
+      // Among boards that have no header, stray numbers cost only themselves.
+      const bool is_apart =
+          block.lines == 1 || numbers.back().place.line + 1 < block.grid.cells[0].place.line;
+      const int first = numbers[0].value;
+      const bool is_like_size =
+          first > 0 && (numbers.size() == 1 ? first < 100 : numbers[1].value == first);
+      if (is_apart && !(had_header && is_like_size))
+        return entries_->push_back({.place = error.place, .error = std::move(error)});
+      if (numbers.size() < 3 && numbers[0].value > 0) as_size(numbers).agreed(rows, board.cells);
+      throw std::move(error);
     }
-    if (header->size.is_stated() && ranges.empty()) {
-      if (size.is_stated()) stated_shape(board.rows, board.cells, size);
-      if (!size.is_stated() || size.number > 0) size = header->size;
-    }
-    // A first number of 1 is a count until a 2 shows it to be an index.
-    if (count_ && count_->value == 1 && numbers[0].value == next_index_) count_.reset();
+    if (header->size.is_stated() && size.is_stated()) size.agreed(rows, board.cells);
+    if (header->size.is_stated() && (!size.is_stated() || size.number > 0)) size = header->size;
+    if (header->index) next_index_ = *header->index + 1;
     if (header->count) count_ = header->count;
-    if (board.is_first && numbers[0].value == 0) next_index_ = 0;
+    if (header->count && (numbers.size() != 2 || numbers[0].place.line != numbers[1].place.line))
+      counted_size_ = size;
     if (!header->blank_cell) return;
-    const Shape shape = within_limits(stated_shape(board.rows, board.cells, size), size.place);
-    add({.goal = tiles::Board<>(shape, tiles_around(*header->blank_cell, board.cells)),
-         .place = numbers.back().place,
-         .role = Role::goal,
-         .is_in_header = true});
+    std::vector<int> tiles(board.cells - 1);
+    std::iota(tiles.begin(), tiles.end(), 1);
+    tiles.insert(tiles.begin() + header->blank_cell->value, 0);
+    const Shape shape = within_limits(size.agreed(rows, board.cells), size.place);
+    const tiles::Goal goal = tiles.back() == 0 ? tiles::Goal() : tiles::Board<>(shape, tiles);
+    entries_->push_back(
+        {.place = numbers.back().place, .role = Role::goal, .goal = goal, .is_in_header = true});
   }
 
-  /// A flat list takes the size that is stated or given, or else a lasting one, or is a square.
-  tiles::Board<> build(const Block& block, const Size& size) {
-    const Cells cells = block.cells;
-    const Place place = cells[0].place;
-    if (block.rows || size.is_stated()) {
-      const Shape shape = stated_shape(block.rows, cells.size(), size);
-      if (given_.shape.value_or(shape) == shape) return checked_board(cells, shape);
-      throw given_.against(place,
-                           (block.rows ? "the rows make " : "the size says ") + to_string(shape));
+  HeaderContext context_of(const Block& block, std::optional<Shape> rows, int index) {
+    const Cells cells = block.grid.cells;
+    const std::vector<Layout> layouts =
+        rows || block.tiles.is_whole() ? std::vector<Layout>() : layouts_of(cells, 0);
+    HeaderContext board{rows, layouts.empty() ? cells.size() : layouts[0].cells, index,
+                        boards_ == 0, true};
+    if (rows) board.cells = static_cast<std::size_t>(cell_count(*rows));
+    if (!rows && !block.tiles.has_blank() && is_square(cells.size() + 1))
+      ++board.cells;  // An empty field.
+    if (const auto next = next_row(items_, block.to)) {
+      const Item& item = items_.peek(*next);
+      board.more_follow =
+          item.kind != Kind::end && (cells.size() == 1 || !is_end_mark(items_, *next));
+      if (item.grid.size() == 1 && is_header_line(items_, *next))
+        board.next_header = item.grid.cells[0].value;
     }
-    const Size& lasting = preamble_.lasting_size;
-    const auto known =
-        given_.shape || !lasting.is_stated() ? given_.shape : lasting.shape_for(cells.size());
-    if (known && cell_count(*known) == cells.size()) return checked_board(cells, *known);
-    const Item& first = items_.peek();
-    const bool is_lone_number = cells.size() == 1 && !cells[0].is_blank() && !first.is_list;
-    if (is_lone_number) throw lonely(as_size(cells));
-    const bool is_column = block.ends.size() > 1;
-    const bool is_row = first.is_first_inner && items_.peek(block.to).kind == Kind::list_end;
-    if (!known && cells.size() > 1 && (is_column || is_row)) {
-      const auto length = static_cast<int>(cells.size());
-      const Shape line = is_column ? Shape{1, length} : Shape{length, 1};
-      if (!is_square(cells.size())) return checked_board(cells, line);
-      throw SyntaxError{place, "this has two readings, a " + to_string(line) + " board and a " +
-                                   to_string(square_within(cells.size())) + " one; " +
-                                   given_.advice()};
-    }
-    if (!known && is_square(cells.size())) return checked_board(cells, square_within(cells.size()));
-    const Cells next = items_.is_idle(block.to) ? Cells() : items_.peek(block.to).row.cells;
-    const bool is_plain = block.is_packed || (!range_ && !may_follow_header_ &&
-                                              cell_count(last_shape_) + 1 == cells.size());
-    return board_in_line(cells, next, is_plain, given_, range_);
-  }
-
-  /// Whether the line's index could be a tile typed twice, as the next line has none.
-  bool is_lone_index(const Block& block) {
-    if (!range_ || range_->lead != 1) return false;
-    const std::size_t index = block.cells[0].tile();
-    if (index == 0 || index >= cell_count(range_->shape)) return false;
-    return items_.is_idle(block.to) || items_.peek(block.to).row.cells.size() != block.cells.size();
-  }
-
-  std::optional<SyntaxError> note_on(const Block& block, const std::string& title) {
-    const Cells cells = block.cells;
-    if (cells.size() == 1 && (boards_ > 0 || !title.empty()) && !items_.peek().is_list)
-      return SyntaxError{cells[0].place, "this is read as a 1x1 board"};
-    if (boards_ > 0 || block.rows || cells.size() < 4 || cells[1].before == Separator::space ||
-        items_.peek().is_list)
-      return std::nullopt;
-    const auto is_break = [](const Cell& a, const Cell& b) { return b.value != a.value + 1; };
-    if (std::adjacent_find(cells.begin(), cells.end(), is_break) != cells.end())
-      return std::nullopt;
-    return SyntaxError{
-        cells[0].place,
-        "this is read as a board, but may be a header of column numbers; if so, put # before it"};
+    return board;
   }
 
   Scanner items_;
-  Preamble preamble_;
-  GivenShape given_;
-  bool pairs_;
-  std::deque<Entry>* entries_ = nullptr;
+  BoardBuilder builder_;
+  const tiles::ReadOptions* options_;
+  std::deque<Entry>* entries_;
+  Statements said_;
+  std::vector<Object> objects_;
+  std::uint64_t objects_seen_ = 0;
 
   // What earlier boards told.
   std::uint64_t boards_ = 0;
   std::uint64_t goals_ = 0;
-  int next_index_ = 1;
+  int next_index_ = 0;
   std::optional<Cell> count_;
-  std::optional<TileRange> range_;
+  std::vector<Cell> header_line_;  ///< The last above a board, or above the board of a goal.
+  Size counted_size_;  ///< A size beside a count is that of every board without its own.
   Shape last_shape_{0, 0};
-  std::uint32_t last_line_ = 0;
-  std::uint32_t faulty_line_ = 0;
-  std::size_t faulty_width_ = 0;
-  bool may_follow_header_ = false;  ///< Then a line may have an index that the last one lacked.
-  bool in_columns_ = false;
+  bool had_header_ = true;
+  bool has_fault_ = false;
+  bool was_list_start_ = false;
   bool is_over_ = false;
 };
 

@@ -14,7 +14,7 @@
 
 #include "wend/system/error.hpp"
 #include "wend/tiles/board.hpp"
-#include "wend/tiles/io/decode.hpp"
+#include "wend/tiles/io/lines.hpp"
 #include "wend/tiles/io/read_moves.hpp"
 
 namespace wend::tiles {
@@ -68,7 +68,7 @@ class MoveListReader {
     return list;
   }
 
-  detail::io::LineDecoder lines_;
+  detail::io::LineReader lines_;
   Board<> start_;
   MovesOf of_;
   std::string name_;

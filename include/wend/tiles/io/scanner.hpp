@@ -1,370 +1,403 @@
-// Runs the first three stages: follows a text's brackets, keys and comments, and queues its items.
+// Stage 2, phrases: cuts lines at their brackets, keys and comments, and queues the items that
+// stage 3 makes of the phrases between them.
 #pragma once
 
-#include "wend/tiles/io/decode.hpp"
-#include "wend/tiles/io/item.hpp"
-#include "wend/tiles/io/segments.hpp"
+#include "wend/tiles/io/classify.hpp"
+#include "wend/tiles/io/lines.hpp"
 
 namespace wend::detail::io {
 
+inline constexpr const char* never_closed = "this bracket is never closed";
+
 class Scanner {
  public:
-  using Kind = Item::Kind;
-
-  explicit Scanner(tiles::TextSource source) : lines_(std::move(source)) {}
+  Scanner(tiles::TextSource source, std::size_t most_cells)
+      : lines_(std::move(source)), most_cells_(most_cells) {}
 
   /// The item so many ahead. Past the end of the text, `end` repeats.
   Item& peek(std::size_t ahead = 0) {
-    while (items_.size() <= ahead) scan();
+    while (ahead >= items_.size()) scan();
     return items_[ahead];
+  }
+
+  /// Whether `peek` would have to wait for more text.
+  bool is_idle(std::size_t ahead) {
+    for (; ahead >= items_.size(); scan()) {
+      if (!ended_ && lines_.is_idle()) return true;
+    }
+    return false;
   }
 
   void drop(std::size_t items) {
     for (; items > 0; --items) items_.pop_front();
   }
 
-  /// Whether `peek` would have to wait for more text.
-  bool is_idle(std::size_t ahead) {
-    for (; items_.size() <= ahead; scan()) {
-      if (!ended_ && !has_piece_ && lines_.is_idle()) return true;
-    }
-    return false;
-  }
-
-  /// The lines from this one on that have a run of numbers among other signs. Forgets earlier ones.
-  const std::deque<NumberRun>& runs_from(std::uint32_t line) {
-    while (!runs_.empty() && runs_.front().line < line) runs_.pop_front();
-    return runs_;
+  /// A line may have a few numbers beside its tiles.
+  [[nodiscard]] bool are_too_many(std::size_t cells) const { return cells > most_cells_ + 4; }
+  [[nodiscard]] std::string too_many_cells() const {
+    const bool is_own = most_cells_ < static_cast<std::size_t>(tiles::max_cells);
+    return concat(
+        {is_own ? "within the memory limit, " : "", "a board has at most ", most_cells_, " cells"});
   }
 
  private:
+  enum class Holds : std::uint8_t { cells, lists, keys };
+
   /// An open bracket, or the `-` of an item of a YAML list.
   struct Frame {
     char bracket = 0;
     Place place{};
-    bool is_first_inner = false;
-    Kind closer = Kind::row;  ///< `list_end` once it holds a list, `object_end` once a key.
+    bool is_skipped = false;  ///< It is within the value of a key such as `moves`.
     bool is_size = false;     ///< It is the value of a key such as `size`.
+    Holds holds = Holds::cells;
   };
 
-  [[nodiscard]] bool in_list() const {
-    return !frames_.empty() && frames_.back().closer == Kind::row;
+  [[nodiscard]] bool is_among(Holds holds) const {
+    return !frames_.empty() && frames_.back().holds == holds;
   }
-  void add(Kind kind) { items_.push_back({.kind = kind, .place = lines_.place()}); }
+  [[nodiscard]] bool is_in_brackets() const {
+    return !frames_.empty() && frames_.back().bracket != '-';
+  }
+  [[nodiscard]] bool is_skipping() const { return !frames_.empty() && frames_.back().is_skipped; }
+
+  Item& add(Kind kind, Place place, std::string text = {}) {
+    return items_.emplace_back(Item{.kind = kind, .place = place, .text = std::move(text)});
+  }
 
   void scan() {
     try {
-      if (ended_) return add(Kind::end);
-      if (!has_piece_) start_piece();
-      for (int phrases = 0; has_piece_ && phrases < 64; ++phrases) scan_phrase();
+      const std::optional<std::string_view> piece = ended_ ? std::nullopt : lines_.next();
+      if (!piece) return end_text();
+      const Place place = lines_.place();
+      if (place.line - last_row_line_ > most_lines_of_text)
+        refuse(place, {"no board in ", most_lines_of_text, " lines"});
+      piece_ = *piece;
+      if (place.column == 1 && !is_in_brackets()) simplify_drawing(piece_);
+      rest_ = piece_;
+      place_of_ = {place, rest_.data()};
+      if (place.column == 1) start_line(place);
+      while (!rest_.empty() && !in_comment_) take_next();
+      if (!lines_.ends_line()) return;
+      if (!is_in_brackets() || is_among(Holds::lists)) return end_value();
+      if (!phrase_.empty()) phrase_ += '\n';
     } catch (SyntaxError& error) {
-      items_.push_back({.kind = Kind::failure, .place = error.place, .text = error.cause});
+      add(Kind::failure, error.place, std::move(error.cause));
+      frames_.clear();
       ended_ = true;
     }
   }
 
-  void start_piece() {
-    const std::optional<std::string_view> piece = lines_.next();
-    if (!piece) return end_text();
-    const Place place = lines_.place();
-    if (place.line - last_row_line_ > most_lines_of_text) {
-      throw SyntaxError{place, "no board in " + counted(most_lines_of_text, "line")};
+  /// Takes what only a whole line can be: empty, a rule, or the number of a board.
+  void start_line(Place place) {
+    in_comment_ = follows_list_ = false;
+    if (is_in_brackets()) return;
+    const std::string_view marks = trimmed(rest_, " \t,;\"");
+    const bool is_lone_blank = trimmed(marks, "| ").size() == 1;
+    if (marks.find_first_not_of("-=_+~*.:|` \t") == marks.npos && !is_lone_blank) {
+      // The rules of a drawn table do not divide its rows, and empty lines in a row count as one.
+      const bool is_repeat =
+          !items_.empty() && items_.back().kind == Kind::gap && items_.back().second.empty();
+      const bool is_rule = is_table_ && (!marks.empty() || rest_.size() > 5) && !is_in(',', rest_);
+      if (!is_repeat && !is_rule) add(Kind::gap, place);
+      rest_ = {};
+      return;
     }
-    piece_ = *piece;
-    place_of_ = {place, piece->data()};
-    at_line_start_ = place.column == 1;
-    in_comment_ = in_comment_ && !at_line_start_;
-    rest_ = piece->substr(
-        0, in_comment_ || (at_line_start_ && is_ruled_line(*piece)) ? 0 : piece->size());
-    if (frames_.empty()) rest_ = without_length(rest_);
-    if (at_line_start_ && trimmed(rest_, " \t,;\"").empty() && !in_list()) {
-      // Empty lines in a row count as one, so that looking past them takes no memory.
-      if (std::exchange(last_empty_line_, place.line) + 1 != place.line) add(Kind::text);
-    }
-    if (const std::size_t size = at_line_start_ && frames_.empty() ? numbering_size(rest_) : 0) {
-      key_ = text_item(rest_.substr(0, size), place, false);
-      if (size == 3 && rest_[2] == '.' && is_digit(rest_[0]) &&
-          trimmed(rest_).size() == 3)  // As in `123`, `456` and `78.`.
-        key_->second = Row(packed_cells(key_->text, place), true);
+    is_table_ = is_in('|', rest_) || is_in('&', rest_);
+    if (const std::size_t size = numbering_size(rest_)) {
+      Item& number = items_.emplace_back(text_item(rest_.substr(0, size), place, false));
+      if (size == rest_.size() && size > 2)
+        number.second = packed_grid(rest_, place_of_);  // As `78.` may be.
       rest_.remove_prefix(size);
     }
-    has_piece_ = true;
   }
 
+  /// Reports the innermost bracket that is still open.
   void end_text() {
+    if (is_among(Holds::cells)) abandon_list();
+    end_value();
+    for (; !frames_.empty(); pop_frame()) {
+      if (is_in_brackets() && !std::exchange(has_unclosed_, true))
+        add(Kind::fault, frames_.back().place, never_closed);
+    }
+    add(Kind::end, {});
     ended_ = true;
-    if (!phrase_.cells.empty()) abandon_list();
-    while (!frames_.empty() && (frames_.back().bracket == '-' || in_list())) close();
-    if (frames_.empty() || abandoned_) return;
-    throw SyntaxError{frames_.back().place, "this bracket is never closed"};
   }
 
-  void scan_phrase() {
-    const Quoted value = key_ ? quoted_string(rest_) : Quoted();
-    if (key_ && key_->label.key == Label::Key::name && take_name(value)) return;
-    // A string of words is one phrase, whatever brackets and colons it holds.
-    const std::string_view line = rest_;
-    const bool may_remark = follows_board_ && frames_.empty() && trimmed(line).starts_with('(');
-    const std::size_t end =
-        phrase_end(line, has_real_word(value.content) ? value.size : 0, in_list(), may_remark);
-    const std::string_view text = line.substr(0, end);
-    if (take_arrow(text)) return;
-    const char mark = end < line.size() ? line[end] : '\n';
-    rest_.remove_prefix(std::min(end + 1, line.size()));
-    if (mark == ':' || mark == '=') {
-      take_key(text);
-    } else if (mark == '#' || mark == '/') {
-      take_comment(line, end);
-    } else if (is_in(mark, "([{")) {
-      open(text, mark);
-    } else {
-      take(text);
-      if (mark == '\n') end_piece();
-      if (mark != '\n' && !frames_.empty() && frames_.back().bracket != '-') end_list();
-    }
-    at_line_start_ = false;
+  /// Takes plain text, and the mark after it.
+  void take_next() {
+    static constexpr CharacterSet is_mark("\"'([{)]}:=#/-\xE2");
+    take(static_cast<std::size_t>(std::find_if(rest_.begin(), rest_.end(), is_mark) -
+                                  rest_.begin()));
+    if (rest_.empty()) return;
+    const auto is_at = [c = rest_[0]](std::string_view set) { return is_in(c, set); };
+    const bool is_in_name = key_ && key_->label.key == Key::name && !is_in_brackets();
+    if (is_at("\"'")) return take_string();
+    if (is_at("([{")) return take_bracket();
+    if (is_at(")]}") && is_in_brackets()) return close();
+    if (frames_.empty() && arrow_size(rest_) > 0) return take_arrow();
+    if (is_at(":=") && !is_in_name && ends_key(phrase_, rest_)) return take_key(1);
+    if (is_at("#/") && starts_comment(phrase_, rest_, is_among(Holds::cells)))
+      return take_comment();
+    take(1);
   }
 
-  /// An arrow after a board on its line labels the next as its goal.
-  bool take_arrow(std::string_view text) {
-    const std::size_t tip = text.find('>');
-    if (tip == text.npos || tip == 0 || !is_in(text[tip - 1], "-=") || in_list()) return false;
-    const std::string_view before = trimmed(text.substr(0, tip), " \t-=");
-    if (before.empty() ? !follows_board_
-                       : std::count_if(before.begin(), before.end(), is_digit) < 8)
-      return false;
-    take(text.substr(0, text.find_last_not_of("-=", tip - 1) + 1));
-    end_phrase(false);
-    key_ = text_item("to", lines_.place(), true);
-    rest_.remove_prefix(tip + 1);
-    at_line_start_ = false;
-    return true;
+  /// Adds so many characters to the phrase, unless it has passed what a board can be.
+  void take(std::size_t size) {
+    const std::string_view text = rest_.substr(0, size);
+    rest_.remove_prefix(size);
+    if (text.empty() || are_too_many(words_)) return;
+    if (phrase_.empty()) phrase_place_ = place_of_(text.data());
+    for (char last = ' '; const char c : text) {
+      words_ += is_separator(std::exchange(last, c)) && !is_separator(c) && c != '-' ? 1U : 0U;
+    }
+    phrase_ += text;
+    words_ = std::max(words_, phrase_.size() / 25);  // No cell takes more bytes.
+    if (are_too_many(words_)) std::string().swap(phrase_);
   }
 
-  /// A board in one word ends a phrase, and the numbers before it are its index.
-  void take(std::string_view text) {
-    for (text = phrase_.add(text, place_of_); !text.empty(); text = phrase_.add(text, place_of_)) {
-      const bool is_board = phrase_.is_one_word_board;
-      if (!is_board && count<&Cell::is_odd>(phrase_.cells) > 0 && !key_) {
-        key_ = text_item(phrase_.text, phrase_.cells[0].place, true);
-        phrase_.clear();
-      }
-      end_phrase(is_board && in_list());
-    }
+  /// Marks mean nothing within a string. In a list, a string may be a whole board.
+  void take_string() {
+    const bool may_open =
+        (phrase_.empty() || is_separator(phrase_.back())) && !rest_.starts_with("'(");
+    const std::string_view text = rest_.substr(0, may_open ? string_size(rest_) : 0);
+    const bool is_board = is_in_brackets() && frames_.back().bracket == '[' && text.size() > 8 &&
+                          grid_of(text, {{}, text.data()}).is_board_like();
+    if (is_board) hold(Holds::lists);
+    take(std::max<std::size_t>(text.size(), 1));
+    if (is_board) end_phrase();
   }
 
-  void end_phrase(bool is_list) {
-    if (phrase_.cells.empty()) return phrase_.clear();
-    phrase_.finish();
-    if (phrase_.cells.size() == 1 && frames_.size() == 1 && !phrase_.cells[0].is_number())
-      is_list = false;  // `(easy)` is no 1x1 board.
-    if (phrase_.cells.size() == 1 && !frames_.empty() && key_ && is_digits(key_->text) &&
-        phrase_.cells[0].is_number() && phrase_.cells[0].length < 4) {
-      throw SyntaxError{key_->place,
-                        "this has two readings, the tile in each cell and the cell of each tile; "
-                        "write the tiles as a list, row by row"};
+  /// Makes items of the phrase and its key.
+  void end_phrase(bool is_list = false) {
+    const std::size_t first = items_.size();
+    std::string_view text = is_in_brackets() ? trimmed_end(phrase_, "\n") : phrase_;
+    // A list's last comma leaves no empty field.
+    if (is_list && trimmed_end(text).ends_with(',')) text = text.substr(0, text.rfind(','));
+    const bool is_figures =
+        follows_list_ && !key_ && count_numbers(text) < 3 && count_digits(text) < 7;
+    if (are_too_many(words_) && !is_skipping()) {
+      add(Kind::fault, phrase_place_, too_many_cells());
+    } else if (!is_skipping() && !is_figures && (is_list || !trimmed(text, " \t\n,;").empty())) {
+      const bool is_nested = frames_.size() > (is_list ? 1U : 0U);
+      Classifier({text, phrase_place_, key_ ? &*key_ : nullptr, is_list, is_nested}, items_,
+                 columns_)
+          .run();
+      key_.reset();
     }
-    if (follows_board_ && !key_ && is_remark(is_list)) {
-      label_line(phrase_.text);
-    } else {
-      Classifier(phrase_, std::exchange(key_, {}), is_list).append_to(items_);
-      Item& item = items_.back();
-      item.is_first_inner = is_list && frames_.back().is_first_inner;
-      follows_board_ = item.row.cells.size() >= 9;
-      if (item.kind == Kind::row) last_row_line_ = lines_.place().line;
-    }
+    for (std::size_t at = first; at < items_.size(); ++at) put_in_context(items_[at], is_list);
     phrase_.clear();
+    words_ = 0;
   }
 
-  /// Whether a phrase after a board on its line is only its length, other figures or a word.
-  [[nodiscard]] bool is_remark(bool is_list) const {
-    const std::size_t numbers = count<&Cell::is_number>(phrase_.cells);
-    if (numbers > (is_list ? 0 : 3) || phrase_.cells.size() > 4 ||
-        count<&Cell::starts_row>(phrase_.cells) > 0)
-      return false;
-    return !is_surely_packed(packed_row(phrase_, 0).cells, 7);
+  /// Gives a new row what only the text around it shows.
+  void put_in_context(Item& item, bool is_list) {
+    if (item.kind != Kind::row) return;
+    const std::size_t own = is_list ? 1 : 0;
+    const Frame* outer = frames_.size() > own ? &frames_[frames_.size() - own - 1] : nullptr;
+    item.is_list = is_list;
+    item.is_drawn = is_table_;
+    item.outer = outer != nullptr && outer->holds == Holds::lists ? outer->bracket : '\0';
+    last_row_line_ = lines_.place().line;
+    // After a label, the spaces before the first cell show nothing.
+    if (!is_list && phrase_place_.column > 1) item.grid.cells[0].gap.spaces = Gap::most;
+  }
+
+  /// A key with no value labels what follows.
+  void end_value() {
+    end_phrase();
+    end_key();
+  }
+
+  void end_key() {
+    if (key_ && !is_skipping() && key_->label.key != Key::row) items_.push_back(std::move(*key_));
+    key_.reset();
   }
 
   /// A remark that is only `goal` or `start` labels the board on its line, or else the one below.
-  /// One that says more about a goal is kept for a note.
   void label_line(std::string_view remark) {
-    if (remark.size() > 80 || is_in('=', remark) || !has(remark, is_letter)) return;
-    Item label = text_item(trimmed(remark, "/:<() \t"), lines_.place(), false);
-    if (label.label.role == Role::goal && !label.label.is_generic && !follows_board_) {
-      add(Kind::comment);
-      items_.back().label.names_goal = true;
+    if (remark.size() > 80 || is_in('=', remark)) return;
+    const Item label = text_item(trimmed(remark, "/:<()[] \t"), lines_.place(), false);
+    const Role role = label.label.role;
+    if (!label.label.is_known || (role != Role::goal && role != Role::start)) return;
+    Item* row = nullptr;
+    for (std::size_t at = items_.size(); at-- > 0 && items_[at].place.line == label.place.line;) {
+      if (items_[at].kind == Kind::row) row = &items_[at];
     }
-    if (!label.label.is_generic ||
-        (label.label.role != Role::goal && label.label.role != Role::start))
-      return;
-    bool is_placed = false;
-    for (auto item = items_.rbegin(); item != items_.rend() && item->place.line == label.place.line;
-         ++item) {
-      if (item->kind == Kind::row) item->label = label.label;
-      is_placed = is_placed || item->kind != Kind::text;
-    }
-    if (!is_placed) items_.push_back(std::move(label));
+    (row != nullptr ? *row : items_.emplace_back(label)).label = label.label;
   }
 
-  /// A key with nothing after it on its line is the title of what follows.
-  void end_key() {
-    if (key_) items_.push_back(*std::exchange(key_, {}));
-  }
-
-  void end_piece() {
-    has_piece_ = false;
-    if (!lines_.ends_line()) return;
-    if (in_list() && !(follows_board_ && phrase_.cells.size() < 4))
-      return phrase_.add(Separator::line_end);
-    end_phrase(false);
-    end_key();
-    const auto is_sign = [](char c) { return !is_digit(c) && c != ' ' && c != ','; };
-    if (!follows_board_ && frames_.empty() && piece_.size() < 1000 && has(piece_, is_sign)) {
-      const NumberRun run = number_run(piece_, lines_.place().line);
-      if (run.size > 1 && run.first > 5) runs_.push_back(run);
+  /// The key is all of a line's start, and otherwise the last words after another's value.
+  void take_key(std::size_t sign_size) {
+    rest_.remove_prefix(sign_size);
+    const bool is_all = !key_ && !is_in_brackets() && count_numbers(phrase_) < board_like_cells &&
+                        count_digits(phrase_) < (has_real_word(phrase_) ? 16 : 9);
+    const bool is_board = !is_all && !key_ && frames_.empty() && !has_letter(phrase_) &&
+                          count_digits(rest_) < board_like_cells;
+    follows_list_ = follows_list_ && !is_board;
+    const std::size_t from = is_all ? 0 : is_board ? phrase_.size() : key_start(phrase_);
+    const std::string_view key = trimmed(std::string_view(phrase_).substr(from));
+    Item label = text_item(key, PlaceCounter{phrase_place_, phrase_.data()}(key.data()), true);
+    const bool is_yaml = phrase_place_.column == 1 && !is_in_brackets();
+    const bool starts_yaml_item = is_yaml && key.starts_with("- ");
+    phrase_.resize(from);
+    if (is_among(Holds::cells) && count_numbers(phrase_) > 2) abandon_list();
+    end_value();
+    // An item of a YAML list is an object, which ends at the next key that is not indented more.
+    while (is_yaml && !frames_.empty() && label.place.column <= frames_.back().place.column)
+      pop_frame();
+    if (starts_yaml_item) push_frame({'-', label.place});
+    if (!frames_.empty()) hold(is_in(frames_.back().bracket, "{-") ? Holds::keys : Holds::lists);
+    follows_list_ = is_board;  // As in `123468705: easy`.
+    if (const auto shape = has_letter(label.text) ? shape_of(label.text) : std::nullopt;
+        shape && cell_count(*shape) > 0) {
+      add(Kind::size, label.place).size = {label.place, *shape, 0, true};  // As in `3x2:`.
+    } else if (!is_board) {
+      key_ = std::move(label);
     }
-    follows_board_ = false;
   }
 
-  void open(std::string_view text, char bracket) {
-    take(text);
-    const bool is_first = in_list() && phrase_.cells.empty() && frames_.back().bracket == bracket;
-    if (in_list() && count<&Cell::is_number>(phrase_.cells) > 2) abandon_list();
-    if (count<&Cell::is_number>(phrase_.cells) > 0) end_phrase(false);
-    // A name before the bracket is a label, unless a key gave one, as in `goal = np.array(`.
-    if (!key_ && has(phrase_.text, is_letter)) key_ = text_item(phrase_.text, lines_.place(), true);
+  /// After a board an arrow leads to its goal, and after a label it is a colon.
+  void take_arrow() {
+    if (count_digits(phrase_) < 4 && has_letter(phrase_)) return take_key(arrow_size(rest_));
+    const Place place = place_of_(rest_.data());
+    rest_.remove_prefix(arrow_size(rest_));
+    end_value();
+    const Role role = last_row_line_ == place.line ? Role::own_goal : Role::end;
+    key_ = {.kind = Kind::text, .place = place, .label = {role}, .is_key = true};
+    follows_list_ = false;
+  }
+
+  /// A `#` among numbers may instead be the blank. It is if the line is then like a board.
+  void take_comment() {
+    const Place place = phrase_.empty() ? place_of_(rest_.data()) : phrase_place_;
+    const std::string_view cells = rest_.substr(0, std::min(rest_.find(" #", 1), rest_.find(" (")));
+    Grid second;
+    if (!is_in_brackets() && !follows_list_ && !has_real_word(phrase_) &&
+        cells.find_first_not_of("#0123456789 \t,;|/-") == cells.npos && cells[0] == '#') {
+      const std::string line = concat({phrase_, cells});
+      second = grid_of(line, {place, line.data()});
+      if (second.size() == 1 && !second.is_packed && count_digits(line) > 0)
+        second = packed_grid(line, {place, line.data()});
+      if (count<&Cell::is_blank>(second.cells) >
+          std::max<std::size_t>(count<&Cell::is_odd>(second.cells), 1))
+        second = {};
+      const bool is_one_word =
+          count_digits(line) > 4 && !is_in(' ', trimmed(line)) &&
+          (!is_in('0', line) || (!phrase_.empty() && count_digits(phrase_) < 9));
+      if (second.is_board_like(is_in('\t', cells) ? 4 : board_like_cells) || is_one_word ||
+          (second.has_rows() && is_in('/', line) && second.size() >= 2 * second.rows.size()))
+        return take(cells.size());
+    }
+    in_comment_ = true;
+    if (is_in_brackets()) return;
+    phrase_.resize(trimmed_end(phrase_, " ").size());
+    const std::size_t before = items_.size();
+    const bool is_alone = trimmed(phrase_, " \t,;|").empty() && !key_ && !follows_list_;
+    end_value();
+    if (is_alone || (items_.size() > before && items_.back().kind != Kind::row))
+      add(Kind::gap, place);
+    if (items_.size() > before && !second.empty()) items_.back().second = std::move(second);
+    label_line(rest_);
+  }
+
+  /// A remark after cells, such as `(5 moves)`, ends them. Any other is part of its title.
+  void take_remark(std::size_t size) {
+    const std::string_view remark = rest_.substr(0, size);
+    const bool follows_cells =
+        count_digits(phrase_) > (has_letter(remark) && !has_real_word(phrase_) ? 1U : 8U);
+    if (is_in_brackets() || !(follows_cells || follows_list_)) return take(size);
+    phrase_.resize(trimmed_end(phrase_, " ").size());
+    end_phrase();
+    label_line(remark);
+    rest_.remove_prefix(size);
+    follows_list_ = true;
+  }
+
+  void take_bracket() {
+    const bool follows_text = !trimmed(phrase_, " \t\n,-'").empty();
+    const bool may_remark =
+        (!is_in_brackets() || has_letter(phrase_)) && (follows_text || !key_ || rest_[0] == '(');
+    if (const std::size_t size = may_remark ? remark_size(rest_, follows_text) : 0)
+      return take_remark(size);
+    // What stands before it is cells, an index, or a label unless a key gave one: `goal = array(`.
+    const std::size_t numbers = count_numbers(phrase_);
+    const bool in_square = is_in_brackets() && frames_.back().bracket == '[';
+    if (is_among(Holds::cells) && numbers > 1 && !has_letter(phrase_)) abandon_list();
+    if (numbers > (in_square ? 0 : 2) || count_digits(phrase_) > 8 || are_too_many(words_))
+      end_phrase();
+    if (!key_ && has_letter(phrase_)) key_ = text_item(phrase_, phrase_place_, true);
     phrase_.clear();
-    if (in_list()) frames_.back().closer = Kind::list_end;
-    if (is_first) end_key();
-    follows_board_ = false;
-    frames_.push_back({bracket, place_of_(text.data() + text.size()), is_first});
-    frames_.back().is_size = key_ && key_->label.key == Label::Key::size;
-    if (frames_.size() > 100) throw SyntaxError{frames_.back().place, "at most 100 brackets nest"};
+    if (!frames_.empty()) hold(Holds::lists);
+    const Key key = key_ && !frames_.empty() ? key_->label.key : Key::other;
+    push_frame(
+        {rest_[0], place_of_(rest_.data()), is_skipping() || key == Key::figure, key == Key::size});
+    rest_.remove_prefix(1);
+    follows_list_ = false;
   }
 
-  void end_list() {
-    end_phrase(in_list() && !follows_board_);
+  void push_frame(const Frame& frame) {
+    frames_.push_back(frame);
+    if (frames_.size() > 100) refuse(frame.place, {"at most 100 brackets nest"});
+  }
+
+  /// Settles what the innermost frame holds, if that is still open.
+  void hold(Holds holds) {
+    Frame& frame = frames_.back();
+    if (frame.holds != Holds::cells) return;
+    frame.holds = holds;
+    if (frame.is_skipped || frame.is_size) return;
     end_key();
-    close();
+    add(holds == Holds::keys ? Kind::object_start : Kind::list_start, frame.place);
+  }
+
+  void pop_frame() {
+    Frame& frame = frames_.back();
+    if (frame.holds != Holds::cells && !frame.is_skipped && !frame.is_size)
+      add(frame.holds == Holds::keys ? Kind::object_end : Kind::list_end, lines_.place());
+    frames_.pop_back();
   }
 
   void close() {
-    const Frame frame = frames_.back();
-    frames_.pop_back();
-    if (frame.closer != Kind::row && !frame.is_size) add(frame.closer);
-    follows_board_ = follows_board_ || (frames_.empty() && frame.closer == Kind::list_end);
+    rest_.remove_prefix(1);
+    follows_list_ = follows_list_ && frames_.back().bracket == '(';
+    end_phrase(is_among(Holds::cells));
+    end_key();
+    pop_frame();
+    follows_list_ = true;
   }
 
   void abandon_list() {
+    const std::size_t before = items_.size();
     end_phrase(true);
-    abandoned_ = items_.back().is_unclosed = true;
-    items_.back().place = frames_.back().place;
+    const bool is_row = items_.size() > before && items_.back().kind == Kind::row;
+    Item& item = is_row ? items_.back() : add(Kind::fault, {}, never_closed);
+    item.place = frames_.back().place;
+    item.is_open = has_unclosed_ = true;
     frames_.pop_back();
   }
 
-  void take_key(std::string_view text) {
-    // As in `123468705: easy`, what stands before the colon may be the board, and no key.
-    const auto digits = [](std::string_view of) {
-      return std::count_if(of.begin(), of.end(), is_digit);
-    };
-    const std::string_view value = rest_.substr(0, std::min<std::size_t>(rest_.find('"'), 200));
-    if (frames_.empty() && digits(text) > 7 && !has(text, is_letter) && digits(value) < 6 &&
-        (!trimmed(rest_).empty() || is_packed_board(trimmed(text))) && !is_in('-', text)) {
-      take(text);
-      end_phrase(false);
-      if (follows_board_) return;
-      text.remove_prefix(text.size());
-    }
-    const bool is_bare =
-        !key_ && phrase_.cells.empty() && frames_.empty() && !is_in('"', trimmed(text, "\" "));
-    const bool is_label = is_bare && std::count_if(text.begin(), text.end(), is_digit) < 6;
-    const std::size_t from = is_label ? 0 : key_start(text);
-    const Place place = PlaceCounter(place_of_)(trimmed(text).data());
-    const bool starts_yaml_item = at_line_start_ && trimmed(text).starts_with("- ");
-    take(text.substr(0, from));
-    if (in_list() && count<&Cell::is_number>(phrase_.cells) > 2 && frames_.back().bracket == '[')
-      abandon_list();
-    end_phrase(false);
-    end_key();
-    const bool in_yaml_item = !frames_.empty() && frames_.back().bracket == '-';
-    if (in_yaml_item && at_line_start_ && place.column <= frames_.back().place.column) close();
-    if (starts_yaml_item && frames_.empty()) frames_.push_back({'-', place});
-    if (in_list()) {
-      if (!frames_.back().is_size) add(Kind::object_start);
-      frames_.back().closer = Kind::object_end;
-    }
-    key_ = text_item(text.substr(from), place, true);
-    if (has(key_->text, is_letter) && shape_of(key_->text)) {  // As in `3x2:4,1,2,5,0,3`.
-      add(Kind::size);
-      items_.back().size = {place, *shape_of(std::exchange(key_, {})->text), 0, true};
-    }
-  }
-
-  /// The value of a key such as `title`. Outside an object, it may be a labelled board instead.
-  bool take_name(const Quoted& value) {
-    const std::size_t size =
-        value.size > 0 ? value.size
-                       : std::min(rest_.find_first_of(frames_.empty() ? "#" : ",}"), rest_.size());
-    const std::string_view name = value.size > 0 ? value.content : trimmed(rest_.substr(0, size));
-    const bool may_be_board = value.size == 0 || frames_.empty();
-    if (name.empty() || (may_be_board && std::count_if(name.begin(), name.end(), is_digit) > 8))
-      return false;
-    key_->text = name.substr(0, longest_title);
-    key_->label.is_generic = false;
-    end_key();
-    rest_.remove_prefix(size);
-    return true;
-  }
-
-  void take_comment(std::string_view line, std::size_t at) {
-    const std::size_t next = line.find('#', line.find_first_not_of('#', at + 1));
-    const std::string_view to_next =
-        line.substr(0, std::min({next, line.find(" (", at), line.find(" //", at)}));
-    const bool may_be_cell =
-        line[at] == '#' && phrase_.cells.empty() && !in_list() && !has(to_next, is_letter);
-    Row second = may_be_cell ? with_hash_as_blank(to_next) : Row();
-    take(line.substr(0, at));
-    const bool has_cells = !phrase_.cells.empty() && (!follows_board_ || key_);
-    if (!in_list()) end_phrase(false);
-    if (!second.cells.empty()) {
-      if (!has_cells) end_key();
-      if (!has_cells) add(Kind::comment);
-      items_.back().second = std::move(second);
-    }
-    if (!in_list()) label_line(line.substr(at));
-    in_comment_ = true;
-    end_piece();
-  }
-
-  [[nodiscard]] Row with_hash_as_blank(std::string_view text) const {
-    Phrase whole;
-    PlaceCounter place_of = place_of_;
-    if (!trimmed(whole.add(text, place_of), " \t,;").empty() || !has(text, is_digit)) return {};
-    whole.finish();
-    const auto is_word = [](const Cell& cell) { return cell.value == Cell::word; };
-    const bool stands_alone = std::any_of(whole.cells.begin(), whole.cells.end(), is_word);
-    return stands_alone ? Row(whole.cells) : packed_row(whole, 0);
-  }
-
-  LineDecoder lines_;
+  LineReader lines_;
+  std::size_t most_cells_;
   std::deque<Item> items_;
   std::vector<Frame> frames_;
-  std::deque<NumberRun> runs_;
-  Phrase phrase_;
-  std::optional<Item> key_;  ///< The label that waits for its value.
+  Columns columns_ = Columns::none;
   std::uint32_t last_row_line_ = 0;
-  std::uint32_t last_empty_line_ = 0;
-  bool abandoned_ = false;  ///< A list was reported as never closed.
+  bool has_unclosed_ = false;  ///< A list has been reported, which explains the brackets around it.
+  bool is_table_ = false;      ///< The last line that was no rule had bars.
   bool ended_ = false;
 
   // The piece of a line that is in hand.
-  std::string_view piece_;
+  std::string piece_;
   std::string_view rest_;
   PlaceCounter place_of_;
-  bool has_piece_ = false;
-  bool at_line_start_ = true;
   bool in_comment_ = false;
-  bool follows_board_ = false;
+  bool follows_list_ = false;  ///< On its line. A number or two there are an index or a length.
+
+  // The phrase that is being gathered.
+  std::string phrase_;
+  Place phrase_place_;
+  std::size_t words_ = 0;
+  std::optional<Item> key_;  ///< The label that waits for its value.
 };
 
 }  // namespace wend::detail::io

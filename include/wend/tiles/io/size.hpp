@@ -1,12 +1,42 @@
 // What a text states about a board's shape, and the shapes that agree with it.
 #pragma once
 
-#include <utility>
-
 #include "wend/tiles/io/cell.hpp"
-#include "wend/tiles/io/labels.hpp"
 
 namespace wend::detail::io {
+
+/// Unlike `Shape::cells`, right for sides beyond the limits.
+inline std::uint64_t cell_count(Shape shape) {
+  return static_cast<std::uint64_t>(shape.width) * static_cast<std::uint64_t>(shape.height);
+}
+
+/// The greatest square of at most so many cells.
+inline Shape square_within(std::size_t cells) {
+  int side = 0;
+  while (cell_count({side + 1, side + 1}) <= cells) ++side;
+  return {side, side};
+}
+
+inline bool is_square(std::size_t cells) { return cell_count(square_within(cells)) == cells; }
+
+/// `N` or `WxH`, where the sides may be beyond the limits.
+inline std::optional<Shape> shape_of(std::string_view text) {
+  const std::size_t cross = text.find_first_of("xX");
+  const std::string_view width = trimmed(text.substr(0, cross));
+  const std::string_view height = trimmed(text.substr(cross + 1));
+  if (!is_digits(width) || !is_digits(height)) return std::nullopt;
+  return Shape{number_of(width), number_of(height)};
+}
+
+inline Shape within_limits(Shape shape, Place place) {
+  if (std::max(shape.width, shape.height) >= huge_number)
+    refuse(place, {"this size is too large, or no size: a side is from 1 to ", tiles::max_side});
+  try {
+    return checked_shape(shape);
+  } catch (const Error& error) {
+    refuse(place, {error.what()});
+  }
+}
 
 /// A part that is not stated is 0.
 struct Size {
@@ -14,20 +44,17 @@ struct Size {
   Shape sides{0, 0};
   int number = 0;         ///< The side of a square, or the number of cells or of tiles.
   bool may_turn = false;  ///< Two numbers: rows that show the other order are right too.
-  Shape hint{0, 0};       ///< From `w` and `h`, each of which alone may mean something else.
 
   [[nodiscard]] bool is_stated() const { return place.line > 0; }
+  /// The likeliest shape, before the board is seen.
+  [[nodiscard]] Shape likely() const { return number > 0 ? Shape{number, number} : sides; }
 
   void merge(const Size& other) {
-    const auto take = [](int& own, int value) { own = value > 0 ? value : own; };
-    take(hint.width, other.hint.width);
-    take(hint.height, other.hint.height);
-    if (cell_count(hint) > 0) sides = std::exchange(hint, {0, 0});
-    take(sides.width, other.sides.width);
-    take(sides.height, other.sides.height);
-    take(number, other.number);
-    if (sides != Shape{0, 0} || number > 0) place = other.place;
-    may_turn = other.may_turn;
+    const auto either = [](int own, int later) { return later > 0 ? later : own; };
+    *this = {other.place,
+             {either(sides.width, other.sides.width), either(sides.height, other.sides.height)},
+             either(number, other.number),
+             other.may_turn};
   }
 
   [[nodiscard]] bool fits(Shape shape) const {
@@ -49,35 +76,16 @@ struct Size {
     return cell_count(shape) == cells && fits(shape) ? std::optional(shape) : std::nullopt;
   }
 
-  /// The likeliest shape, before the board is seen.
-  [[nodiscard]] Shape likely() const { return number > 0 ? Shape{number, number} : sides; }
+  /// The shape of these rows, or else of a flat list. Throws unless it agrees with the size.
+  Shape agreed(std::optional<Shape> rows, std::size_t cells) const {
+    if (const auto shape = rows ? rows : shape_for(cells); shape && fits(*shape)) return *shape;
+    const std::string says = likely().height == 0  ? concat({sides.width, " columns"})
+                             : likely().width == 0 ? concat({sides.height, " rows"})
+                                                   : to_string(within_limits(likely(), place));
+    refuse(place,
+           {"the size says ", says, rows ? ", but the rows make " : ", but there are ",
+            rows ? to_string(*rows) : counted(cells, "cell"), "; correct it or leave it out"});
+  }
 };
-
-/// The size in `3x2`, or in the value of a key such as `width`. Two numbers are rows and columns.
-inline Size stated_size(Label::Key key, std::string_view text, Cells cells) {
-  using Key = Label::Key;
-  const Place place = cells[0].place;
-  if (const auto shape = has(text, is_letter) ? shape_of(text) : std::nullopt) {
-    // `3 x 2` may be a row with its blank, but no row has a tile twice.
-    const bool may_be_row = cells.size() > 1 && key != Key::size && shape->width != shape->height;
-    const bool is_size = key <= Key::size && !may_be_row && cell_count(*shape) > 0;
-    return is_size ? Size{place, *shape, 0, true} : Size{};
-  }
-  const int first = cells[0].value;
-  const bool is_figure = has(text, is_digit) && text.find_first_not_of("-.0123456789") == text.npos;
-  if (is_figure && first <= 0 && key >= Key::size && key <= Key::height) {
-    return {.place = place, .number = Cell::huge};  // As in `width: -3`, which no board fits.
-  }
-  if (first <= 0 || cells.back().value <= 0 || cells.size() > (key == Key::size ? 2 : 1)) return {};
-  if (cells.size() == 2) return {place, {cells[1].value, first}, 0, true};
-  switch (key) {
-    case Key::size: return {.place = place, .number = first};
-    case Key::width: return {place, {first, 0}};
-    case Key::height: return {place, {0, first}};
-    case Key::w: return {.place = place, .hint = {first, 0}};
-    case Key::h: return {.place = place, .hint = {0, first}};
-    default: return {};
-  }
-}
 
 }  // namespace wend::detail::io

@@ -18,7 +18,7 @@ inline constexpr std::size_t max_line_bytes = 100'000'000;
 /// The most moves that are read from one text.
 inline constexpr std::size_t max_moves = 100'000'000;
 
-/// The bytes of a text in any common encoding, a piece at a time.
+/// The bytes of a text in UTF-8, a piece at a time.
 class TextSource {
  public:
   /// Fills the start of the buffer and gives the number of bytes: at least one, or 0 at the end.

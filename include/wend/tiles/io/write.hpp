@@ -3,6 +3,8 @@
 
 #include "wend/system/hide_macros.inc"
 
+#include <algorithm>
+#include <charconv>
 #include <cstddef>
 #include <span>
 #include <string>
@@ -17,11 +19,12 @@ std::string draw_rows(const Board<W, H>& board) {
   const std::size_t column = std::to_string(board.cells() - 1).size() + 1;
   std::string text(board.tiles().size() * column, ' ');
   for (int cell = 0; cell < board.cells(); ++cell) {
-    std::size_t at = static_cast<std::size_t>(cell + 1) * column - 1;
-    if ((cell + 1) % board.width() == 0) text[at] = '\n';
-    text[at - 1] = '0';
-    for (int tile = board[cell]; tile > 0; tile /= 10)
-      text[--at] = static_cast<char>('0' + tile % 10);
+    const std::size_t end = static_cast<std::size_t>(cell + 1) * column - 1;
+    if ((cell + 1) % board.width() == 0) text[end] = '\n';
+    char digits[16]{};
+    const auto size =
+        static_cast<std::size_t>(std::to_chars(digits, digits + 16, board[cell]).ptr - digits);
+    std::copy_n(digits, size, &text[end - size]);
   }
   return text;
 }
@@ -55,9 +58,5 @@ inline std::string to_runs(std::span<const Move> moves, MovesOf of = MovesOf::ti
 }
 
 }  // namespace wend::tiles
-
-namespace wend::detail {
-using tiles::draw_rows;  // NOLINT(misc-unused-using-decls)
-}
 
 #include "wend/system/restore_macros.inc"

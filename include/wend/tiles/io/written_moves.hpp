@@ -1,8 +1,12 @@
 // Accounts for the numbers in a list of moves: a count, the numbers of steps, or the tiles.
 #pragma once
 
+#include <optional>
+#include <span>
+#include <vector>
+
 #include "wend/tiles/board.hpp"
-#include "wend/tiles/io/cell.hpp"
+#include "wend/tiles/io/syntax_error.hpp"
 
 namespace wend::detail::io {
 
@@ -43,9 +47,10 @@ struct WrittenMoves {
     bool are_steps = !moves.empty() && used.size() == moves.size();
     for (std::size_t i = 0; i < used.size() && !moves.empty(); ++i) {
       if (used.size() != moves.size() || used[i].moves_before != i) {
-        return SyntaxError{used[i].place, "this number is not the count of the " +
-                                              counted(moves.size(), "move") +
-                                              ", and not each move has a tile; write a run as R2"};
+        return SyntaxError{
+            used[i].place,
+            concat({"this number is not the count of the ", counted(moves.size(), "move"),
+                    ", and not each move has a tile; write a run as R2"})};
       }
       are_steps =
           are_steps && used[0].value <= 1 && used[i].value == used[0].value + static_cast<int>(i);
@@ -61,16 +66,15 @@ struct WrittenMoves {
             return board.can_move(way) &&
                    board[board.blank() + blank_step(board.shape(), way)] == tile.value;
           });
-      const std::string what =
-          "move " + std::to_string(found.size() + 1) + ": tile " + std::to_string(tile.value);
-      if (move == tiles::all_moves.end())
-        return SyntaxError{tile.place, what + " is not next to the blank"};
+      const auto illegal = [&](std::string_view why, std::string_view way, const char* advice) {
+        return SyntaxError{tile.place, concat({"move ", found.size() + 1, ": tile ", tile.value,
+                                               why, way, advice})};
+      };
+      if (move == tiles::all_moves.end()) return illegal(" is not next to the blank", "", "");
       if (!moves.empty() && moves[found.size()] != *move) {
         const bool is_reversed = moves[found.size()] == inverse(*move);
-        return SyntaxError{tile.place,
-                           what + " can only slide " +
-                               std::string(direction_names[static_cast<std::size_t>(*move)]) +
-                               (is_reversed ? "; the other --moves-of reads it so" : "")};
+        return illegal(" can only slide ", direction_names[static_cast<std::size_t>(*move)],
+                       is_reversed ? "; the other --moves-of reads it so" : "");
       }
       board.move(found.emplace_back(*move));
     }

@@ -1,10 +1,11 @@
-// Stage 1, decode: bytes in the promised encodings become lines of plain UTF-8.
+// Stage 1, lines: bytes of UTF-8 become lines, with ASCII in place of its look-alikes.
 #pragma once
 
 #include <optional>
 #include <utility>
 
 #include "wend/tiles/io/characters.hpp"
+#include "wend/tiles/io/syntax_error.hpp"
 #include "wend/tiles/io/text_source.hpp"
 
 namespace wend::detail::io {
@@ -33,56 +34,11 @@ constexpr char32_t plain_form(char32_t c) {
   return c == 0x3001 ? ',' : c;
 }
 
-struct Encoding {
-  std::size_t unit = 1;  ///< Bytes in a code unit.
-  bool big_endian = false;
-
-  /// From the byte-order mark, or else from the zeros around a first character that is ASCII.
-  static Encoding of(std::string_view start) {
-    using namespace std::string_view_literals;
-    const auto is_like = [&](std::string_view pattern) {
-      return start.size() >= pattern.size() &&
-             std::equal(pattern.begin(), pattern.end(), start.begin(), [](char wanted, char c) {
-               return wanted == '?' ? c >= '\t' && c <= '~' : c == wanted;
-             });
-    };
-    if (is_like("\xFF\xFE\0\0"sv) || is_like("?\0\0\0"sv)) return {4, false};
-    if (is_like("\0\0\xFE\xFF"sv) || is_like("\0\0\0?"sv)) return {4, true};
-    if (is_like("\xFF\xFE"sv) || is_like("?\0"sv)) return {2, false};
-    if (is_like("\xFE\xFF"sv) || is_like("\0?"sv)) return {2, true};
-    return {};
-  }
-
-  /// The first character of the bytes. Its size is 0 if more bytes are needed to tell.
-  [[nodiscard]] Decoded decode(std::string_view bytes, bool is_last) const {
-    if (unit == 1) {
-      if (const Decoded c = decode_utf8(bytes); c.size > 0) return c;
-      const bool may_go_on =
-          bytes.size() < 4 && std::all_of(bytes.begin() + 1, bytes.end(), is_continuation);
-      return may_go_on && !is_last ? Decoded{} : Decoded{from_windows_1252(bytes[0]), 1};
-    }
-    constexpr char32_t unknown = 0xFFFD;
-    if (bytes.size() < unit) return is_last ? Decoded{unknown, bytes.size()} : Decoded{};
-    char32_t code = 0;
-    for (std::size_t i = 0; i < unit; ++i) {
-      code = code << 8 | static_cast<unsigned char>(bytes[big_endian ? i : unit - 1 - i]);
-    }
-    // Characters that UTF-16 writes in two halves can only be part of a title or a comment.
-    return {code > 0x10FFFF || (code >= 0xD800 && code < 0xE000) ? unknown : code, unit};
-  }
-
- private:
-  static char32_t from_windows_1252(char byte) {
-    const char32_t c = static_cast<unsigned char>(byte);
-    if (c >= 0x91 && c <= 0x97) return U"\"\"\"\"\u2022--"[c - 0x91];
-    return c < 0xA0 ? 0xFFFD : c;
-  }
-};
-
 /// Gives a long line in pieces, cut after a comma or a space, so that no line is held whole.
-class LineDecoder {
+/// A byte that is no part of a character becomes U+FFFD.
+class LineReader {
  public:
-  explicit LineDecoder(tiles::TextSource source) : source_(std::move(source)) {}
+  explicit LineReader(tiles::TextSource source) : source_(std::move(source)) {}
 
   /// The next piece, valid until the next call. Throws `SyntaxError` if no more can be read.
   std::optional<std::string_view> next() {
@@ -125,42 +81,45 @@ class LineDecoder {
     try {
       bytes_.resize(kept + source_.read(std::span(bytes_).subspan(kept)));
     } catch (const Error& error) {
-      throw SyntaxError{{}, error.what()};
+      refuse({}, {error.what()});
     }
     ended_ = bytes_.size() == kept;
-    const bool is_whole_line = bytes_.ends_with('\n');
-    if (!encoding_ && (bytes_.size() >= 4 || ended_ || is_whole_line))
-      encoding_ = Encoding::of(bytes_);
   }
 
   /// False if more bytes are needed.
   bool take_piece() {
-    while (encoding_ && at_ < bytes_.size()) {
-      if (place_.column + line_.size() > tiles::max_line_bytes + 1) {
-        throw SyntaxError{{place_.line, 1},
-                          "a line holds at most " + counted(tiles::max_line_bytes, "byte")};
-      }
+    while (at_ < bytes_.size()) {
+      if (place_.column + line_.size() > tiles::max_line_bytes + 1)
+        refuse({place_.line, 1}, {"a line holds at most ", tiles::max_line_bytes, " bytes"});
+      // Plain ASCII is copied in runs. In a long line, a run stops at a comma or a space.
       const std::size_t from = at_;
-      const char least = line_.size() < piece_bytes ? ' ' : '-';  // Stops at a comma or a space.
+      const char least = line_.size() < piece_bytes ? ' ' : '-';
       const std::size_t end =
           std::min(bytes_.size(), at_ + piece_bytes - line_.size() % piece_bytes);
-      while (encoding_->unit == 1 && at_ < end && bytes_[at_] >= least && bytes_[at_] <= '~') ++at_;
+      while (at_ < end && bytes_[at_] >= least && bytes_[at_] <= '~') ++at_;
       line_.append(bytes_, from, at_ - from);
       after_return_ = after_return_ && at_ == from;
       if (at_ == end) continue;
-      const Decoded c = encoding_->decode(unread(), ended_);
-      if (c.size == 0) break;
-      at_ += c.size;
-      if (take(c.code == '\n' ? c.code : plain_form(c.code))) return true;
+      const Decoded c = decode_utf8(unread());
+      if (c.size == 0 && may_be_cut_short()) break;
+      at_ += std::max<std::size_t>(c.size, 1);
+      if (take(c.size == 0 ? 0xFFFD : c.code == '\n' ? c.code : plain_form(c.code))) return true;
     }
     return false;
   }
 
+  /// Whether the unread bytes could be the start of a character whose end is yet to come.
+  [[nodiscard]] bool may_be_cut_short() const {
+    const std::string_view bytes = unread();
+    return !ended_ && bytes.size() < 4 &&
+           std::all_of(bytes.begin() + 1, bytes.end(), is_continuation);
+  }
+
   /// True at the end of a piece. A cut at a comma is preferred, as it parts no key from its value.
   bool take(char32_t c) {
-    if (c < '\a' || (c > '\r' && c < '\x1a')) {
-      throw SyntaxError{{place_.line, 1},
-                        "this is binary data, not text; save it as plain text or CSV"};
+    if (c == 0) {
+      refuse({place_.line, 1},
+             {"this has zero bytes, as UTF-16 and binary files do; save it as text in UTF-8"});
     }
     if (std::exchange(after_return_, c == '\r') && c == '\n') return false;
     if (c == '\n' || c == '\r') return true;
@@ -182,7 +141,6 @@ class LineDecoder {
   }
 
   tiles::TextSource source_;
-  std::optional<Encoding> encoding_;
   std::string bytes_;
   std::size_t at_ = 0;
   std::size_t buffer_size_ = 64;
