@@ -148,7 +148,10 @@ step_cuda() {
 }
 
 step_packaging() {
+  local conan
   need_packages git dpkg-dev file
+  conan=$(conda_env conan conan=2)
+  PATH=$PATH:$conan/bin
   build_release_programs
   in_release tests/packaging/run.sh "$work/release"
 }
@@ -233,8 +236,10 @@ step_python() {
   local scripts
   need_packages mypy flake8
   mapfile -t scripts < <(find examples benchmarks docs -name '*.py')
-  flake8 --max-line-length 110 --extend-ignore E203 "${scripts[@]}"
+  flake8 --max-line-length 110 --extend-ignore E203 "${scripts[@]}" conanfile.py
   mypy --strict --cache-dir "$work/mypy" "${scripts[@]}"
+  # Conan comes without types.
+  mypy --strict --cache-dir "$work/mypy" --ignore-missing-imports --allow-subclassing-any conanfile.py
 }
 
 # The replay page's files, and the header that is made of them.

@@ -72,6 +72,13 @@ step_floats() {
   fi
 }
 
+step_arm() {
+  local out=$work/arm
+  need_packages g++-aarch64-linux-gnu qemu-user
+  build_tests "$out/tests" "${sample[*]}" aarch64-linux-gnu-g++ -pthread
+  qemu-aarch64 -L /usr/aarch64-linux-gnu "$out/tests"
+}
+
 step_windows() {
   local out=$work/windows mingw=x86_64-w64-mingw32-g++-posix
   need_packages g++-mingw-w64-x86-64-posix wine wine64

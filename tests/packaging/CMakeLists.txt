@@ -55,3 +55,5 @@ endif()
 
 add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE wend::wend)
+add_executable(layers EXCLUDE_FROM_ALL layers.cpp)
+target_link_libraries(layers PRIVATE wend::wend)

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # tests/packaging/run.sh BUILD_DIR
 # Builds and runs a small project outside the checkout by every route to wend. BUILD_DIR holds
-# built programs, which go into the packages. Needs git, pkg-config and dpkg-dev.
+# built programs, which go into the packages. Needs git, pkg-config, dpkg-dev and conan.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build=$(cd "${1:?give the build folder}" && pwd)
@@ -13,7 +13,7 @@ unset CXXFLAGS LDFLAGS CMAKE_BUILD_TYPE
 cxx=${CXX:-c++}
 
 mkdir consumer
-cp "$root"/tests/packaging/{CMakeLists.txt,main.cpp,solver.cpp,solver_main.cpp} consumer
+cp "$root"/tests/packaging/{CMakeLists.txt,main.cpp,layers.cpp,solver.cpp,solver_main.cpp} consumer
 
 fail() { echo "$*" >&2 && return 1; }
 
@@ -41,9 +41,17 @@ with_cmake() {
   [[ -z $leaked ]] || fail "flags leaked: $leaked"
 }
 
+check_layers() {
+  local answer
+  cmake --build "$1" --target layers
+  answer=$("$1/layers")
+  [[ $answer == "4 cells, 12 miles, 5 moves" ]] || fail "wrong answer: $answer"
+}
+
+# with_prefix FOLDER PREFIX [CMAKE_OPTION...]
 with_prefix() {
   diff -r "$root/include" "$2/include"
-  with_cmake "$1" -DROUTE=find_package "-DCMAKE_PREFIX_PATH=$work/$2"
+  with_cmake "$1" -DROUTE=find_package "-DCMAKE_PREFIX_PATH=$work/$2" "${@:3}"
   grep -qF "wend_DIR:PATH=$work/$2/" "$1/CMakeCache.txt" || fail "found another wend"
 }
 
@@ -71,9 +79,11 @@ check_programs() {
   "$bin/wend-solve" --json "$board" | grep -F '"length":4'
 }
 
+# A project that asks for an earlier release gets this one.
 route_find_package() {
   install_library installed
-  with_prefix found installed
+  with_prefix found installed -DVERSION=1.1
+  check_layers found
 }
 
 route_compiled() {
@@ -104,6 +114,20 @@ route_fetch_content() {
   "${git[@]}" add CMakeLists.txt LICENSE cmake include src examples tests benchmarks
   "${git[@]}" -c user.name=wend -c user.email= -c commit.gpgsign=false commit --quiet -m Snapshot
   with_cmake fetched -DROUTE=FetchContent "-DSOURCE=file://$work/wend.git"
+  check_layers fetched
+}
+
+route_conan() {
+  local settings=(--no-remote -s compiler.cppstd=20 -s build_type=Debug)
+  export CONAN_HOME=$work/conan-home
+  conan profile detect
+  conan create "$root" "${settings[@]}"
+  conan install --requires "wend/$version" -g CMakeToolchain -of conan "${settings[@]}"
+  cmake -S consumer -B conan -DROUTE=find_package "-DVERSION=$version" -DCMAKE_BUILD_TYPE=Debug \
+    --toolchain "$work/conan/conan_toolchain.cmake"
+  grep -qF "wend_DIR:PATH=$CONAN_HOME/" conan/CMakeCache.txt || fail "found another wend"
+  cmake --build conan
+  check_answer conan/consumer
 }
 
 route_pkg_config() {
@@ -130,12 +154,13 @@ route_deb() {
   cpack --config "$build/CPackConfig.cmake" -G DEB -B "$work/packages"
   dpkg-deb --extract packages/wend_*.deb deb
   with_prefix from-deb deb/usr
+  check_layers from-deb
   check_programs deb/usr
   dpkg-deb --field packages/wend_*.deb Depends | grep -F libstdc++
 }
 
 passed=0 failed=0
-for route in find_package compiled components add_subdirectory fetch_content pkg_config \
+for route in find_package compiled components add_subdirectory fetch_content conan pkg_config \
   bare_include archive deb; do
   # In the background because bash ignores `set -e` in a command whose status is tested.
   "route_$route" >"$route.log" 2>&1 &

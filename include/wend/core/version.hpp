@@ -6,7 +6,7 @@
 
 namespace wend {
 
-inline constexpr std::string_view version = "1.1.0";
+inline constexpr std::string_view version = "1.2.0";
 
 }  // namespace wend
 
