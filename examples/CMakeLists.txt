@@ -80,6 +80,11 @@ foreach(name IN ITEMS own_strategy water_jugs weighted_grid word_ladder)
   target_compile_options(example-${name} PRIVATE $<${is_optimised}:-O0>)
 endforeach()
 
+# And these take far longer to compile at -O2 than their small searches would gain.
+foreach(name IN LISTS course ITEMS wend-showme)
+  target_compile_options(${name} PRIVATE $<${is_optimised}:-Og>)
+endforeach()
+
 # A sanitizer's build is optimised a little, which these would not repay.
 set(light_targets wend-support wend-dependencies ${examples} ${course})
 list(REMOVE_ITEM light_targets example-cube example-pancakes)

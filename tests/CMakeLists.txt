@@ -47,7 +47,7 @@ target_include_directories(wend-test-settings INTERFACE . ../examples)
 target_link_libraries(wend-test-settings INTERFACE
   wend-strict wend::compiled doctest::doctest nlohmann_json::nlohmann_json)
 target_compile_definitions(wend-test-settings INTERFACE
-  WEND_BIN_DIR="${bin_dir}" WEND_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  DOCTEST_CONFIG_SUPER_FAST_ASSERTS WEND_BIN_DIR="${bin_dir}" WEND_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   WEND_CXX_COMPILER="${CMAKE_CXX_COMPILER}"
   $<$<BOOL:${MPI_CXX_FOUND}>:WEND_MPIEXEC="${MPIEXEC_EXECUTABLE}">)
 
@@ -56,7 +56,14 @@ if(TARGET wend::cuda)
   target_compile_definitions(wend-test-settings INTERFACE WEND_HAS_CUDA)
 endif()
 
+# On a large unit, g++ otherwise spends a tenth of its time collecting garbage. And at -Og it cannot
+# tell well what is uninitialised, which it still does for the programs.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  string(PREPEND CMAKE_CXX_FLAGS "--param=ggc-min-heapsize=1500000 -Wno-maybe-uninitialized ")
+endif()
+
 # Compiling takes far longer than running, so no test is optimised more than its run time calls for.
+# With g++, -Og compiles in a quarter more time than -O0, and runs as fast as -O1.
 # Neighbouring files instantiate the same templates, so joining them saves much of the rest.
 function(wend_test_files target level)
   target_sources(${target} PRIVATE ${ARGN})
@@ -73,8 +80,9 @@ function(wend_test_files target level)
   endif()
 endfunction()
 
-string(JOIN | light "^(co[a-z]+|mpi|programs|promises|tiles/pictures)/" "^tiles/solver"
-  "^strategies/(beam|compact|every_strategy|path_questions|random_walk)")
+string(JOIN | light "^(co[a-z]+|mpi|ports|programs|promises|tiles/pictures)/" "^tiles/solver"
+  "^strategies/(beam|changing_world|compact|equal_states|every_strategy|honest_claims)"
+  "^strategies/(path_questions|random_walk)")
 set(light_files ${files})
 set(heavy_files ${files})
 list(FILTER light_files INCLUDE REGEX "${light}")
@@ -82,10 +90,11 @@ list(FILTER heavy_files EXCLUDE REGEX "${light}")
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_library(wend-light-tests OBJECT)
 wend_test_files(wend-light-tests -O0 support/main.cpp ${light_files})
-# Linked first, so that of a function which both have, the optimised copy is kept.
 add_library(wend-heavy-tests OBJECT)
-wend_test_files(wend-heavy-tests -O1 ${heavy_files})
-wend_executable(wend-tests $<TARGET_OBJECTS:wend-heavy-tests> $<TARGET_OBJECTS:wend-light-tests>)
+wend_test_files(wend-heavy-tests -Og ${heavy_files})
+# Of a function that several have, the first copy is kept: so the most optimised come first.
+wend_executable(wend-tests $<TARGET_OBJECTS:wend-compiled> $<TARGET_OBJECTS:wend-heavy-tests>
+  $<TARGET_OBJECTS:wend-light-tests>)
 set_target_properties(wend-tests PROPERTIES LINKER_LANGUAGE CXX)
 target_link_libraries(wend-tests PRIVATE wend-test-settings)
 
