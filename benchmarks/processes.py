@@ -155,7 +155,7 @@ def plot(name: str, settings: str, curves: dict[str, list[tuple[float, float]]])
 
 
 def large(bench: Bench) -> None:
-    """Also remakes the two plots of docs/large-boards.md."""
+    """Also remakes the two plots of docs/solver.md."""
     bench.run("wend-tables build --size 5")
     by_size: dict[str, list[tuple[float, float]]] = {
         "instant": [],

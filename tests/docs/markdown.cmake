@@ -3,8 +3,8 @@
 
 # Lists the pages under ROOT, relative to it. Further arguments go to file(GLOB).
 function(wend_doc_pages out root)
-  file(GLOB pages ${ARGN} RELATIVE "${root}" "${root}/README.md" "${root}/docs/*.md"
-    "${root}/docs/internals/*.md")
+  file(GLOB pages ${ARGN} RELATIVE "${root}" "${root}/README.md" "${root}/CHANGELOG.md"
+    "${root}/docs/*.md" "${root}/docs/internals/*.md")
   set(${out} ${pages} PARENT_SCOPE)
 endfunction()
 

@@ -13,7 +13,7 @@
 namespace wend::detail {
 
 /// Finds accidental damage at the speed of memory. Each step is one-to-one, so a change within one
-/// word always shows. Stored files depend on its values: docs/tables.md defines it.
+/// word always shows. Stored files depend on its values: docs/internals/formats.md defines it.
 inline std::uint64_t checksum(std::span<const std::byte> bytes, std::uint64_t seed = 0) {
   using Words = std::array<std::uint64_t, 4>;
   Words lanes{1, 2, 3, 4};

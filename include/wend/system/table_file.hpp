@@ -1,5 +1,5 @@
-// The stored form of a precomputed table. docs/tables.md defines it, and old files must keep
-// opening.
+// The stored form of a precomputed table. docs/internals/formats.md defines it, and old files must
+// keep opening.
 //
 //   bytes   holds
 //   8       a name for the kind of table

@@ -1,4 +1,4 @@
-// A distance for every rank, and its file. docs/pattern-databases.md defines the format, and old
+// A distance for every rank, and its file. docs/internals/formats.md defines the format, and old
 // files must keep opening.
 #pragma once
 

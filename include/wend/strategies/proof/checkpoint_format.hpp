@@ -1,4 +1,4 @@
-// The bytes of a checkpoint, which docs/long-proofs.md fixes: a name, a version, the encoded
+// The bytes of a checkpoint, which docs/internals/formats.md fixes: a name, a version, the encoded
 // records, and a checksum.
 #pragma once
 

@@ -1,5 +1,5 @@
 // What is known of one search, in numbers alone. The order of the fields in `write` is the format
-// of a checkpoint, which docs/long-proofs.md fixes.
+// of a checkpoint, which docs/internals/formats.md fixes.
 #pragma once
 
 #include <cstddef>

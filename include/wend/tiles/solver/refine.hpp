@@ -1,5 +1,5 @@
 // The anytime search for large boards: a solution at once, then rounds of ever wider beams, with
-// tries at a proof whenever one seems near. docs/large-boards.md has the method.
+// tries at a proof whenever one seems near. docs/internals/large-boards.md has the method.
 //
 //   Guarantees  a solution no longer than that of `Instant`, and a lower bound.
 //   Needs       a `Puzzle`.

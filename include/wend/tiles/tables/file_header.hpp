@@ -1,5 +1,5 @@
-// The header of a file of pattern tables, and the file's name. docs/tables.md defines them, and old
-// files must keep opening. core/table_file.hpp has the rest of the format.
+// The header of a file of pattern tables, and the file's name. docs/internals/formats.md defines
+// them, and old files must keep opening. system/table_file.hpp has the rest of the format.
 #pragma once
 
 #include <array>
