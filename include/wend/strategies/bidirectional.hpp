@@ -55,9 +55,27 @@ class BidirectionalRun {
   }
 
   std::optional<Status> step() {
-    const typename Side::Children children;
-    const auto parents = [&](Search& search, const State& state, const auto* /*last*/,
-                             const auto& visit) {
+    if constexpr (!Back::lists_children) {
+      if (!forward_) return step(parents());
+    }
+    return step(typename Side::Children{});
+  }
+
+  [[nodiscard]] auto partial() const { return ahead_.partial(); }
+
+ private:
+  template <class List>
+  std::optional<Status> step(const List& list) {
+    Side& side = forward_ ? ahead_ : behind_;
+    const Side& other = forward_ ? behind_ : ahead_;
+    if (here_ != no_node) return prove(side, list, other);
+    if (ahead_.size() == 0) return Status::unsolvable;
+    if (!search_->proceed()) return Status::gave_up;
+    return advance(side, list, other);
+  }
+
+  auto parents() {
+    return [this](Search& search, const State& state, const auto* /*last*/, const auto& visit) {
       // Only uneven costs give a reason to look at a step from a state that is known.
       const auto wanted = [&](const State& parent) {
         return !search.interrupted() && (!UnitCost<P> || behind_.find(parent) == no_node);
@@ -66,17 +84,8 @@ class BidirectionalRun {
         visit(LastAction<P>{}, parent, cost, [&] { ++search.stats().generated; });
       });
     };
-    if (here_ != no_node) {
-      return forward_ ? prove(ahead_, children, behind_) : prove(behind_, parents, ahead_);
-    }
-    if (ahead_.size() == 0) return Status::unsolvable;
-    if (!search_->proceed()) return Status::gave_up;
-    return forward_ ? advance(ahead_, children, behind_) : advance(behind_, parents, ahead_);
   }
 
-  [[nodiscard]] auto partial() const { return ahead_.partial(); }
-
- private:
   /// The sides share no state before this layer, so the first meeting has the fewest actions.
   template <class List>
   std::optional<Status> advance(Side& side, const List& list, const Side& other) {

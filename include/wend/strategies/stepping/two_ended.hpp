@@ -16,6 +16,9 @@ class WayBack {
   using State = typename P::State;
 
  public:
+  /// Whether a state's parents are its children.
+  static constexpr bool lists_children = parent_source<P, Predecessors> == ParentSource::inverse;
+
   WayBack(Search& search, State goal, const Predecessors& predecessors)
       : problem_(&search.problem()), goal_(std::move(goal)), predecessors_(&predecessors) {
     if (!problem_->is_goal(goal_)) reject("the state to search back from is not a goal");
