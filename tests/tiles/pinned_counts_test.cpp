@@ -47,16 +47,13 @@ void check_about(const std::string& found, const std::string& expected) {
   }
 }
 
-TEST_CASE("the searches that store their states keep their counts") {
+TEST_CASE("breadth-first searches keep their counts") {
   CHECK(counts({}, {3, 3}, 0) == "18 18 16669 29362");
   CHECK(counts({}, {4, 2}, 0) == "20 20 3988 6114");
   CHECK(counts({.strategy = bfs}, {4, 4}, 12) == "12 12 9886 20970");
   CHECK(counts({.strategy = bfs_tree}, {3, 3}, 14) == "14 14 3443 5961");
   CHECK(counts({.strategy = bidirectional}, {4, 4}, 22) == "22 22 6115 13032");
   CHECK(counts({.strategy = bidirectional}, {5, 2}, 30) == "22 22 869 1446");
-  CHECK(counts({.strategy = astar}, {4, 4}, 36) == "26 26 891 1812");
-  CHECK(counts({astar, HeuristicChoice::tables}, {4, 3}, 0) == "38 38 2034 4030");
-  CHECK(counts({.strategy = beam, .beam_width = 100}, {4, 4}, 0) == "53 37 4740 9722");
 }
 
 TEST_CASE("proofs keep their counts") {

@@ -217,6 +217,7 @@ TEST_CASE("depth-first and greedy search reach the goal, and claim no more than 
     const Answer answer = Solver(options_for(strategy)).solve(board);
     CHECK(reaches(board, answer.actions, goal));
     CHECK(answer.lower_bound <= distance_between(board, goal));
+    if (strategy == StrategyChoice::greedy) CHECK(answer.lower_bound > 0);
     CHECK_THROWS_AS(Solver({.strategy = strategy, .optimal = true}), Error);
   }
 }

@@ -61,6 +61,10 @@ void search_any_board(Search& search, const Plan& plan, const tiles::PatternTabl
     search.run_on(puzzle, search.starts(), relay, strategy);
   };
   const auto heuristic = [&] { return ChosenHeuristic(puzzle, plan.heuristic, tables); };
+  // These two take any score and so prove nothing from it, but no tile heuristic overestimates.
+  if (plan.strategy == greedy || plan.strategy == beam) {
+    search.raise_bound(heuristic()(search.starts().front()));
+  }
   switch (plan.strategy) {
     case bfs: return run(Bfs{});
     case bfs_tree: return run(BfsTree{});
