@@ -170,6 +170,51 @@ TEST_CASE("under unit_cost, any step that costs something else is named") {
   CHECK(complaint([] { solve(LineInPlace{}, 0, Bfs{}); }).starts_with("unit_cost"));
 }
 
+/// Has four bits for each coordinate, and its goal in the far corner.
+struct Packed {
+  using State = Cell;
+  using Action = int;
+  using Cost = int;
+  [[nodiscard]] bool is_goal(Cell at) const { return at == Cell{side - 1, side - 1}; }
+  void actions(Cell at, auto add) const {
+    if (at.x + 1 < side) add(0);
+    if (at.y + 1 < side) add(1);
+  }
+  static void apply(Cell& at, int way) { ++(way == 0 ? at.x : at.y); }
+  void undo(Cell& at, int way) const { (way == 0 ? at.x : at.y) -= back; }
+  static int pack(Cell at) { return (at.y & 15) << 4 | (at.x & 15); }
+  static Cell unpack(int bits) { return {bits & 15, bits >> 4}; }
+
+  int side = 16;
+  int back = 1;
+};
+
+TEST_CASE("a pack that loses part of a state, and an undo or unrank that misses, are named") {
+  CHECK(solve(Packed{}, {0, 0}, Bfs{}).cost == 30);
+  CHECK(complaint([] { solve(Packed{.side = 20}, {0, 0}, Bfs{}); }).starts_with("pack"));
+  CHECK(complaint([] { solve(Packed{.back = 0}, {0, 0}, Bfs{}); }).starts_with("undo"));
+  struct Swapped : Field {
+    [[nodiscard]] Cell unrank(std::uint64_t rank) const {
+      return {static_cast<int>(rank) / width, static_cast<int>(rank) % width};
+    }
+  };
+  CHECK(complaint([] { solve(Swapped{}, {0, 0}, Bfs{}); }).starts_with("unrank"));
+}
+
+TEST_CASE("a goal that moves during a pause is no slip, and no path leads to where it was") {
+  int goal = 0;
+  const auto steps = [](int at, auto add) { add(at - 1), add(at + 1); };
+  const auto chase = make_problem<int>(steps, [&](int at) { return at == goal; });
+  for (const int moved : {7, 12}) {
+    goal = 10;
+    auto search = start_search(chase, 0, Bidirectional{10, steps});
+    search.advance(2);
+    goal = moved;
+    search.advance(1000);
+    CHECK(search.result().status == Status::problem_changed);
+  }
+}
+
 struct Heading {
   int degrees;
   bool operator==(const Heading& other) const { return (degrees - other.degrees) % 360 == 0; }

@@ -408,6 +408,16 @@ TEST_CASE("a table owns its problem, and gives no estimate once its revision has
   CHECK(table(Corridor::door) == 0);
 }
 
+TEST_CASE("without a revision, a table's dead ends prove nothing, and the search finds out") {
+  const Corridor corridor;
+  const PatternDatabase table(corridor, 0);
+  CHECK(solve(corridor, Corridor::door, AStar{table}).status == Status::unsolvable);
+  *corridor.is_open = true;
+  CHECK(solve(corridor, Corridor::door, AStar{table}).cost == Corridor::door);
+  CHECK(detail::up_to_date(MaxOf{std::vector{table}}, corridor)(Corridor::door) ==
+        Corridor::door - 1);
+}
+
 TEST_CASE("sums and maxima keep dead ends, and make none") {
   constexpr int dead_end = std::numeric_limits<int>::max();
   const auto same = [](int n) { return n; };

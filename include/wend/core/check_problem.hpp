@@ -216,10 +216,10 @@ class ProblemChecker {
   void check_action([[maybe_unused]] const State& state, [[maybe_unused]] const Child& child) {
     [[maybe_unused]] const Transition<P> step{state, child.action, child.state, child.cost};
     [[maybe_unused]] std::uint64_t work = 0;
+    expect(slip_in_undo(problem_, step));
     if constexpr (InPlace<P>) {
       State undone = child.state;
       problem_.undo(undone, child.action);
-      expect(undone == state, "undo", "does not restore the state that apply changed");
       check_alike(undone, state);
     }
     if constexpr (Reversible<P>) expect(slip_in_inverse(problem_, step, work));
@@ -266,17 +266,11 @@ class ProblemChecker {
       met_.push_back(state);
       expect(met_.back() == state, "operator==", "is false for a state and its copy");
     }
-    if constexpr (Packable<P>) {
-      expect(state_of(problem_, problem_.pack(state)) == state, "pack",
-             "then unpack does not give the state back");
-    }
+    expect(slip_in_storing(problem_, state));
     if constexpr (Rankable<P>) {
       const auto rank = static_cast<std::uint64_t>(problem_.rank(state));
       expect(slip_in_range(problem_, rank));
       expect(slip_in_shared_rank(problem_, ranked_.try_emplace(rank, state).first->second, state));
-      if constexpr (Unrankable<P>) {
-        expect(problem_.unrank(rank) == state, "unrank", "does not give the ranked state back");
-      }
     }
     check_claims(state, claims);
   }

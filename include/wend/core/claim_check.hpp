@@ -26,6 +26,7 @@ constexpr bool is_standard() {
 /// Has claims that any strategy may rely on.
 template <class P>
 concept MakesClaims = Reversible<P> || (Rankable<P> && TellsStatesApart<P>) ||
+                      ((InPlace<P> || Packable<P>) && Comparable<typename P::State>) ||
                       (InPlace<P> && HasActionCost<P> && UnitCost<P>);
 
 /// Its states are found by a hash that may disagree with their `==`.
@@ -54,7 +55,7 @@ class ClaimCheck {
                    [[maybe_unused]] States starts, [[maybe_unused]] bool is_exhausted) {
     if (budget.stats().expanded == 0) return;
     if constexpr (MakesClaims<P>) {
-      look(budget, problem, starts, is_exhausted && Rankable<P>);
+      look(budget, problem, starts, is_exhausted && (Rankable<P> || Packable<P>));
     } else if (hash_ != nullptr) {
       count(budget);
     }
@@ -99,10 +100,11 @@ class ClaimCheck {
     return schedule;
   }
 
-  [[gnu::noinline]] void look_here(const Budget& budget, const P& problem, const State& state) {
+  [[gnu::noinline, gnu::cold]] void look_here(const Budget& budget, const P& problem,
+                                              const State& state) {
     // A search that goes backwards counts the goal, and does not list its children.
     if (budget.stats().expanded > 0 && problem.is_goal(state)) return;
-    if constexpr (HasOwnEquality<P>) {
+    if constexpr (HasOwnEquality<P> || (Packable<P> && !Rankable<P> && is_hashable<KeyOf<P>>())) {
       hash_ = [](const P& p, const State& s) { return hash_of_key(p, key_of(p, s)); };
     }
     look(budget, problem, {&state, 1}, false);

@@ -113,6 +113,33 @@ Slip slip_in_hashes(const P& problem, const typename P::State& a, const typename
   return {"hash", "the hash differs between equal states: write a std::hash that agrees with =="};
 }
 
+/// A search goes on from a state as it comes back from its packed form, or from its rank.
+template <class P>
+Slip slip_in_storing([[maybe_unused]] const P& problem,
+                     [[maybe_unused]] const typename P::State& state) {
+  if constexpr (Packable<P> && Comparable<typename P::State>) {
+    if (!(state_of(problem, problem.pack(state)) == state))
+      return {"pack", "pack then unpack does not give the state back"};
+  }
+  if constexpr (Unrankable<P>) {
+    const auto rank = static_cast<std::uint64_t>(problem.rank(state));
+    if (!same_state<P>(problem, problem.unrank(rank), state))
+      return {"unrank", "unrank does not give the ranked state back"};
+  }
+  return {};
+}
+
+template <class P>
+Slip slip_in_undo([[maybe_unused]] const P& problem, [[maybe_unused]] const Transition<P>& step) {
+  if constexpr (InPlace<P> && Comparable<typename P::State>) {
+    typename P::State undone = step.to;
+    problem.undo(undone, step.action);
+    if (!(undone == step.from))
+      return {"undo", "undo does not restore the state that apply changed"};
+  }
+  return {};
+}
+
 inline constexpr Slip no_inverse{"inverse", "inverse is not among the child's actions"};
 
 /// The child is the one that this step made: an equal state, such as its mirror image, may have

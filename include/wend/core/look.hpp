@@ -39,9 +39,9 @@ class Look {
 
  public:
   /// Throws `Error` for a slip.
-  [[gnu::noinline, gnu::cold]] static void around(const Budget& budget, const P& problem,
-                                                  std::span<const State> roots, LookSize size,
-                                                  const FurtherClaims<P>& further) {
+  [[gnu::noinline]] static void around(const Budget& budget, const P& problem,
+                                       std::span<const State> roots, LookSize size,
+                                       const FurtherClaims<P>& further) {
     if (roots.empty()) return;
     // 1. Room for the states. A workspace keeps it, so that later looks allocate nothing.
     const std::uint64_t room = std::min<std::uint64_t>(
@@ -85,8 +85,9 @@ class Look {
       : problem_(problem),
         further_(further),
         steps_left_(size.steps),
-        // A thorough look is for ranks, unless the search went backwards.
-        most_back_(size.is_thorough && further.parents == nullptr ? 64 : size.steps),
+        // A thorough look is for ranks and packing, unless the search went backwards.
+        is_deep_(size.is_thorough && further.parents == nullptr),
+        most_back_(is_deep_ ? 64 : size.steps),
         capacity_(capacity),
         mask_(std::bit_ceil(2 * capacity) - 1),
         states_(block.as<State>()),
@@ -96,9 +97,16 @@ class Look {
     std::fill_n(slots_, mask_ + 1, 0U);
   }
 
-  /// Breadth first; but where there are ranks, those nearest to the first come first. States that
-  /// share a rank then meet long before a broad search would reach them.
-  void explore(const Budget& budget, std::span<const State> roots) {
+  /// Of the next state to be opened; the least comes first, and then the oldest. Where there are
+  /// ranks it goes by those nearest to the first, so that states that share one meet long before a
+  /// broad search would reach them. A packed field overflows far from the start, so for those it
+  /// goes deep.
+  [[nodiscard]] std::uint64_t priority(std::uint64_t key) const {
+    if (Rankable<P>) return std::max(key, *keys_) - std::min(key, *keys_);
+    return is_deep_ ? capacity_ - count_ : 0;
+  }
+
+  [[gnu::hot]] void explore(const Budget& budget, std::span<const State> roots) {
     for (const State& root : roots.first(std::min(roots.size(), capacity_ / 2))) meet(root);
     const std::size_t root_count = count_;
     const bool is_timed = budget.limits().max_seconds < 1e9 || budget.limits().stop.stop_possible();
@@ -111,7 +119,10 @@ class Look {
       for_each_transition<P>(problem_, states_[id], [&](const Transition<P>& step) {
         if (steps_left_ == 0) return;
         --steps_left_;
-        if (listed_back_ < most_back_) check_way_back(step, is_root);
+        if (listed_back_ < most_back_) {
+          expect(slip_in_undo(problem_, step));
+          check_way_back(step, is_root);
+        }
         meet(step.to);
       });
     }
@@ -139,6 +150,8 @@ class Look {
     } else if (further_.hash != nullptr) {
       key = further_.hash(problem_, state);
     }
+    // Two states that pack alike would pass for one below.
+    if constexpr (Packable<P>) expect(slip_in_storing(problem_, state));
     std::size_t slot = static_cast<std::size_t>(key * hash_factor >> 40) & mask_;
     for (; slots_[slot] != 0; slot = (slot + 1) & mask_) {
       const std::size_t id = slots_[slot] - 1;
@@ -150,11 +163,12 @@ class Look {
       }
     }
     if (is_like_anchor(state) || count_ == capacity_) return;
+    if constexpr (!Packable<P>) expect(slip_in_storing(problem_, state));
 
     ::new (static_cast<void*>(states_ + count_)) State(state);
     keys_[count_] = key;
-    const std::uint64_t apart = Rankable<P> ? std::max(key, *keys_) - std::min(key, *keys_) : 0;
-    open_[open_count_++] = std::min(apart, ~std::uint64_t{0} >> id_bits) << id_bits | count_;
+    open_[open_count_++] =
+        std::min(priority(key), ~std::uint64_t{0} >> id_bits) << id_bits | count_;
     std::push_heap(open_, open_ + open_count_, std::greater<>());
     slots_[slot] = static_cast<std::uint32_t>(++count_);
   }
@@ -179,6 +193,7 @@ class Look {
   const P& problem_;
   const FurtherClaims<P>& further_;
   std::uint64_t steps_left_;
+  bool is_deep_;
   std::uint64_t most_back_;
   std::uint64_t listed_back_ = 0;
   std::size_t capacity_;

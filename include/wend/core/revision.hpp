@@ -17,15 +17,20 @@ std::uint64_t revision_of([[maybe_unused]] const P& problem) {
   }
 }
 
-template <class H>
-concept RestsOnTable = requires(const H& heuristic) { heuristic.at_revision(std::uint64_t{0}); };
+/// In place of the revision of a problem that has none.
+struct NoRevision {};
+
+template <class H, class Revision>
+concept RestsOnTable = requires(const H& heuristic) { heuristic.at_revision(Revision{}); };
 
 /// The heuristic that a search of this problem may trust. One that rests on a table has the member
 /// `at_revision(revision)`, which gives a copy that knows whether its table is stale.
 template <class H, class P>
 decltype(auto) up_to_date(const H& heuristic, [[maybe_unused]] const P& problem) {
-  if constexpr (Revised<P> && RestsOnTable<H>) {
+  if constexpr (Revised<P> && RestsOnTable<H, std::uint64_t>) {
     return heuristic.at_revision(revision_of(problem));
+  } else if constexpr (RestsOnTable<H, NoRevision>) {
+    return heuristic.at_revision(NoRevision{});
   } else {
     return (heuristic);
   }

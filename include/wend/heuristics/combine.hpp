@@ -7,7 +7,6 @@
 #include "wend/system/hide_macros.inc"
 
 #include <algorithm>
-#include <cstdint>
 #include <tuple>
 #include <type_traits>
 #include <utility>
@@ -48,24 +47,24 @@ auto fold_estimates(const std::tuple<Parts...>& parts, const State& state, const
   return total;
 }
 
-template <class H>
-concept HoldsTables = RestsOnTable<H> || RestsOnTable<typename H::value_type>;
+template <class H, class Revision>
+concept HoldsTables = RestsOnTable<H, Revision> || RestsOnTable<typename H::value_type, Revision>;
 
 /// `at_revision` of a part, or of each in a range of them.
-template <class H>
-H part_at_revision(H part, [[maybe_unused]] std::uint64_t revision) {
-  if constexpr (RestsOnTable<H>) {
+template <class H, class Revision>
+H part_at_revision(H part, [[maybe_unused]] Revision revision) {
+  if constexpr (RestsOnTable<H, Revision>) {
     return part.at_revision(revision);
   } else {
-    if constexpr (HoldsTables<H>) {
+    if constexpr (HoldsTables<H, Revision>) {
       for (auto& each : part) each = each.at_revision(revision);
     }
     return part;
   }
 }
 
-template <class Whole>
-Whole parts_at_revision(const Whole& whole, std::uint64_t revision) {
+template <class Whole, class Revision>
+Whole parts_at_revision(const Whole& whole, Revision revision) {
   return std::apply([&](const auto&... part) { return Whole(part_at_revision(part, revision)...); },
                     whole.parts);
 }
@@ -99,9 +98,9 @@ struct MaxOf {
   }
 
   /// See core/revision.hpp.
-  [[nodiscard]] MaxOf at_revision(std::uint64_t revision) const
-    requires(detail::HoldsTables<Parts> || ...)
-  {
+  template <class Revision>
+    requires(detail::HoldsTables<Parts, Revision> || ...)
+  [[nodiscard]] MaxOf at_revision(Revision revision) const {
     return detail::parts_at_revision(*this, revision);
   }
 
@@ -123,9 +122,9 @@ struct SumOf {
   }
 
   /// See core/revision.hpp.
-  [[nodiscard]] SumOf at_revision(std::uint64_t revision) const
-    requires(detail::HoldsTables<Parts> || ...)
-  {
+  template <class Revision>
+    requires(detail::HoldsTables<Parts, Revision> || ...)
+  [[nodiscard]] SumOf at_revision(Revision revision) const {
     return detail::parts_at_revision(*this, revision);
   }
 

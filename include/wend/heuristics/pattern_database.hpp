@@ -13,6 +13,7 @@
 
 #include "wend/system/hide_macros.inc"
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -132,7 +133,8 @@ class PatternDatabase {
     if constexpr (Revised<P>) {
       if (is_stale_ || detail::revision_of(data_->problem) != data_->revision) return 0;
     }
-    return data_->at(detail::checked_rank(data_->problem, state, data_->state_count));
+    return std::min(data_->at(detail::checked_rank(data_->problem, state, data_->state_count)),
+                    most_);
   }
 
   /// See core/revision.hpp.
@@ -141,6 +143,13 @@ class PatternDatabase {
   {
     PatternDatabase told = *this;
     told.is_stale_ = revision != data_->revision;
+    return told;
+  }
+  /// A door may have opened since the build, so a dead end is only as far as the farthest state,
+  /// and the search finds out whether it is one.
+  [[nodiscard]] PatternDatabase at_revision(detail::NoRevision /*none*/) const {
+    PatternDatabase told = *this;
+    told.most_ = data_->farthest();
     return told;
   }
 
@@ -198,6 +207,7 @@ class PatternDatabase {
 
   std::shared_ptr<const Data> data_;
   bool is_stale_ = false;
+  Cost most_ = detail::cost_ceiling<Cost>;
 };
 
 }  // namespace wend

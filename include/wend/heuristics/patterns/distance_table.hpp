@@ -19,6 +19,7 @@
 #include <vector>
 
 #include "wend/containers/packed_array.hpp"
+#include "wend/core/cost.hpp"
 #include "wend/core/limits.hpp"
 #include "wend/core/result.hpp"
 #include "wend/system/table_file.hpp"
@@ -104,6 +105,12 @@ struct DistanceTable {
 
   [[nodiscard]] Cost at(std::uint64_t rank) const {
     return labels ? levels[static_cast<std::size_t>((*labels)[rank])] : Cost{0};
+  }
+
+  /// The greatest distance that is no dead end. The levels after the first are in rising order.
+  [[nodiscard]] Cost farthest() const {
+    const auto or_zero = [](Cost level) { return is_dead_end(level) ? Cost{0} : level; };
+    return std::max(or_zero(levels.front()), or_zero(levels.back()));
   }
 
   std::uint64_t state_count = 0;

@@ -128,6 +128,8 @@ class Retrace {
     if (next) at_ = std::move(*next);
   }
 
+  [[nodiscard]] bool ends_at_goal() const { return problem_->is_goal(at_); }
+
   Route<typename P::Action> route;
   PathCost<typename P::Cost> cost;
 
@@ -173,7 +175,7 @@ Status offer_route(Search& search, Route<typename Search::Action> route,
 /// The same for a route that was retraced. `holds` says whether it is what the search had found.
 template <class Search>
 Status offer_retraced(Search& search, Retrace<typename Search::Problem> trace, bool holds = true) {
-  if (holds && trace.route.whole)
+  if (holds && trace.route.whole && (!search.may_have_changed() || trace.ends_at_goal()))
     return offer_route(search, std::move(trace.route), trace.cost.sum);
   if (!search.may_have_changed()) {
     reject("a path cannot be followed again: successors changed, or differs between equal states");

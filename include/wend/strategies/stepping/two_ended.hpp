@@ -20,7 +20,10 @@ class WayBack {
   static constexpr bool lists_children = parent_source<P, Predecessors> == ParentSource::inverse;
 
   WayBack(Search& search, State goal, const Predecessors& predecessors)
-      : problem_(&search.problem()), goal_(std::move(goal)), predecessors_(&predecessors) {
+      : search_(&search),
+        problem_(&search.problem()),
+        goal_(std::move(goal)),
+        predecessors_(&predecessors) {
     if (!problem_->is_goal(goal_)) reject("the state to search back from is not a goal");
   }
 
@@ -30,7 +33,10 @@ class WayBack {
   [[nodiscard]] bool is_goal(const State& state) const {
     if (!problem_->is_goal(state)) return false;
     if (same_key(*problem_, key_of(*problem_, state), key_of(*problem_, goal_))) return true;
-    reject("is_goal accepts a second state, and a search from both ends needs just one goal");
+    if (!search_->may_have_changed())
+      reject("is_goal accepts a second state, and a search from both ends needs just one goal");
+    search_->give_up_changed();  // The goal may have moved during a pause.
+    return false;
   }
 
   template <class Wanted, class Visit>
@@ -42,15 +48,16 @@ class WayBack {
   [[nodiscard]] bool is_trusted() const { return is_trusted_; }
 
   /// Throws `Error` if the search's check finds a parent that is left out.
-  [[gnu::noinline]] void check(const Search& search, Status ending) const {
+  [[gnu::noinline]] void check(Status ending) const {
     const auto parents = [this](const State& state, const auto& visit) {
       for_each_parent(
           *problem_, *predecessors_, state, [](const State& /*parent*/) { return true; }, visit);
     };
-    search.template check_way_back<parent_source<P, Predecessors>>(parents, ending);
+    search_->template check_way_back<parent_source<P, Predecessors>>(parents, ending);
   }
 
  private:
+  Search* search_;
   const P* problem_;
   State goal_;
   const Predecessors* predecessors_;
@@ -79,18 +86,16 @@ struct TwoEnded {
 template <class Search, class Back, class Run>
 class CheckedRun {
  public:
-  CheckedRun(Search& search, const Back& back)
-      : search_(&search), back_(back), run_(search, back) {}
+  CheckedRun(Search& search, const Back& back) : back_(back), run_(search, back) {}
 
   std::optional<Status> step() {
     const std::optional<Status> ending = run_.step();
-    if (ending) back_.check(*search_, *ending);
+    if (ending) back_.check(*ending);
     return ending;
   }
   [[nodiscard]] auto partial() const { return run_.partial(); }
 
  private:
-  Search* search_;
   Back back_;
   Run run_;
 };
