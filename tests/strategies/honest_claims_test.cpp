@@ -33,6 +33,8 @@ TEST_CASE("a score that is no lower bound proves nothing") {
   check(Anytime{score});
   check(IdaStar{score});
   check(Stages{Greedy{score}, AStar{score}});
+  CHECK_THROWS_WITH(all_best_paths(counting, 1, score), doctest::Contains("overestimates"));
+  CHECK_THROWS_WITH(k_best_paths(counting, 1, 2, score), doctest::Contains("overestimates"));
   const auto staged = solve(counting, 1, Stages{Greedy{score}, AStar{score}, Dijkstra{}});
   CHECK((staged.optimal && staged.cost == least));
 

@@ -9,6 +9,7 @@
 
 #include "wend/core/keys.hpp"
 #include "wend/core/revision.hpp"
+#include "wend/strategies/paths/outcome.hpp"
 #include "wend/strategies/paths/path_counts.hpp"
 #include "wend/strategies/stepping/best_first.hpp"
 
@@ -81,6 +82,7 @@ class BestPathFinder {
       } else if (g > search_->max_cost()) {
         dear_goal = g;
       } else if (!cost || g < *cost) {
+        if (!cost) expect_no_overestimate(*search_, tree_, id);
         cost = g;
         best_ = id;
       }

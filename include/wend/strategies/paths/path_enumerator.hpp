@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "wend/core/revision.hpp"
+#include "wend/strategies/paths/outcome.hpp"
 #include "wend/strategies/stepping/best_first.hpp"
 
 namespace wend {
@@ -169,6 +170,7 @@ class PathEnumerator {
   }
 
   void add_best(PathSet set, const Tree& tree, NodeId goal) {
+    expect_no_overestimate(*search_, tree, goal);
     Vector<NodeId> ids(*search_);
     for (NodeId id = goal; id != 0; id = tree.parent(id)) ids.push_back(id);
     set.best = set.fork;
