@@ -231,11 +231,9 @@ TEST_CASE("a table of the 2x2x2 cube's pieces has the depths of plain search") {
     [[nodiscard]] std::uint64_t state_count() const { return permutation_count(7); }
     [[nodiscard]] std::uint64_t rank(const State& at) const { return rank_permutation(at.piece); }
     [[nodiscard]] State unrank(std::uint64_t rank) const { return Corners::unrank(rank * twists); }
-    [[nodiscard]] bool is_goal(const State& at) const { return at.piece == solved.piece; }
-    [[nodiscard]] std::uint64_t pack(const State& at) const { return rank(at); }
-    [[nodiscard]] State unpack(std::uint64_t key) const { return unrank(key); }
   };
-  const Pieces pieces;
+  Pieces pieces;
+  for (auto& turn : pieces.turns) turn.twist = {};
   const PatternDatabase table(pieces, pieces.solved, 2);
   int wrong = 0;
   const Layers layers = visit_layers(pieces, pieces.solved, [&](const auto& at, std::size_t depth) {

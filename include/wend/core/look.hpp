@@ -39,9 +39,9 @@ class Look {
 
  public:
   /// Throws `Error` for a slip.
-  [[gnu::noinline]] static void around(const Budget& budget, const P& problem,
-                                       std::span<const State> roots, LookSize size,
-                                       const FurtherClaims<P>& further) {
+  [[gnu::noinline, gnu::cold]] static void around(const Budget& budget, const P& problem,
+                                                  std::span<const State> roots, LookSize size,
+                                                  const FurtherClaims<P>& further) {
     if (roots.empty()) return;
     // 1. Room for the states. A workspace keeps it, so that later looks allocate nothing.
     const std::uint64_t room = std::min<std::uint64_t>(
@@ -106,7 +106,7 @@ class Look {
     return is_deep_ ? capacity_ - count_ : 0;
   }
 
-  [[gnu::hot]] void explore(const Budget& budget, std::span<const State> roots) {
+  void explore(const Budget& budget, std::span<const State> roots) {
     for (const State& root : roots.first(std::min(roots.size(), capacity_ / 2))) meet(root);
     const std::size_t root_count = count_;
     const bool is_timed = budget.limits().max_seconds < 1e9 || budget.limits().stop.stop_possible();
