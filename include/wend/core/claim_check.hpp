@@ -41,8 +41,8 @@ class ClaimCheck {
 
  public:
   /// For a strategy that expands states one by one, and may hash them.
-  void before_expanding([[maybe_unused]] const Budget& budget, [[maybe_unused]] const P& problem,
-                        [[maybe_unused]] const State& state) {
+  void at_expansion([[maybe_unused]] const Budget& budget, [[maybe_unused]] const P& problem,
+                    [[maybe_unused]] const State& state) {
     if constexpr (MakesClaims<P> || HasOwnEquality<P>) {
       if (budget.stats().expanded >= next_) [[unlikely]] {
         look_here(budget, problem, state);

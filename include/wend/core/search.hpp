@@ -114,7 +114,7 @@ class Search : public detail::Budget {
   /// Given the `last` action, a reversible problem skips the move back.
   template <class Visit>
   void expand(const State& state, Visit&& visit, const Action* last = nullptr) {
-    count_expanded(state);
+    note_expanded(state);
     detail::for_each_child(
         problem(), state,
         [&](const Action& action) { return !detail::undoes(problem(), action, last); },
@@ -122,13 +122,14 @@ class Search : public detail::Budget {
           count_generated(state, action, child);
           visit(action, child, cost);
         });
+    claims_.at_expansion(*this, problem(),
+                         state);  // Before the loop, it would cost the loop registers.
   }
 
   /// For a strategy that lists children by itself.
-  void count_expanded([[maybe_unused]] const State& state) {
-    claims_.before_expanding(*this, problem(), state);
-    ++stats().expanded;
-    if constexpr (detail::SeesExpansions<O, P>) observer_->on_expand(state);
+  void count_expanded(const State& state) {
+    claims_.at_expansion(*this, problem(), state);
+    note_expanded(state);
   }
   void count_generated([[maybe_unused]] const State& parent, [[maybe_unused]] const Action& action,
                        [[maybe_unused]] const State& child) {
@@ -300,6 +301,11 @@ class Search : public detail::Budget {
     } else {
       return static_cast<Cost>(ceiling - 1);
     }
+  }
+
+  void note_expanded([[maybe_unused]] const State& state) {
+    ++stats().expanded;
+    if constexpr (detail::SeesExpansions<O, P>) observer_->on_expand(state);
   }
 
   /// Any other limit leaves no time or memory for a look at the problem's claims.
