@@ -24,9 +24,11 @@
 
 #include "wend/core/revision.hpp"
 #include "wend/core/solve.hpp"
+#include "wend/heuristics/landmarks/ranked_graph.hpp"
 #include "wend/heuristics/landmarks/table.hpp"
 #include "wend/strategies/paths/held.hpp"
 #include "wend/strategies/paths/outcome.hpp"
+#include "wend/strategies/stepping/best_first.hpp"
 
 namespace wend {
 namespace detail {
@@ -43,8 +45,6 @@ struct LandmarkData {
         states(*problem, search) {}
 
   void build(const State& root, std::size_t count) {
-    Pool pool;  // The searches from the landmarks share their memory.
-    const PoolLoan loan(search, pool);
     const auto farthest = number_states(root);
     if (!farthest) return;
 
@@ -52,12 +52,10 @@ struct LandmarkData {
     if (radius == 0)
       for_each_edge([&](NodeId, Cost cost) { radius = std::max(radius, cost); }, [] {});
     unit = CostUnit<Cost>(radius);
-    NumberedGraph graph(search);
-    // Each state's move back may have gone uncounted.
-    if (!graph.reserve(states.size(), search.stats().generated + states.size())) return;
-    for_each_edge([&](NodeId to, Cost cost) { graph.add_edge({to, unit.count(cost)}); },
-                  [&] { graph.end_state(); });
-    if (!search.stopped_by()) table.build(search, graph, farthest->first, count, unit.most());
+    if constexpr (Unrankable<P> && HasPredecessors<P>) {
+      if (build_on_ranks(farthest->first, count)) return;
+    }
+    build_on_copy(farthest->first, count);
   }
 
   struct Numbered {
@@ -75,13 +73,33 @@ struct LandmarkData {
   Outcome outcome;
 
  private:
-  struct PoolLoan {
-    PoolLoan(Budget& borrower, Pool& pool) : budget(&borrower) { budget->use_pool(&pool); }
-    PoolLoan(const PoolLoan&) = delete;
-    PoolLoan& operator=(const PoolLoan&) = delete;
-    ~PoolLoan() { budget->use_pool(nullptr); }
-    Budget* budget;
-  };
+  /// False if most ranks are unused, or the predecessors are not just the edges turned round.
+  bool build_on_ranks(NodeId first, std::size_t count) {
+    const auto ranks = static_cast<std::uint64_t>(problem->state_count());
+    if (ranks / 8 > states.size() || ranks >= no_node) return false;
+    const RankedGraph<P, decltype(states)> graph(states, unit, false);
+    const RankedGraph<P, decltype(states)> reversed(states, unit, true);
+    const auto prints = graph.prints(search);
+    const bool is_undirected = prints.plain == prints.turned;
+    if (!is_undirected && reversed.prints(search).plain != prints.turned) return false;
+    if (search.stopped_by()) return true;
+    table.build(search, graph, is_undirected ? nullptr : &reversed, first, count, unit.most());
+    return true;
+  }
+
+  void build_on_copy(NodeId first, std::size_t count) {
+    NumberedGraph graph(search);
+    // Each state's move back may have gone uncounted.
+    if (!graph.reserve(states.size(), search.stats().generated + states.size())) return;
+    for_each_edge([&](NodeId to, Cost cost) { graph.add_edge({to, unit.count(cost)}); },
+                  [&] { graph.end_state(); });
+    NumberedGraph reversed(search);
+    if (!search.stopped_by()) reversed.reverse(graph);
+    if (search.stopped_by()) return;
+    const bool is_undirected = graph.is_undirected(reversed);
+    if (is_undirected) reversed = NumberedGraph(search);
+    table.build(search, graph, is_undirected ? nullptr : &reversed, first, count, unit.most());
+  }
 
   /// Gives the farthest state and its cost. Nothing at a limit, since distances within a part of
   /// the graph could be too long. States of near ranks get near numbers, which keeps their rows

@@ -6,7 +6,8 @@
 #include <cstdint>
 #include <span>
 
-#include "wend/strategies/stepping/best_first.hpp"
+#include "wend/containers/node_id.hpp"
+#include "wend/containers/vector.hpp"
 
 namespace wend::detail {
 
@@ -22,12 +23,6 @@ class NumberedGraph {
     Units cost;
   };
 
-  // As much of a problem as `BestFirst` needs.
-  using State = NodeId;
-  using Action = NodeId;
-  using Cost = Units;
-  static constexpr bool action_is_child = true;
-  [[nodiscard]] static NodeId rank(NodeId state) { return state; }
   [[nodiscard]] std::size_t state_count() const { return ends_.size() - 1; }
 
   explicit NumberedGraph(Budget& budget) : budget_(&budget), ends_(budget), edges_(budget) {
@@ -57,10 +52,10 @@ class NumberedGraph {
     ends_.pop_back();
   }
 
-  /// Whether each edge has one back that is no dearer. `least` holds `unreachable` for each state,
-  /// before and after.
-  [[nodiscard]] bool is_undirected(const NumberedGraph& reversed, std::span<Units> least) const {
-    bool holds = true;
+  /// Whether each edge has one back that is no dearer.
+  [[nodiscard]] bool is_undirected(const NumberedGraph& reversed) const {
+    Vector<Units> least(*budget_);
+    bool holds = least.resize(state_count(), unreachable);
     for (NodeId id = 0; id < state_count() && holds && !budget_->interrupted(); ++id) {
       for (const Edge edge : edges_from(id)) least[edge.to] = std::min(least[edge.to], edge.cost);
       for (const Edge back : reversed.edges_from(id)) holds &= least[back.to] <= back.cost;
@@ -69,29 +64,18 @@ class NumberedGraph {
     return holds;
   }
 
-  /// Fills in the distance from `source` to each state, but at most `most`. False at a limit.
-  template <class Search, class Graph = NumberedGraph>
-  [[nodiscard, gnu::flatten]] bool measure(Search& search, NodeId source, Units most,
-                                           std::span<Units> costs) const {
-    std::fill(costs.begin(), costs.end(), unreachable);
-    BestFirst<Graph> nodes(*this, search);
-    nodes.open_root(source);
-    while (nodes.has_open() && search.proceed()) {
-      const NodeId id = nodes.take();
-      const NodeId state = nodes.state(id);
-      const PathCost<Units> g = nodes[id].g;
-      costs[state] = std::min(g.sum, most);
-      ++search.stats().expanded;
-      const std::size_t known = nodes.size();
-      for (const Edge edge : edges_from(state)) nodes.reach(id, g, edge.to, edge.to, edge.cost);
-      // The edges take most of the memory, and are not wanted until their state is taken.
-      for (auto added = static_cast<NodeId>(known); added < nodes.size(); ++added) {
-        const std::span<const Edge> edges = edges_from(nodes.state(added));
-        prefetch(edges.data());
-        prefetch(edges.data() + edges.size());
-      }
-    }
-    return !search.stopped_by();
+  // For `LandmarkTable`.
+  [[nodiscard]] std::size_t place_count() const { return state_count(); }
+  [[nodiscard]] static NodeId place(NodeId id) { return id; }
+  template <class Visit>
+  void for_each_edge(NodeId state, const Visit& visit) const {
+    for (const Edge edge : edges_from(state)) visit(edge.to, edge.cost);
+  }
+  /// The edges take most of the memory, and are not wanted until their state is taken.
+  void prefetch_edges(NodeId state) const {
+    const std::span<const Edge> edges = edges_from(state);
+    prefetch(edges.data());
+    prefetch(edges.data() + edges.size());
   }
 
  private:
