@@ -7,6 +7,15 @@ BEGIN {
   split("io heuristics pictures tables large solver solver.hpp analysis", names)
   for (i in names) rank["tiles/" names[i]] = rank["tiles"] + i / 10
   rank["tiles.hpp"] = rank["mpi"] - 0.1
+  # The ready-made problems stand side by side, and know nothing of each other.
+  split("tiles grid graph", names)
+  for (i in names) kind[names[i]] = 1
+  rank["grid"] = rank["grid.hpp"] = rank["graph"] = rank["graph.hpp"] = rank["tiles"]
+}
+
+function kind_of(name) {
+  sub(/[\/.].*/, "", name)
+  return name in kind ? name : ""
 }
 
 function layer(path,  parts) {
@@ -30,7 +39,9 @@ match($0, /^ *# *include *["<][^">]+/) {
   quoted = path ~ /"/
   sub(/.*["<]/, "", path)
   if (path ~ /^wend\//) {
-    if (rank[layer(path)] > rank[own] || own layer(path) == "cudampi") {
+    other = kind_of(layer(path))
+    crosses = kind_of(own) != "" && other != "" && other != kind_of(own)
+    if (rank[layer(path)] > rank[own] || own layer(path) == "cudampi" || crosses) {
       fail(own " must not include " path)
     }
   } else if (quoted) {

@@ -35,20 +35,26 @@ TEST_CASE("the water jugs answer every question") {
 TEST_CASE("the game map draws its path, or the way to a wall, and refuses bad input") {
   const Shell sh;
   const std::string rooms = "example-game_map '" WEND_SOURCE_DIR "/examples/problems/rooms.map' ";
-  write_file(sh / "open.map", "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n");
+  write_file(sh / "open.map", "type octile\nheight 2\nwidth 3\nmap\n.W.\nSSG\n");
   // No corner may be cut, so the way is round three sides.
   const Ran round = sh("example-game_map open.map 0 0 2 0");
   CHECK(contains(round.err, "4 actions at cost 4"));
-  CHECK(contains(round.out,
-                 "'#d22' d='M0 0h1v1h-1zM0 1h1v1h-1zM1 1h1v1h-1zM2 1h1v1h-1zM2 0h1v1h-1z'"));
+  CHECK(contains(round.out, "'#d22' points='0,0 0,1 1,1 2,1 2,0'"));
+  CHECK(contains(round.out, "'#183' points='0,0 0,1 2,1 2,0'"));
   CHECK(contains(sh(rooms + "3 9 45 3").err, ", optimal"));
 
   const Ran walled = sh(rooms + "3 9 45 15");
   CHECK(contains(walled.err, "unsolvable"));
-  CHECK(walled.out.ends_with("M45 11h1v1h-1z'/>\n</svg>\n"));
+  CHECK(walled.out.ends_with(" 41,15'/>\n</svg>\n"));
 
-  CHECK(contains(sh(rooms + "0 0 3 9").err, "open cells"));
+  CHECK(contains(sh(rooms + "0 0 3 9").err, "open cell"));
   CHECK(contains(sh("example-game_map none.map 0 0 1 1").err, "cannot be read"));
+}
+
+TEST_CASE("the units of the frame loop run their errands") {
+  const Ran ran = Shell()("example-frame_loop");
+  REQUIRE(contains(ran.out, " errands in 600 frames"));
+  CHECK(std::stoi(ran.out) > 0);
 }
 
 TEST_CASE("the Hanoi and cube examples give the published figures") {

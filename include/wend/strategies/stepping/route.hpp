@@ -45,16 +45,25 @@ class RootStarts {
   Vector<std::size_t> starts_;
 };
 
+/// An action of such a problem stands for `steps_between(parent, child)` smaller ones, as a jump
+/// does. A route has room for them all, so that they can be spelt out with no second allocation.
+template <class P>
+concept SpellsOutSteps = requires { requires P::spells_out_steps; };
+
 /// The actions that lead to a node, as the tree holds them.
 template <class Search, class Tree>
 Route<typename Search::Action> route_to(const Search& search, const Tree& tree, NodeId id) {
   using Action = typename Search::Action;
   const auto bytes_of = [&](NodeId at) { return sizeof(Action) + heap_bytes(tree.action(at)); };
   std::size_t length = 0;
+  std::size_t steps = 0;
   std::uint64_t bytes = 0;
   for (NodeId at = id, above = 0; (above = tree.parent(at)) != no_node; at = above) {
     ++length;
     bytes += bytes_of(at);
+    if constexpr (SpellsOutSteps<typename Search::Problem>) {
+      steps += search.problem().steps_between(tree[above].state, tree[at].state);
+    }
   }
 
   // A search that ran out of memory still owes a path, so that may pass the limit by a little.
@@ -66,7 +75,7 @@ Route<typename Search::Action> route_to(const Search& search, const Tree& tree, 
     route.whole = false;
   }
 
-  route.actions.reserve(length);
+  route.actions.reserve(std::max(length, steps));
   for (; length > 0; --length, id = tree.parent(id)) route.actions.push_back(tree.action(id));
   std::reverse(route.actions.begin(), route.actions.end());
   route.start = tree.start(id);

@@ -1,0 +1,302 @@
+// `grid::Pathfinder` on Sturtevant's Moving AI maps, beside a hand-written A*: a binary heap over
+// arrays that it keeps between queries. Every path is walked, and held against the known length.
+//
+//   bench-pathfinder FILE.map...        FILE.map.scen must lie beside each
+//   bench-pathfinder --large FILE.map   the map is repeated to fill 4096x4096 cells
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
+#include <fstream>
+#include <functional>
+#include <new>
+#include <numbers>
+#include <stdexcept>
+#include <string>
+#include <tuple>
+#include <type_traits>
+#include <vector>
+
+#include "wend/core/random.hpp"
+#include "wend/grid.hpp"
+
+namespace {
+
+namespace grid = wend::grid;
+using grid::Cell;
+using wend::detail::Stopwatch;
+
+std::uint64_t allocations = 0;
+
+struct Query {
+  Cell start;
+  Cell goal;
+  double length = 0;
+};
+
+/// With `int` it takes all cells to cost the same. It gives the cost alone, and makes no path.
+template <class Cost>
+class ByHand {
+ public:
+  explicit ByHand(const grid::Map& map)
+      : width_(map.width() + 2), costs_(at({-1, map.height() + 1})), nodes_(costs_.size()) {
+    for (Cell cell; cell.y < map.height(); ++cell.y) {
+      for (cell.x = 0; cell.x < map.width(); ++cell.x) {
+        if (map.surface(cell) != grid::Surface::ground) continue;
+        costs_[at(cell)] = static_cast<Terrain>(map.cost(cell));
+      }
+    }
+  }
+
+  [[gnu::flatten]] double operator()(const Query& query) {
+    stamp_ += 2;  // A node's stamp is this if it is open, and one more if it is closed.
+    goal_ = query.goal;
+    heap_.clear();
+    reach(at(query.start), 0, 0);
+    const auto row = static_cast<unsigned>(width_);
+    while (!heap_.empty()) {
+      std::pop_heap(heap_.begin(), heap_.end());
+      const unsigned here = std::get<2>(heap_.back());
+      heap_.pop_back();
+      const Cost g = nodes_[here].g;
+      if (here == at(goal_)) return static_cast<double>(g) / straight;
+      if (nodes_[here].stamp != stamp_) continue;
+      ++nodes_[here].stamp;
+      const auto step = [&](unsigned to, Cost length) {
+        if (costs_[to] == 0) return false;
+        reach(to, here, g + (is_whole ? length : length * costs_[to]));
+        return true;
+      };
+      const bool west = step(here - 1, straight);
+      const bool east = step(here + 1, straight);
+      for (const unsigned next : {here - row, here + row}) {
+        if (!step(next, straight)) continue;
+        if (west) step(next - 1, diagonal);
+        if (east) step(next + 1, diagonal);
+      }
+    }
+    return NAN;
+  }
+
+ private:
+  static constexpr bool is_whole = std::is_integral_v<Cost>;
+  static constexpr Cost straight = is_whole ? 985 : 1;
+  static constexpr auto diagonal = static_cast<Cost>(is_whole ? 1393 : std::numbers::sqrt2);
+  using Terrain = std::conditional_t<is_whole, std::uint8_t, double>;
+  struct Node {
+    Cost g;
+    unsigned parent;
+    unsigned stamp;
+  };
+
+  /// There is a border of walls.
+  [[nodiscard]] unsigned at(Cell cell) const {
+    return static_cast<unsigned>((cell.y + 1) * width_ + cell.x + 1);
+  }
+
+  void reach(unsigned to, unsigned parent, Cost g) {
+    Node& node = nodes_[to];
+    if (node.stamp > stamp_ || (node.stamp == stamp_ && node.g <= g)) return;
+    node = {g, parent, stamp_};
+    const int across = std::abs(static_cast<int>(to) % width_ - 1 - goal_.x);
+    const int down = std::abs(static_cast<int>(to) / width_ - 1 - goal_.y);
+    const Cost h =
+        straight * std::max(across, down) + (diagonal - straight) * std::min(across, down);
+    heap_.emplace_back(-(g + h), g, to);
+    std::push_heap(heap_.begin(), heap_.end());
+  }
+
+  int width_;
+  std::vector<Terrain> costs_;  // 0 for a wall.
+  std::vector<Node> nodes_;
+  std::vector<std::tuple<Cost, Cost, unsigned>> heap_;
+  unsigned stamp_ = 0;
+  Cell goal_;
+};
+
+grid::Map read_map(const std::string& path) {
+  std::ifstream file(path);
+  return grid::read_map(file);
+}
+
+/// The scenario goes from short to long, so evenly spaced queries cover every length.
+std::vector<Query> read_queries(const std::string& path, std::size_t count) {
+  std::ifstream file(path + ".scen");
+  std::string word;
+  file >> word >> word;
+  std::vector<Query> all;
+  for (Query q; file >> word >> word >> word >> word >> q.start.x >> q.start.y >> q.goal.x >>
+                q.goal.y >> q.length;) {
+    all.push_back(q);
+  }
+  if (all.empty()) throw std::runtime_error("cannot read " + path + ".scen");
+  std::vector<Query> some(std::min(count, all.size()));
+  for (std::size_t i = 0; i < some.size(); ++i) {
+    some[i] = all[(2 * i + 1) * all.size() / (2 * some.size())];
+  }
+  return some;
+}
+
+void expect(double length, const Query& query) {
+  if (std::abs(length - query.length) <= 0.0051 + 1e-5 * length) return;
+  throw std::runtime_error("a wrong path from " + to_string(query.start));
+}
+
+/// The mean time of a query.
+double seconds_each(const std::vector<Query>& queries,
+                    const std::function<double(const Query&)>& search) {
+  const Stopwatch clock;
+  for (const Query& query : queries) expect(search(query), query);
+  return clock.seconds() / static_cast<double>(queries.size());
+}
+
+/// The median of three rounds, after one in which the paths are walked.
+double seconds_each(const std::vector<Query>& queries, const grid::Map& map,
+                    grid::Pathfinder& finder) {
+  seconds_each(queries, [&](const Query& query) {
+    double cost = 0;
+    Cell at = query.start;
+    for (const Cell next : finder.find(at, query.goal).actions) {
+      const bool is_step = std::abs(next.x - at.x) <= 1 && std::abs(next.y - at.y) <= 1;
+      cost += is_step ? grid::line_cost(map, at, next).value_or(NAN) : NAN;
+      at = next;
+    }
+    return at == query.goal ? cost : NAN;
+  });
+  std::array<double, 3> rounds{};
+  for (double& round : rounds) {
+    round =
+        seconds_each(queries, [&](const Query& q) { return finder.find(q.start, q.goal).cost; });
+  }
+  std::sort(rounds.begin(), rounds.end());
+  return rounds[1];
+}
+
+/// A third of the patches of 8x8 cells cost 2, 3 or 4.
+void add_terrain(grid::Map& map) {
+  for (Cell cell; cell.y < map.height(); ++cell.y) {
+    for (cell.x = 0; cell.x < map.width(); ++cell.x) {
+      wend::Random patch(static_cast<unsigned>(cell.x / 8), static_cast<unsigned>(cell.y / 8));
+      if (map.is_open(cell)) map.set_cost(cell, std::max<double>(patch.below(9), 5) - 4);
+    }
+  }
+}
+
+/// To block a cell or open it again.
+double seconds_to_change(grid::Map& map, const std::vector<Query>& queries) {
+  const Stopwatch clock;
+  for (const Query& query : queries) {
+    map.block(query.start);
+    map.set_cost(query.start, 1);
+  }
+  return clock.seconds() / static_cast<double>(2 * queries.size());
+}
+
+double mib(std::uint64_t bytes) { return static_cast<double>(bytes) / (1 << 20); }
+
+void print_row(const std::string& path) {
+  grid::Map map = read_map(path);
+  // So many that the processor cannot learn the quick searches by heart.
+  std::vector<Query> queries = read_queries(path, 300);
+  grid::Pathfinder finder(map);
+  const double by_hand = seconds_each(queries, ByHand<int>(map));
+  const double plain = seconds_each(queries, map, finder);
+  const wend::Statistics built = finder.prepare().stats;
+  const double prepared = seconds_each(queries, map, finder);
+  const std::uint64_t before = allocations;
+  for (const Query& query : queries) expect(finder.find(query.start, query.goal).cost, query);
+  const double each =
+      static_cast<double>(allocations - before) / static_cast<double>(queries.size());
+  const double change = seconds_to_change(map, queries);
+
+  add_terrain(map);
+  queries = read_queries(path, 30);
+  ByHand<double> reference(map);
+  for (Query& query : queries) query.length = reference(query);
+  const double costly_by_hand = seconds_each(queries, std::ref(reference));
+  finder = grid::Pathfinder(map);
+  const double costly = seconds_each(queries, map, finder);
+  finder.prepare();
+  const double costly_prepared = seconds_each(queries, map, finder);
+
+  std::printf("%-18s %9.0f %10.1f %8.1f %7.3f %5.1f %11.2f %9.2f %7.1f %8.1f\n",
+              path.substr(path.find_last_of("/\\") + 1).c_str(), by_hand * 1e6, by_hand / plain,
+              by_hand / prepared, built.seconds, mib(built.peak_bytes), each, change * 1e6,
+              costly_by_hand / costly, costly_by_hand / costly_prepared);
+}
+
+void print_large(const std::string& path) {
+  constexpr int side = 4096;
+  const grid::Map tile = read_map(path);
+  const Stopwatch making;
+  grid::Map map(side, side);
+  for (Cell cell; cell.y < side; ++cell.y) {
+    for (cell.x = 0; cell.x < side; ++cell.x) {
+      if (!tile.is_open({cell.x % tile.width(), cell.y % tile.height()})) map.block(cell);
+    }
+  }
+  std::printf("making the map  %9.1f ms\n", making.seconds() * 1e3);
+
+  std::vector<Query> queries;
+  ByHand<int> by_hand(map);
+  double by_hand_seconds = 0;
+  grid::Pathfinder finder(map);
+  wend::Random random(1);
+  const auto any = [&] { return static_cast<int>(random.below(side)); };
+  std::uint64_t peak = 0;
+  for (int tries = 0; queries.size() < 20; ++tries) {
+    if (tries == 10'000) throw std::runtime_error("too few cells of the map are connected");
+    Query query{{any(), any()}, {any(), any()}};
+    const grid::Path found = finder.find(query.start, query.goal);
+    if (!found) continue;
+    peak = std::max(peak, found.stats.peak_bytes);
+    const Stopwatch clock;
+    query.length = by_hand(query);
+    by_hand_seconds += clock.seconds();
+    queries.push_back(query);
+  }
+  std::printf("by hand         %9.1f ms\n", by_hand_seconds / 20 * 1e3);
+  std::printf("unprepared      %9.3f ms %6.0f MiB\n", seconds_each(queries, map, finder) * 1e3,
+              mib(peak));
+  const auto print = [](const char* name, const wend::Statistics& stats) {
+    std::printf("%-15s %9.1f ms %6.0f MiB\n", name, stats.seconds * 1e3, mib(stats.peak_bytes));
+  };
+  print("flow field", grid::FlowField(map, queries[0].goal).stats);
+  print("prepare", finder.prepare().stats);
+  std::printf("prepared        %9.3f ms\n", seconds_each(queries, map, finder) * 1e3);
+  std::printf("changing a cell %9.4f ms\n", seconds_to_change(map, queries) * 1e3);
+}
+
+}  // namespace
+
+[[gnu::noinline]] void* operator new(std::size_t bytes) {
+  ++allocations;
+  if (void* memory = std::malloc(bytes)) return memory;
+  throw std::bad_alloc();
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t /*bytes*/) noexcept {
+  std::free(memory);
+}
+
+int main(int argc, char** argv) try {
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  if (words.empty()) throw std::runtime_error("usage: bench-pathfinder [--large] FILE.map...");
+  if (words.size() == 2 && words[0] == "--large") {
+    print_large(words[1]);
+    return 0;
+  }
+  std::puts(
+      "                     by hand  times its speed     prepare()     allocations  a change"
+      "     with terrain\n"
+      "map                       us unprepared prepared       s   MiB     a query        us"
+      "  unprep. prepared");
+  for (const std::string& path : words) print_row(path);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}

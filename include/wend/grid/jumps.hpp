@@ -1,0 +1,209 @@
+// The way over a map of uniform cost by jumps, as a problem for any strategy. It has the same
+// cheapest cost as `Steps`, and far fewer states. An action is the cell that a jump lands on.
+//
+//   const grid::Jumps jumps(map, goal);
+//   auto result = wend::solve(jumps, start, wend::AStar{jumps.heuristic()});
+//   std::vector<grid::Cell> cells = jumps.cells(start, result.actions);
+//
+// See layout.hpp for the paths that it follows. A sweep goes in the heading that comes first in
+// those, and makes straight jumps to both sides from each cell, which is itself no state.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <span>
+#include <vector>
+
+#include "wend/grid/steps.hpp"
+
+namespace wend::detail {
+
+/// A cell and the heading in which a jump came to it, in one word. A start has no heading.
+class JumpPoint {
+ public:
+  JumpPoint() = default;
+  JumpPoint(grid::Cell cell, Heading arrival)
+      : word_(static_cast<unsigned>(cell.x) | static_cast<unsigned>(cell.y) << bits |
+              arrival << 2 * bits) {}
+  JumpPoint(grid::Cell start) : JumpPoint(start, no_heading) {
+    if (cell() != start) fail(Error("cell " + to_string(start) + " is off the map"));
+  }
+  JumpPoint(int x, int y) : JumpPoint(grid::Cell{x, y}) {}
+
+  [[nodiscard]] grid::Cell cell() const {
+    return {static_cast<int>(word_ % side), static_cast<int>(word_ / side % side)};
+  }
+  operator grid::Cell() const { return cell(); }
+  [[nodiscard]] Heading arrival() const { return word_ >> 2 * bits; }
+
+ private:
+  static constexpr unsigned side = grid::Map::longest_side;
+  static constexpr int bits = std::countr_zero(side);
+  std::uint32_t word_ = 0;
+};
+
+class JumpProblem : public MapProblem {
+ public:
+  using Action = grid::Cell;
+
+  using MapProblem::MapProblem;
+
+  [[nodiscard]] bool is_goal(JumpPoint point) const { return point.cell() == goal(); }
+  [[nodiscard]] bool is_solvable(JumpPoint start) const { return may_start_at(start); }
+
+  /// The single steps that one jump stands for.
+  [[nodiscard]] std::size_t steps_between(grid::Cell from, grid::Cell to) const {
+    const int across = std::abs(to.x - from.x);
+    const int down = std::abs(to.y - from.y);
+    return static_cast<unsigned>(has_diagonals() ? std::max(across, down) : across + down);
+  }
+
+  /// Every cell after the start, given the cells that the jumps land on.
+  [[nodiscard]] std::vector<grid::Cell> cells(grid::Cell start,
+                                              std::vector<grid::Cell> path) const {
+    std::size_t jumps = path.size();
+    const auto before = [&](std::size_t jump) { return jump == 0 ? start : path[jump - 1]; };
+    std::size_t end = 0;
+    for (std::size_t jump = 0; jump < jumps; ++jump) {
+      if (path[jump] == before(jump)) reject("a jump must lead to another cell");
+      end += steps_between(checked(before(jump)), checked(path[jump]));
+    }
+    // In place, from the back, so that no jump is overwritten before it is read.
+    path.resize(end);
+    while (jumps-- > 0) {
+      const grid::Cell from = before(jumps);
+      const grid::Cell to = path[jumps];
+      const std::size_t steps = steps_between(from, to);
+      end -= steps;
+      spell_out(from, to, std::span(path).subspan(end, steps));
+    }
+    return path;
+  }
+
+ protected:
+  /// Calls `add(cell, point, length)` for each jump that is worth making.
+  template <class Cost, class Add>
+  void for_each_jump(JumpPoint from, const Add& add) const {
+    const grid::Cell cell = checked(from);
+    const unsigned sweeps = has_diagonals() ? 0b1010'1010 : 0b0100'0100;
+    const unsigned onward = layout().onward(cell, from.arrival());
+    for (unsigned left = onward & ~sweeps; left != 0; left &= left - 1) {
+      jump(cell, static_cast<Heading>(std::countr_zero(left)), Cost{0}, add);
+    }
+    for (unsigned left = onward & sweeps; left != 0; left &= left - 1) {
+      sweep<Cost>(cell, static_cast<Heading>(std::countr_zero(left)), add);
+    }
+  }
+
+ private:
+  /// A sweep stops at a state after so many steps, so that one which leads away from the goal is
+  /// not followed across the map, and no expansion takes long.
+  static constexpr int longest_sweep = 32;
+
+  [[nodiscard]] bool has_diagonals() const { return map().moves() != grid::Moves::four; }
+
+  template <class Cost, class Add>
+  void jump(grid::Cell from, Heading heading, Cost so_far, const Add& add) const {
+    const int place = layout().place(from, heading);
+    auto [steps, lands] = layout().jump(place);
+    const int to_goal = layout().place(goal(), heading) - place;
+    if (static_cast<unsigned>(to_goal) <= static_cast<unsigned>(steps) && to_goal != 0) {
+      steps = to_goal;
+      lands = true;
+    }
+    if (!lands) return;
+    const grid::Cell to = moved(from, heading, steps);
+    add(to, JumpPoint(to, heading), so_far + straight_step<Cost> * steps);
+  }
+
+  template <class Cost, class Add>
+  void sweep(grid::Cell at, Heading heading, const Add& add) const {
+    const int side = heading % 2 == 1 ? 1 : 2;
+    const Heading left = turned(heading, -side);
+    const Heading right = turned(heading, side);
+    const unsigned usual = 1U << heading | 1U << left | 1U << right;
+    for (int steps = 1;; ++steps) {
+      at = moved(at, heading);
+      const Cost length = step_length<Cost>(heading) * steps;
+      const unsigned onward = layout().onward(at, heading);
+      if (at == goal() || (onward & ~usual) != 0 || steps == longest_sweep) {
+        return add(at, JumpPoint(at, heading), length);
+      }
+      if (has_heading(onward, left)) jump(at, left, length, add);
+      if (has_heading(onward, right)) jump(at, right, length, add);
+      if (!has_heading(onward, heading)) return;
+    }
+  }
+
+  /// The sweep, and then the straight jump.
+  void spell_out(grid::Cell at, grid::Cell to, std::span<grid::Cell> steps) const {
+    const int across = std::abs(to.x - at.x);
+    const int down = std::abs(to.y - at.y);
+    const auto swept = static_cast<std::size_t>(has_diagonals() ? std::min(across, down) : down);
+    grid::Cell step{has_diagonals() ? sign_of(to.x - at.x) : 0, sign_of(to.y - at.y)};
+    for (grid::Cell& cell : steps.first(swept)) cell = at = {at.x + step.x, at.y + step.y};
+    step = {sign_of(to.x - at.x), sign_of(to.y - at.y)};
+    for (grid::Cell& cell : steps.subspan(swept)) cell = at = {at.x + step.x, at.y + step.y};
+  }
+};
+
+/// For A* alone, in whole lengths. A cell is one state whatever the heading, which loses no
+/// cheapest path only because A* keeps a cheapest arrival.
+class CheapestJumps : public JumpProblem {
+ public:
+  using State = JumpPoint;
+  using Cost = int;
+  /// See route.hpp.
+  static constexpr bool spells_out_steps = true;
+
+  using JumpProblem::JumpProblem;
+
+  template <class Add>
+  void successors(JumpPoint from, Add add) const {
+    for_each_jump<int>(from, add);
+  }
+  [[nodiscard]] std::size_t rank(JumpPoint point) const { return layout().index(point); }
+  [[nodiscard]] std::size_t state_count() const { return layout().size(); }
+};
+
+}  // namespace wend::detail
+
+namespace wend::grid {
+
+/// A state converts to and from a `Cell`. A search throws `Error` unless the map `is_uniform`.
+class Jumps : public detail::JumpProblem {
+ public:
+  struct State : detail::JumpPoint {
+    using JumpPoint::JumpPoint;
+    State() = default;
+    explicit State(JumpPoint point) : JumpPoint(point) {}
+    bool operator==(const State& other) const {
+      return cell() == other.cell() && arrival() == other.arrival();
+    }
+  };
+  using Cost = double;
+
+  using JumpProblem::JumpProblem;
+
+  [[nodiscard]] detail::OpenGroundCost heuristic() const { return {&map(), goal()}; }
+
+  template <class Add>
+  void successors(State from, Add add) const {
+    if (!map().is_uniform()) detail::reject("jumps need all open cells to cost the same");
+    for_each_jump<double>(from, [&](Cell to, detail::JumpPoint point, double length) {
+      add(to, State(point), length * map().least_cost());
+    });
+  }
+  [[nodiscard]] std::uint64_t rank(State point) const {
+    return std::uint64_t{layout().index(point)} * arrivals + point.arrival();
+  }
+  [[nodiscard]] std::uint64_t state_count() const { return layout().size() * arrivals; }
+
+ private:
+  static constexpr std::uint64_t arrivals = detail::no_heading + 1;
+};
+
+}  // namespace wend::grid

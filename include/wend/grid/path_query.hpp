@@ -1,0 +1,202 @@
+// One question to a `Pathfinder`: which search to make next, and what its result means. Most take
+// one search. A goal that proves to be out of reach takes another, to the nearest cell.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <numbers>
+#include <optional>
+#include <type_traits>
+#include <utility>
+
+#include "wend/grid/jumps.hpp"
+#include "wend/grid/map_landmarks.hpp"
+#include "wend/grid/regions.hpp"
+#include "wend/strategies/a_star.hpp"
+
+namespace wend::grid {
+using Path = Result<Cell, double>;
+}  // namespace wend::grid
+
+namespace wend::detail {
+
+/// What a `Pathfinder` has learnt of its map.
+struct Survey {
+  const grid::Map* map;
+  GridRegions regions{};
+  std::optional<MapLandmarks> landmarks{};
+};
+
+/// The greater of the cost over open ground and what landmarks tell.
+template <class Cost>
+struct MapEstimate {
+  Cost operator()(grid::Cell cell) const {
+    const Cost plain = cell_cost * open_distance<Cost>(moves, cell, goal);
+    if (!marks) return plain;
+    const auto units = std::min<std::int64_t>((*marks)(cell), cost_ceiling<int> - 1);
+    return std::max(plain, static_cast<Cost>(units) * unit_cost);
+  }
+
+  grid::Moves moves;
+  grid::Cell goal;
+  Cost cell_cost = 1;
+  Cost unit_cost = 1;  ///< Of the landmarks' unit.
+  std::optional<LandmarkHeuristic<WholeSteps>> marks{};
+};
+
+class PathQuery {
+  using Cell = grid::Cell;
+  using Path = grid::Path;
+
+ public:
+  PathQuery(Survey& survey, Cell start, Cell goal, Limits limits)
+      : survey_(&survey), start_(start), goal_(goal), limits_(std::move(limits)) {
+    if (!is_zero_or_more(limits_.max_seconds)) reject("the time limit is negative or not a number");
+    begin();
+  }
+
+  /// Begins again, on the map as it is now. The limits go on counting.
+  void begin() {
+    MapAccess::checked(map(), goal_);
+    if (!map().is_open(MapAccess::checked(map(), start_))) end({.status = Status::unsolvable});
+    wants_regions_ = map().surface(goal_) != map().surface(start_);
+    jumps_ = map().is_uniform();
+  }
+
+  [[nodiscard]] Cell start() const { return start_; }
+  [[nodiscard]] std::optional<Path>& answer() { return answer_; }
+  [[nodiscard]] const std::optional<Path>& answer() const { return answer_; }
+  [[nodiscard]] Path unfinished() const { return {.status = Status::unfinished, .stats = stats_}; }
+
+  /// If so, `find_regions` comes next; else `with_search`.
+  [[nodiscard]] bool lacks_regions() const { return wants_regions_ && !knows_regions(); }
+
+  /// Works on at most so many rows, and gives how many that was.
+  std::uint64_t find_regions(std::uint64_t rows, std::optional<double> seconds) {
+    Budget budget(limits_left());
+    if (seconds) budget.pause_at(*seconds);
+    std::uint64_t done = 0;
+    for (; done < rows && !knows_regions() && !budget.should_pause() && budget.poll(0); ++done) {
+      survey_->regions.add_row(map());
+    }
+    stats_.seconds += budget.seconds();
+    if (const auto limit = budget.stopped_by()) end({.status = *limit, .stopped_by = limit});
+    return done;
+  }
+
+  /// Calls `search(problem, strategy, limits)`. Its result must come back to `take`.
+  template <class Search>
+  void with_search(const Search& search) {
+    is_reachable_ = knows_regions();
+    target_ = is_reachable_ ? survey_->regions.nearest(map(), start_, goal_) : goal_;
+    Limits limits = limits_left();
+    is_cut_short_ = !is_reachable_ && patience() < limits.max_expanded;
+    if (is_cut_short_) limits.max_expanded = patience();
+    if (!jumps_) return search(grid::Steps(map(), target_), strategy<double>(), std::move(limits));
+    if (has_cost_limit()) {
+      limits.max_cost = limits.max_cost / map().least_cost() * straight_step<int> + 0.5;
+    }
+    search(CheapestJumps(map(), target_), strategy<int>(), std::move(limits));
+  }
+
+  template <class Cost>
+  void take(Result<Cell, Cost> result) {
+    Path path = in_cells(std::move(result));
+    stats_ = path.stats;
+    const bool is_too_dear =
+        path ? has_cost_limit() && path.cost > limits_.max_cost : path.status == Status::cost_limit;
+    if ((path.status == Status::unsolvable && !is_reachable_) ||
+        (path.status == Status::node_limit && is_cut_short_)) {
+      wants_regions_ = true;
+    } else if (jumps_ && (is_too_dear || path.status == Status::cost_overflow)) {
+      // Steps count higher, and their partial path gets as far as a cost limit allows.
+      jumps_ = false;
+    } else if (path && target_ != goal_) {
+      end({.status = Status::unsolvable, .partial = std::move(path.actions)});
+    } else {
+      end(std::move(path));
+    }
+  }
+
+  /// For a search that the map's change has overtaken.
+  void drop(const Statistics& spent) { stats_ = followed_by(stats_, spent); }
+
+  /// A search's result as the user gets it, with the statistics of those before it.
+  template <class Cost>
+  [[nodiscard]] Path in_cells(Result<Cell, Cost> result) const {
+    Path path{result.status,
+              std::move(result.actions),
+              static_cast<double>(result.cost),
+              static_cast<double>(result.lower_bound),
+              result.optimal,
+              0,
+              std::move(result.partial),
+              result.stopped_by,
+              followed_by(stats_, result.stats)};
+    if constexpr (std::is_integral_v<Cost>) {
+      const CheapestJumps jumps(map(), target_);
+      path.actions = jumps.cells(start_, std::move(path.actions));
+      path.partial = jumps.cells(start_, std::move(path.partial));
+      // The whole length tells how many of the steps are diagonal.
+      const auto steps = static_cast<int>(path.actions.size());
+      const int diagonals =
+          (result.cost - steps * straight_step<int>) / (diagonal_step<int> - straight_step<int>);
+      path.cost = map().least_cost() * (steps - diagonals + diagonals * std::numbers::sqrt2);
+      path.lower_bound =
+          path.optimal ? path.cost : path.lower_bound / straight_step<int> * map().least_cost();
+    }
+    return path;
+  }
+
+ private:
+  [[nodiscard]] const grid::Map& map() const { return *survey_->map; }
+  [[nodiscard]] bool knows_regions() const { return survey_->regions.hold_for(map()); }
+  [[nodiscard]] bool has_cost_limit() const { return !(limits_.max_cost > 1e100); }
+
+  /// The expansions that take about as long as finding the regions. A search that needs more may be
+  /// flooding all that it can reach, so it waits for them.
+  [[nodiscard]] std::uint64_t patience() const { return MapAccess::layout(map()).size() / 64 + 64; }
+
+  [[nodiscard]] Limits limits_left() const {
+    Limits left = limits_;
+    left.max_expanded -= std::min(left.max_expanded, stats_.expanded);
+    left.max_seconds -= std::min(left.max_seconds, stats_.seconds);
+    return left;
+  }
+
+  /// Whole costs are lengths, which landmarks tell only if they were built on a uniform map.
+  template <class Cost>
+  [[nodiscard]] AStar<MapEstimate<Cost>> strategy() const {
+    MapEstimate<Cost> estimate{map().moves(), target_};
+    if constexpr (!std::is_integral_v<Cost>) estimate.cell_cost = map().least_cost();
+    if (auto& landmarks = survey_->landmarks; landmarks && landmarks->hold_for(map())) {
+      if constexpr (std::is_integral_v<Cost>) {
+        if (!landmarks->was_uniform()) return AStar(std::move(estimate));
+      } else {
+        estimate.unit_cost = landmarks->least_cost() / straight_step<int>;
+      }
+      estimate.marks = landmarks->marks().to(target_);
+    }
+    return AStar(std::move(estimate));
+  }
+
+  void end(Path path) {
+    path.stats = stats_;
+    answer_ = std::move(path);
+  }
+
+  Survey* survey_;
+  Cell start_;
+  Cell goal_;
+  Cell target_;  // The goal, or the nearest cell that can be reached.
+  Limits limits_;
+  Statistics stats_;
+  std::optional<Path> answer_;
+  bool wants_regions_ = false;
+  bool jumps_ = false;
+  bool is_reachable_ = false;  // The regions said so of the target, when the search began.
+  bool is_cut_short_ = false;  // The search has only `patience()` expansions.
+};
+
+}  // namespace wend::detail
