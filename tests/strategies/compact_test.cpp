@@ -128,7 +128,8 @@ Graph<int> with_unit_costs(const Graph<Cost>& graph) {
   return unit;
 }
 
-#define WEND_TEST_RANKED Listed<std::int64_t>, BothWays<float>, WordedWith, WordedWithout
+// The three share one sweep of the layers, so only the last gets every form.
+#define WEND_TEST_RANKED Listed<std::int64_t>, BothWays<float>, WordedWithout
 using WordedWith = Worded<std::uint16_t, true>;
 using WordedWithout = Worded<double, false>;
 
@@ -170,7 +171,8 @@ TEST_CASE_TEMPLATE("CompactBfs counts the layers of the plain reference", P, WEN
   });
 }
 
-TEST_CASE_TEMPLATE("a pattern database is exact, and sound after any limit", P, WEND_TEST_RANKED) {
+TEST_CASE_TEMPLATE("a pattern database is exact, and sound after any limit", P, WEND_TEST_RANKED,
+                   WordedWith) {
   using Cost = typename P::Cost;
   for_each_graph<P>([](const auto& graph, const P& problem) {
     std::vector<typename P::State> goals;

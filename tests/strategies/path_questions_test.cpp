@@ -125,6 +125,15 @@ std::optional<Cost> distance(Graph<Cost> graph, int from, int to) {
   return distances_to_goal(graph)[static_cast<std::size_t>(from)];
 }
 
+/// One type for all the tests of a form, so that they share the searches that are compiled for it.
+template <class P>
+struct Guess {
+  typename P::Cost operator()(const typename P::State& at) const {
+    return (*by_vertex)(P::vertex(at));
+  }
+  const Estimates<typename P::Cost>* by_vertex;
+};
+
 /// Sums are exact. A third of the graphs have many ties, and cycles of no cost.
 template <class P, class Check>
 void for_each_graph(int count, const Check& check) {
@@ -141,7 +150,7 @@ void for_each_graph(int count, const Check& check) {
     if (i % 5 == 0) graph.goals.push_back(graph.size / 2);
     const auto estimates = admissible_estimates(graph, random);
     const double max_cost = i % 4 == 1 ? random.below(12) * 1.0 * unit : 1e30;
-    check(graph, P(graph), [&](const auto& at) { return estimates(P::vertex(at)); }, max_cost);
+    check(graph, P(graph), Guess<P>{&estimates}, max_cost);
   }
 }
 
