@@ -285,7 +285,7 @@ class DepthFirstStack final : public ThreadStack<StepOf<P>> {
     waiting_.push({action, cost, estimate, {}, depth});
   }
   [[gnu::noinline]] void note_unwound(Action action, PathCost<Cost> cost, Cost estimate) {
-    unwound_.push({action, cost, estimate});
+    unwound_.push({action, cost, estimate, {}});
   }
 
   Cost estimate_child(const Action& action, const State& child, Cost estimate) const {
@@ -396,7 +396,7 @@ class DepthFirstStack final : public ThreadStack<StepOf<P>> {
   template <class Node>
   void extend_path(const Node& step) {
     note_ancestor(step.estimate);
-    path_.push({step.action, step.cost, step.estimate});
+    path_.push({step.action, step.cost, step.estimate, {}});
   }
 
   void enter(const Step& step) {

@@ -40,7 +40,7 @@ struct Step {
   A action;
   PathCost<Cost> cost;  ///< From the start.
   Cost estimate;
-  [[no_unique_address]] State state{};
+  [[no_unique_address]] State state;
 };
 
 template <class P>
