@@ -308,22 +308,27 @@ TEST_CASE("with real costs, an optimal path is the cheapest but for the rounding
   for_each_of(test, with_strings, with_large);
 }
 
-/// Two thousand million vertices, three edges out of each and into each, and no way to the goal.
+/// Two thousand million vertices, three edges out of each and into each, and no way to the goal,
+/// which is odd. An edge multiplies a vertex by an odd number and adds an even one, modulo 2^31.
 template <class Cost>
 Space<Cost> vast_space() {
-  const auto edges = [](int side) {
-    return [side](int vertex, const typename Space<Cost>::Edge& add) {
+  const auto edges = [](bool forward) {
+    return [forward](int vertex, const typename Space<Cost>::Edge& add) {
+      constexpr std::array<std::uint32_t, 3> factors{0x1e3779b1, 0x5851f42d, 0x2545f493};
+      constexpr std::array<std::uint32_t, 3> inverses{0xe8b2f51, 0x7bcc7ba5, 0x63dd499b};
+      const auto at = static_cast<std::uint32_t>(vertex);
       for (std::uint32_t i = 0; i < 3; ++i) {
-        const auto next = static_cast<int>(Random(static_cast<unsigned>(vertex), i).next() >> 34);
-        add(i, 2 * next + side, static_cast<Cost>(1 + i));
+        const std::uint32_t next =
+            forward ? at * factors[i] + 2 * (i + 1) : (at - 2 * (i + 1)) * inverses[i];
+        add(i, static_cast<int>(next % (1U << 31)), static_cast<Cost>(1 + i));
       }
     };
   };
-  return {.out = edges(0),
-          .in = edges(1),
+  return {.out = edges(true),
+          .in = edges(false),
           .estimate = [](int vertex) { return static_cast<Cost>(vertex == 0 ? 9 : vertex % 7); },
           .goal = 1,
-          .quiet = edges(0)};
+          .quiet = edges(true)};
 }
 
 TEST_CASE("each limit ends a search, and leaves a partial path") {

@@ -21,7 +21,23 @@ namespace wend_test {
 
 template <class C>
 struct Space {
-  using Edge = std::function<void(std::size_t action, int vertex, C cost)>;
+  /// Refers to any function of an edge. It is far quicker to compile than a `std::function`.
+  class Edge {
+   public:
+    template <class Visit>
+    Edge(const Visit& visit)
+        : visit_(&visit), call_([](const void* erased, std::size_t action, int vertex, C cost) {
+            (*static_cast<const Visit*>(erased))(action, vertex, cost);
+          }) {}
+    void operator()(std::size_t action, int vertex, C cost) const {
+      call_(visit_, action, vertex, cost);
+    }
+
+   private:
+    const void* visit_;
+    void (*call_)(const void*, std::size_t, int, C);
+  };
+
   std::function<void(int, const Edge&)> out;
   std::function<void(int, const Edge&)> in;
   std::function<C(int)> estimate = [](int /*vertex*/) { return C{0}; };
