@@ -80,7 +80,7 @@ function(wend_test_files target level)
   endif()
 endfunction()
 
-string(JOIN | light "^(co[a-z]+|mpi|ports|programs|promises|tiles/pictures)/" "^tiles/solver"
+string(JOIN | light "^(co[a-z]+|graph|mpi|ports|programs|promises|tiles/pictures)/" "^tiles/solver"
   "^strategies/(beam|changing_world|compact|equal_states|every_strategy|honest_claims)"
   "^strategies/(path_questions|random_walk)")
 set(light_files ${files})

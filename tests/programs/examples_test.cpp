@@ -24,6 +24,15 @@ TEST_CASE("the examples give the right answers") {
   for (const std::string& line : lines_of(pancakes.out)) CHECK(contains(line, ": 1877 flips"));
 }
 
+TEST_CASE("the road map answers each query, and names a bad one") {
+  const Shell sh;
+  const std::string town = "example-road_map '" WEND_SOURCE_DIR "/examples/problems/town.gr'";
+  write_file(sh / "pairs", "1 6\n7 1\n1 8\n");
+  const Ran ran = sh(town + " < pairs");
+  CHECK(ran.out == "solved in 3 actions at cost 115, optimal: 1 2 5 6\nunsolvable: 7\n");
+  CHECK(contains(ran.err, "node 8 is not in the graph"));
+}
+
 TEST_CASE("the water jugs answer every question") {
   const Ran jugs = Shell()("example-water_jugs");
   CHECK(jugs.out.starts_with(

@@ -17,6 +17,9 @@ namespace wend::detail {
 /// Of an array of slots that each begin with a 32-bit number. A search that writes only numbers
 /// from `next` up can tell them from the old ones, and so need not clear the array.
 struct Stamp {
+  /// As `slot_bytes`: the block has no numbers, and each of its users leaves it all zeros.
+  static constexpr std::uint32_t left_zero = 1;
+
   std::uint32_t next = 0;
   std::uint32_t slot_bytes = 0;  ///< 0 for a block that is no such array.
 };
