@@ -9,7 +9,6 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <new>
 #include <span>
 #include <type_traits>
@@ -111,8 +110,8 @@ class Look {
     const std::size_t root_count = count_;
     const bool is_timed = budget.limits().max_seconds < 1e9 || budget.limits().stop.stop_possible();
     while (open_count_ > 0 && steps_left_ > 0 && !(is_timed && budget.limit_reached(0))) {
-      std::pop_heap(open_, open_ + open_count_--, std::greater<>());
-      const auto id = static_cast<std::size_t>(open_[open_count_] % (1U << id_bits));
+      std::pop_heap(open_, open_ + open_count_--);
+      const auto id = static_cast<std::size_t>(~open_[open_count_] % (1U << id_bits));
       // Many problems cannot list the children of a goal, and no path needs them.
       const bool is_root = id < root_count;
       if ((!is_root || further_.parents != nullptr) && problem_.is_goal(states_[id])) continue;
@@ -168,8 +167,8 @@ class Look {
     ::new (static_cast<void*>(states_ + count_)) State(state);
     keys_[count_] = key;
     open_[open_count_++] =
-        std::min(priority(key), ~std::uint64_t{0} >> id_bits) << id_bits | count_;
-    std::push_heap(open_, open_ + open_count_, std::greater<>());
+        ~(std::min(priority(key), ~std::uint64_t{0} >> id_bits) << id_bits | count_);
+    std::push_heap(open_, open_ + open_count_);
     slots_[slot] = static_cast<std::uint32_t>(++count_);
   }
 
@@ -200,7 +199,7 @@ class Look {
   std::size_t mask_;
   State* states_;
   std::uint64_t* keys_;   // Ranks or hashes.
-  std::uint64_t* open_;   // A heap of priorities, each with a state's number in its low bits.
+  std::uint64_t* open_;   // A heap of priorities and state numbers, inverted: least first.
   std::uint32_t* slots_;  // A hash table of those numbers plus 1.
   std::size_t count_ = 0;
   std::size_t open_count_ = 0;
