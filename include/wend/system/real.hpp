@@ -43,9 +43,16 @@ inline constexpr bool reads_bits = false;
 
 inline constexpr std::uint64_t infinity_bits = std::uint64_t{0x7ff} << 52;
 
+inline std::uint64_t through_memory(std::uint64_t bits) {
+  const volatile std::uint64_t stored = bits;
+  return stored;
+}
+
+/// The bits are hidden too, since clang reads a test of them as one of the number.
 template <class Real>
 constexpr std::uint64_t bits_as_double(Real value) {
-  return std::bit_cast<std::uint64_t>(rounded(static_cast<double>(rounded(value))));
+  const auto bits = std::bit_cast<std::uint64_t>(static_cast<double>(rounded(value)));
+  return std::is_constant_evaluated() ? bits : through_memory(bits);
 }
 
 /// Of plus infinity. An action that costs so much is no action.
