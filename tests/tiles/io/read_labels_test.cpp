@@ -52,9 +52,9 @@ TEST_CASE("columns, arrows and other words for a goal") {
 }
 
 TEST_CASE("what may be a goal and may be another board is refused with both readings") {
-  for (const char* text : {"$aSolved:\n$b", "Start\n$aObjetivo\n$b", "$a=>\n$b", "$aResult:\n$b",
-                           "$a5 moves from the goal\n$b", "Solved\n$bStart\n$a",
-                           R"({"puzzle": [%a], "solution": [%b]})"}) {
+  for (const char* text : {"$aSolved:\n$b", "Start and goal\n$a\n$b", "Start\n$aObjetivo\n$b",
+                           "$a=>\n$b", "$aResult:\n$b", "$a5 moves from the goal\n$b",
+                           "Solved\n$bStart\n$a", R"({"puzzle": [%a], "solution": [%b]})"}) {
     has_only_errors(text, "two boards or a board and its goal; write Goal:");
   }
   instances_are(sample + " & " + other, {"5 moves from the goal\n$a9 moves from the goal\n$b",
@@ -116,11 +116,11 @@ TEST_CASE("headers as courses write them") {
 }
 
 TEST_CASE("hyphens, Lisp, and any one word as the blank") {
-  all_give(
-      sample,
-      {"1-2-3\n4-6-8\n7-e-5", "1-2-3-4-6-8-7-0-5", "123-468-705", "'((1 2 3) (4 6 8) (7 E 5))",
-       "1 2 3\n4 6 8\n7 # 5", "1 2 3 4 6 8 7 hole 5", "1234687#5", "[1, 2, 3, 4, 6, 8, 7, '#', 5]",
-       "Please solve 1 2 3 4 6 8 7 0 5 for me, and say how many moves it takes you in all"});
+  all_give(sample,
+           {"1-2-3\n4-6-8\n7-e-5", "1-2-3-4-6-8-7-0-5", "123-468-705",
+            "1 - 2 - 3\n4 - 6 - 8\n7 - 0 - 5", "'((1 2 3) (4 6 8) (7 E 5))", "1 2 3\n4 6 8\n7 # 5",
+            "1 2 3 4 6 8 7 hole 5", "1234687#5", "[1, 2, 3, 4, 6, 8, 7, '#', 5]",
+            "Please solve 1 2 3 4 6 8 7 0 5 for me, and say how many moves it takes you in all"});
   all_give("1 2 3/4 5 6/0 7 8", {"1 2 3\n4 5 6\n# 7 8", "1 2 3\n4 5 6\ngap 7 8", "123\n456\n#78"});
   all_give(sample, {"1 2 3\n4 6 8\n7 [] 5"});
   all_give("1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15", {"1 2 3 4\n5 6 7 8\n9 10 11 12\n## 13 14 15"});
@@ -154,8 +154,8 @@ TEST_CASE("a board is found wherever it stands on its line") {
                 {"id;start;goal\n1;%a;%b", "S: %a\nG: %b", "Start\n$a->\n$b",
                  "start(1/2/3/4/6/8/7/0/5).\ngoal(8/1/2/0/4/3/7/6/5)."});
   CHECK(instances(filled(",0,1,2,3,4,5,6,7,8\n0,%a\n1,%b")).ends_with(sample + " & " + other));
-  for (const std::string name :
-       {"\"easy; short\"", "\"a,\tb\"", "a\tb", "a&nbsp;b", "a|b", "spiral 2", "\"a: (b\""}) {
+  for (const std::string name : {"\"easy; short\"", "\"a,\tb\"", "a\tb", "a&nbsp;b", "a|b",
+                                 "spiral 2", "\"a: (b\"", "\"two\nlines\""}) {
     CAPTURE(name);
     CHECK(instances("id,name,start,goal\n1," + name + ",1 2 3 4 6 8 7 0 5,8 1 2 0 4 3 7 6 5") ==
           sample + " > " + other);

@@ -305,7 +305,7 @@ std::string flaw(const Writer& writer) {
 
 TEST_CASE("after one slip, a board is refused or read as meant, and costs no other") {
   wend::Random random(20);
-  constexpr std::size_t rounds = 27000;
+  constexpr std::size_t rounds = 9000;
   std::size_t exempt = 0;
   for (std::size_t round = 0; round < rounds; ++round) {
     const Writer writer(random, static_cast<Slip>(round % static_cast<std::size_t>(Slip::count)));

@@ -56,6 +56,8 @@ struct Item {
 
 inline Item text_item(std::string_view text, Place place, bool is_key) {
   text = trimmed(text, " \t\n\"',;|*`#-");
+  if (text.size() > 2 && is_in(text[0], "([") && text.find_first_of(")]") == text.size() - 1)
+    text = text.substr(1, text.size() - 2);
   while (text.size() > longest_title)
     text = trimmed_end(text.substr(0, text.rfind(' ', longest_title) + 1));
   return {Kind::text, place, {}, {}, std::string(text), label_of(text, is_key), {}, is_key};

@@ -74,9 +74,10 @@ class Words {
   }
 
  private:
-  /// As in `7-e-5`, and not in `8-puzzle`, `1e-5`, `74-` or `-1`.
+  /// As in `7-e-5` and `7 - 0 - 5`, and not in `8-puzzle`, `1e-5`, `74-` or `-1`.
   static bool hyphens_divide(std::string_view text) {
     if (!is_in('-', text)) return false;
+    if (text.find(" - ") != text.rfind(" - ")) return !has_real_word(text);
     text = trimmed(text, " \t\n,;|\"'");
     const bool is_pair = std::count(text.begin(), text.end(), '-') == 1;
     return text.find_first_of(" \t,;|") == text.npos && !text.starts_with('-') &&

@@ -68,7 +68,7 @@ struct Vocabulary {
     state |= is("state");
     plural |= is("goals|targets|starts|boards|states|puzzles");
     link |= !is_first && is_word(word, "to|from|near");
-    filler |= is("the|this|is|of|for|num|number|int|np|array|data");
+    filler |= is("the|and|this|is|of|for|num|number|int|np|array|data");
     if (is("size|n|side|shape|dimension|dimensions") && key == Key::other) key = Key::size;
     if (is("width|w|columns|cols|ncols")) key = Key::width;
     if (is("height|rows|nrows")) key = Key::height;
@@ -82,6 +82,8 @@ struct Vocabulary {
   [[nodiscard]] Role role(bool is_key) const {
     // Before a colon or a list, other words are taken for a program's names and types.
     const bool is_label = !unknown || (is_key && !link);
+    // After `Start and goal`, a second board has two readings, as it has after `Start`.
+    if (goal && start && !unknown && !plural) return Role::start;
     if (goal) return !is_label || start ? Role::doubtful : plural ? Role::goals : Role::goal;
     if (start) return is_label && !plural ? Role::start : Role::none;
     if (unknown || key != Key::other) return end && (is_label || noun) ? Role::end : Role::none;

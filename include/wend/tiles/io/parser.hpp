@@ -176,7 +176,8 @@ class Parser {
         (item.is_key ? item.text.find(':') != item.text.npos || count_digits(item.text) == 0
                      : count_digits(item.text) == 0);
     if (!has_letter(item.text) && count_digits(item.text) == 0) return;
-    if (!is_plain || (objects_.empty() && said_.title.empty())) said_.title = item.text;
+    if (!is_plain || (objects_.empty() && said_.title.empty() && item.label.role != Role::end))
+      said_.title = item.text;
   }
 
   void take_role(const Item& item) {

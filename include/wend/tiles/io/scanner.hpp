@@ -59,6 +59,13 @@ class Scanner {
     return !frames_.empty() && frames_.back().bracket != '-';
   }
   [[nodiscard]] bool is_skipping() const { return !frames_.empty() && frames_.back().is_skipped; }
+  /// A quoted field of a table may have line ends.
+  [[nodiscard]] bool is_in_field() const {
+    if (columns_ == Columns::none || phrase_.size() > longest_title) return false;
+    const std::size_t quote = phrase_.find('"');
+    return std::count(phrase_.begin(), phrase_.end(), '"') % 2 == 1 &&
+           (quote == 0 || is_in(phrase_[quote - 1], ",;\t"));
+  }
 
   Item& add(Kind kind, Place place, std::string text = {}) {
     return items_.emplace_back(Item{.kind = kind, .place = place, .text = std::move(text)});
@@ -78,8 +85,8 @@ class Scanner {
       if (place.column == 1) start_line(place);
       while (!rest_.empty() && !in_comment_) take_next();
       if (!lines_.ends_line()) return;
-      if (!is_in_brackets() || is_among(Holds::lists)) return end_value();
-      if (!phrase_.empty()) phrase_ += '\n';
+      if (is_in_brackets() ? is_among(Holds::lists) : !is_in_field()) return end_value();
+      if (!phrase_.empty()) phrase_ += is_in_brackets() ? '\n' : ' ';
     } catch (SyntaxError& error) {
       add(Kind::failure, error.place, std::move(error.cause));
       frames_.clear();
