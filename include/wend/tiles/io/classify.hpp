@@ -227,7 +227,8 @@ class Classifier {
       const Place place = place_of(field.data());
       Grid grid = grid_of(field, place_of);
       const bool is_board =
-          grid.is_board_like(4) && (grid.size() > 7 || (delimiter != ' ' && !grid.is_packed));
+          grid.is_board_like(4) &&
+          (grid.size() > 7 || (delimiter != ' ' && !grid.is_packed && !phrase_.is_list));
       const bool has_cells =
           count<&Cell::is_number>(grid.cells) > 2 * count<&Cell::is_odd>(grid.cells);
       if (has_cells) (is_board ? board : row) = std::max(is_board ? board : row, grid.size());
@@ -315,7 +316,7 @@ class Classifier {
     if (grid_.has_words) return are_high || 2 * numbers <= grid_.size() + 1;
     const bool is_ruled =
         is_in('|', text_) || (is_in('/', text_) && (numbers < 2 || grid_.cells[0].is_number()));
-    return !is_ruled && (numbers < 2 || (numbers < 4 && are_high));
+    return !is_ruled && (numbers < 2 || (numbers < (is_in(' ', text_) ? 4U : 3U) && are_high));
   }
 
   /// Whether the numbers after a key are too few for a row.

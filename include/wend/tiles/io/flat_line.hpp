@@ -39,6 +39,19 @@ inline std::vector<Layout> layouts_of(Cells line, std::size_t expected) {
   return found;
 }
 
+/// For a line whose `own` layouts are two, or are not the `other` one of the lines near it.
+[[noreturn]] inline void refuse_layout(Cells line, std::span<const Layout> own,
+                                       std::optional<Layout> other) {
+  if (own.empty()) {
+    refuse(line[0].place, {"this line has ", counted(line.size(), "number"), " where others have ",
+                           other->length, ", for ", other->describe()});
+  }
+  refuse(line[0].place,
+         {"this has two readings: ", own[0].describe(), other ? ", or a slip in " : ", or ",
+          (other ? *other : own[1]).describe(), other ? ", as a line near it has" : "",
+          "; put // before what is no tile"});
+}
+
 /// The layout of a line, given the `known` one of earlier lines and the next two, its `peers`.
 /// Lines of one list have one layout, so a line that lost or gained a number is refused, and is not
 /// read with its index as a tile. Nothing if no layout explains its length.
@@ -62,16 +75,7 @@ inline std::optional<Layout> choose_layout(Cells line, std::span<const Cells> pe
   }
   if (known && is_near(known->length, line.size())) other = known;
   if (own.empty() && (!other || other->length == line.size())) return other;
-  if (own.empty()) {
-    refuse(line[0].place, {"this line has ", counted(line.size(), "number"), " where others have ",
-                           other->length, ", for ", other->describe()});
-  }
-  if (other || own.size() > 1) {
-    refuse(line[0].place,
-           {"this has two readings: ", own[0].describe(), other ? ", or a slip in " : ", or ",
-            (other ? *other : own[1]).describe(), other ? ", as a line near it has" : "",
-            "; put // before what is no tile"});
-  }
+  if (other || own.size() > 1) refuse_layout(line, own, other);
   // Alone, numbers after the tiles may be a slip, and a line with every tile is of another shape.
   const bool is_doubtful =
       (own[0].lead == 0 && peers[0].empty()) || (expected == 0 && is_whole(line));

@@ -6,27 +6,45 @@
 
 namespace wend::detail::io {
 
+/// Whether a line of numbers is a packed row or board, as `468` and `123468705` may be.
+inline bool is_packed_line(Scanner& items, std::size_t at) {
+  if (!starts_packed(items, at)) return false;
+  const Grid& packed = items.peek(at).second;
+  if (packed.has_rows()) return true;
+  if (items.peek(at).grid.size() > 1) {
+    const Run own(items, at, true);
+    return own.is_board() && own.is_all;
+  }
+  const std::size_t length = packed.size();
+  if (length > 4 ? length < 10 : length == 4 && is_whole(packed.cells)) return true;
+  const Item& next = items.peek(at + 1);
+  if (length > 2) return next.second.is_packed || next.label.role == Role::goal;
+  return next.second.is_packed && next.second.size() == length;
+}
+
+/// Whether the rows after a line, whose first plain one is `next`, are a board that it can head.
+inline bool heads_whole_board(Scanner& items, std::size_t at, std::size_t next) {
+  const Cells line = items.peek(at).grid.cells;
+  const Grid& second = items.peek(at + 1).second;
+  const bool is_row = second.is_packed || second.size() == items.peek(next).grid.size();
+  const std::size_t first = is_row && !second.empty() ? at + 1 : next;
+  const Run rows(items, first, starts_packed(items, first));
+  const auto is_side = [&](const Cell& cell) { return cell.tile() == rows.width; };
+  return rows.is_board() &&
+         (line.size() == 1 || first > at + 1 || std::any_of(line.begin(), line.end(), is_side));
+}
+
 /// Whether a line of numbers heads the rows below it. It is one of them if they make a board
 /// together, which they cannot if it is a header, whose numbers are among that board's tiles.
 inline bool is_header_line(Scanner& items, std::size_t at) {
   const Item& item = items.peek(at);
   const Cells line = item.grid.cells;
-  if (!item.is_short_line() || line[0].gap.spaces == Gap::most) return false;
-  if (starts_packed(items, at)) {
-    const std::size_t length = item.second.size();
-    const bool is_word = length > 4 ? length < 10 : length == 4 && is_whole(item.second.cells);
-    if (item.second.has_rows() || (line.size() == 1 && is_word)) return false;
-    const Item& next = items.peek(at + 1);
-    const bool is_row = (next.second.is_packed && (length > 2 || length == next.second.size())) ||
-                        (length > 2 && next.label.role == Role::goal);
-    const Run own(items, at, true);
-    if (line.size() == 1 ? is_row : own.is_board() && own.is_all) return false;
-  }
+  if (!item.is_short_line() || line[0].gap.spaces == Gap::most || is_packed_line(items, at))
+    return false;
   const bool is_lone_blank = line.size() == 1 && line[0].is_blank();
   if (is_lone_blank && items.is_idle(at + 1)) return false;
   const Run own(items, at, false);
-  if (own.is_board() && own.is_all) return false;
-  const Item& adjacent = items.peek(at + 1);
+  if (own.is_board() && own.is_all) return items.peek(at + 1).is_drawn;
   const std::size_t next = next_row(items, at + 1).value_or(at + 1);
   const Cells below = items.peek(next).grid.cells;
   if (is_lone_blank) return below.size() > 1;
@@ -34,21 +52,14 @@ inline bool is_header_line(Scanner& items, std::size_t at) {
   const bool has_mark = (line.size() == 1 || !item.second.is_packed) &&
                         count<&Cell::is_number>(item.second.cells) < item.second.size();
   if (has_mark && (own.is_board() || below.size() < 2)) return false;
-  if (below.size() >= line.size() + 2) return true;
-  const bool has_second = adjacent.second.is_packed || adjacent.second.size() == below.size();
-  const std::size_t first = has_second && !adjacent.second.empty() ? at + 1 : next;
-  const Run rows(items, first, starts_packed(items, first));
-  const auto is_side = [&](const Cell& cell) { return cell.tile() == rows.width; };
-  if (rows.is_board() &&
-      (line.size() == 1 || first > at + 1 || std::any_of(line.begin(), line.end(), is_side)))
-    return true;
+  if (below.size() >= line.size() + 2 || heads_whole_board(items, at, next)) return true;
   if (own.is_board() && own.tiles.has_blank()) return false;
   if (line.size() != 2) return line.size() == 1;
   // The rows below are faulty, or they are one row or one column.
-  const bool is_width = !below.empty() && line[1].tile() == below.size();
-  return line[0].value == line[1].value ||
-         (is_width && (adjacent.kind == Kind::gap || below.size() == 1 ||
-                       (line[0].value == 1 && is_whole(below) && has_blank(below))));
+  if (line[0].value == line[1].value) return true;
+  if (below.empty() || line[1].tile() != below.size()) return false;
+  return items.peek(at + 1).kind == Kind::gap || below.size() == 1 ||
+         (line[0].value == 1 && is_whole(below) && has_blank(below));
 }
 
 /// What a header's numbers are held against.

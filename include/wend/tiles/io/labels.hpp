@@ -83,11 +83,15 @@ struct Vocabulary {
     // Before a colon or a list, other words are taken for a program's names and types.
     const bool is_label = !unknown || (is_key && !link);
     // After `Start and goal`, a second board has two readings, as it has after `Start`.
-    if (goal && start && !unknown && !plural) return Role::start;
-    if (goal) return !is_label || start ? Role::doubtful : plural ? Role::goals : Role::goal;
+    if (goal && (!is_label || (start && (unknown || plural)))) return Role::doubtful;
+    if (goal && !start) return plural ? Role::goals : Role::goal;
     if (start) return is_label && !plural ? Role::start : Role::none;
     if (unknown || key != Key::other) return end && (is_label || noun) ? Role::end : Role::none;
-    // `End` may close a board, and `Solved:` may be the title of one among others.
+    return known_role(is_key);
+  }
+
+  /// `End` may close a board, and `Solved:` may be the title of one among others.
+  [[nodiscard]] Role known_role(bool is_key) const {
     const bool is_sure = noun ? !filler || is_key : end && is_key;
     if (((end || solved) && is_sure) || (result && state)) return Role::goal;
     return end || solved || result ? Role::end : Role::none;

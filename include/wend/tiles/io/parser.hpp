@@ -322,21 +322,7 @@ class Parser {
     if (numbers.empty()) return;
     const HeaderContext board = context_of(block, rows, index);
     const std::optional<Header> header = read_header(numbers, board);
-    if (!header) {
-      SyntaxError error{numbers[0].place,
-                        "these numbers are no size, count or index of the board below, and no row "
-                        "of it; correct them or leave them out"};
-      // Among boards that have no header, stray numbers cost only themselves.
-      const bool is_apart =
-          block.lines == 1 || numbers.back().place.line + 1 < block.grid.cells[0].place.line;
-      const int first = numbers[0].value;
-      const bool is_like_size =
-          first > 0 && (numbers.size() == 1 ? first < 100 : numbers[1].value == first);
-      if (is_apart && !(had_header && is_like_size))
-        return entries_->push_back({.place = error.place, .error = std::move(error)});
-      if (numbers.size() < 3 && numbers[0].value > 0) as_size(numbers).agreed(rows, board.cells);
-      throw std::move(error);
-    }
+    if (!header) return refuse_header(block, board, had_header);
     if (header->size.is_stated() && size.is_stated()) size.agreed(rows, board.cells);
     if (header->size.is_stated() && (!size.is_stated() || size.number > 0)) size = header->size;
     if (header->index) next_index_ = *header->index + 1;
@@ -351,6 +337,23 @@ class Parser {
     const tiles::Goal goal = tiles.back() == 0 ? tiles::Goal() : tiles::Board<>(shape, tiles);
     entries_->push_back(
         {.place = numbers.back().place, .role = Role::goal, .goal = goal, .is_in_header = true});
+  }
+
+  /// Among boards that have no header, stray numbers cost only themselves.
+  void refuse_header(const Block& block, const HeaderContext& board, bool had_header) {
+    const Cells numbers = said_.numbers;
+    SyntaxError error{numbers[0].place,
+                      "these numbers are no size, count or index of the board below, and no row "
+                      "of it; correct them or leave them out"};
+    const bool is_apart =
+        block.lines == 1 || numbers.back().place.line + 1 < block.grid.cells[0].place.line;
+    const int first = numbers[0].value;
+    const bool is_square_size = numbers.size() > 1 && numbers[1].value == first;
+    const bool is_like_size = first > 0 && (is_square_size || (numbers.size() < 3 && first < 100));
+    if (is_apart && !(had_header && is_like_size))
+      return entries_->push_back({.place = error.place, .error = std::move(error)});
+    if (numbers.size() < 3 && first > 0) as_size(numbers).agreed(board.rows, board.cells);
+    throw std::move(error);
   }
 
   HeaderContext context_of(const Block& block, std::optional<Shape> rows, int index) {

@@ -227,8 +227,9 @@ class Scanner {
     const Role role = label.label.role;
     if (!label.label.is_known || (role != Role::goal && role != Role::start)) return;
     Item* row = nullptr;
-    for (std::size_t at = items_.size(); at-- > 0 && items_[at].place.line == label.place.line;) {
-      if (items_[at].kind == Kind::row) row = &items_[at];
+    for (auto at = items_.rbegin(); at != items_.rend() && at->place.line == label.place.line;
+         ++at) {
+      if (at->kind == Kind::row) row = &*at;
     }
     (row != nullptr ? *row : items_.emplace_back(label)).label = label.label;
   }
