@@ -486,7 +486,7 @@ TEST_CASE("an endless branch does not hide the next path") {
 
 TEST_CASE("a search from both ends distrusts a wrong list of predecessors") {
   const Graph<int> graph{4, {{0, 1, 1}, {1, 3, 1}, {0, 3, 5}, {0, 2, 1}}, {3}};
-  const auto wrong = [](int /*state*/, auto add) { add(0), add(2); };
+  const auto wrong = [](int /*state*/, auto add) { add(0), add(1), add(2); };
   const auto result = solve(graph, 0, BidirectionalDijkstra{3, wrong});
   CHECK((result.optimal && result.cost == 2));
   CHECK_THROWS_AS(solve(graph, 0, BidirectionalDijkstra{2, wrong}), Error);
