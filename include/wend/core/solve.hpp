@@ -26,13 +26,12 @@ bool all_starts_hopeless(const Search& search) {
 }
 
 template <class P, class Strategy, class Observer>
-ResultOf<P> solve_in(Workspace* workspace, const P& problem, const Starts<P>& starts,
+ResultOf<P> solve_in(Pool* pool, const P& problem, const Starts<P>& starts,
                      const Strategy& strategy, Limits&& limits, Observer& observer) {
   if constexpr (diagnose_problem<P>()) {
     check_start_costs<Strategy>(starts.costs());
-    const WorkspaceClaim claim(workspace);
     Search<P, Observer> search(problem, starts.states(), std::move(limits), observer);
-    search.use_pool(claim.pool());
+    search.use_pool(pool);
     search.set_start_costs(starts.costs());
     const Status ending =
         all_starts_hopeless(search) ? Status::unsolvable : run_strategy(search, strategy);
@@ -54,7 +53,8 @@ ResultOf<P> solve_from_any(const P& problem, const detail::Starts<P>& starts,
 template <class P, class Strategy, class Observer = detail::NoObserver>
 ResultOf<P> solve_from_any(Workspace& workspace, const P& problem, const detail::Starts<P>& starts,
                            const Strategy& strategy, Limits limits = {}, Observer&& observer = {}) {
-  return detail::solve_in(&workspace, problem, starts, strategy, std::move(limits), observer);
+  const detail::WorkspaceClaim claim(&workspace);
+  return detail::solve_in(claim.pool(), problem, starts, strategy, std::move(limits), observer);
 }
 
 /// Searches for a path from `start` to a goal.
