@@ -39,7 +39,8 @@ class SettledStates {
   /// `problem` is null if its `states_stand_alone`.
   SettledStates(Vector<Node> nodes, std::shared_ptr<const P> problem)
       : problem_(std::move(problem)), nodes_(std::move(nodes)) {
-    const std::size_t slot_count = nodes_.size() * (index_bytes_a_node / sizeof(HashIndex::Slot)) + 1;
+    const std::size_t slot_count =
+        nodes_.size() * (index_bytes_a_node / sizeof(HashIndex::Slot)) + 1;
     Allocation zeros = Allocation::needed(nullptr, slot_count * sizeof(HashIndex::Slot));
     std::fill_n(zeros.as<HashIndex::Slot>(), slot_count, 0);
     index_ = HashIndex(std::move(zeros), slot_count);
