@@ -15,6 +15,8 @@ if(WIN32)
   # The manifest asks for arguments and file names in UTF-8.
   if(MSVC)
     set(manifest support/utf8.manifest)
+    # /sdl makes an error of each call of `getenv` or `_wopen`.
+    target_compile_definitions(wend-program-headers INTERFACE _CRT_SECURE_NO_WARNINGS)
   else()
     enable_language(RC)
     set(manifest support/utf8.rc)

@@ -78,7 +78,7 @@ inline std::error_code write_pieces(File file, FilePieces pieces) {
 inline std::string new_draft_name(const std::filesystem::path& target) {
   const auto now = std::chrono::steady_clock::now().time_since_epoch().count();
   const std::uint64_t number = mix(static_cast<std::uint64_t>(now)) >> 32 | 1U << 31;
-  return target.string() + unfinished_suffix + std::to_string(number);
+  return name_of(target) + unfinished_suffix + std::to_string(number);
 }
 
 /// Removes the drafts that killed processes left. A short number, as of a split archive, is no
@@ -150,7 +150,7 @@ inline std::error_code overwrite_file(const std::string& path, FilePieces pieces
       if (failure == std::errc::no_such_file_or_directory) continue;
       // Should the process die while it overwrites, the draft is left whole.
       if (exists && (!can_rename || failure)) failure = overwrite_file(path, pieces);
-      os::sync_folder(target.parent_path().string().c_str());
+      os::sync_folder(name_of(target.parent_path()).c_str());
     }
     std::error_code is_gone;
     fs::remove(path_of(draft), is_gone);

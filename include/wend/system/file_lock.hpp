@@ -86,7 +86,7 @@ class FileLock {
                             std::filesystem::hard_link_count(path_of(path), failure) > 1;
     File file = locks_file ? open_file(path, "rb") : nullptr;
     if (file && os::try_lock(file.get()) == os::Lock::held_by_another) return false;
-    marker_path_ = file_behind(path).string() + lock_suffix;
+    marker_path_ = name_of(file_behind(path)) + lock_suffix;
     while (!marker_) {
       const bool is_new = !std::filesystem::exists(path_of(marker_path_), failure);
       File marker = open_file(marker_path_, "ab");

@@ -1,6 +1,6 @@
 // Every public header begins with this file and ends with restore_macros.inc. Between them, the
 // macros of <windows.h> that are ordinary words are hidden, and so are MSVC's remarks on the
-// attributes and pragmas that are meant for g++ and clang.
+// attributes and pragmas that are meant for g++ and clang, and on `fopen` and `getenv`.
 
 // First, because libstdc++ removes `min` and `max` for good, and they must not come back.
 #include <cstddef>
@@ -26,5 +26,5 @@
 
 #ifdef _MSC_VER
 #pragma warning(push)
-#pragma warning(disable : 4068 5030)
+#pragma warning(disable : 4068 4996 5030)
 #endif

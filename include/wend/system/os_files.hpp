@@ -23,10 +23,20 @@
 
 namespace wend::detail {
 
-/// The inverse of `path::string()`. On Windows, libstdc++ writes UTF-8 there, yet some versions
-/// would read each byte back as a character.
+/// On Windows a file's name is UTF-8. MSVC's `path::string()` would use the ANSI code page, and
+/// throw for a character that it lacks.
+inline std::string name_of(const std::filesystem::path& path) {
+#ifdef WEND_DETAIL_WINDOWS
+  const std::u8string name = path.u8string();
+  return {name.begin(), name.end()};
+#else
+  return path.string();
+#endif
+}
+
+/// The inverse of `name_of`. On Windows, libstdc++'s `path::string()` gives UTF-8 too.
 inline std::filesystem::path path_of(const std::string& name) {
-#if defined(_WIN32) && defined(__GLIBCXX__)
+#if defined(WEND_DETAIL_WINDOWS) || (defined(_WIN32) && defined(__GLIBCXX__))
   return std::u8string(name.begin(), name.end());
 #else
   return name;
@@ -45,11 +55,10 @@ inline std::wstring widened(std::string_view ascii) { return {ascii.begin(), asc
 /// Empty if it is not set.
 inline std::string environment(const char* name) {
 #ifdef WEND_DETAIL_WINDOWS
-  // It goes through `std::filesystem::path`, so that a file's name is in that one's encoding.
   std::wstring value(GetEnvironmentVariableW(widened(name).c_str(), nullptr, 0), L'\0');
   value.resize(GetEnvironmentVariableW(widened(name).c_str(), value.data(),
                                        static_cast<DWORD>(value.size())));
-  return std::filesystem::path(value).string();
+  return name_of(value);
 #else
   const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): wend never sets one
   return value != nullptr ? value : "";

@@ -26,7 +26,7 @@ inline std::vector<std::filesystem::path> files_in(const std::filesystem::path& 
   std::error_code failure;
   for (std::filesystem::directory_iterator entry(folder, failure), end; !failure && entry != end;
        entry.increment(failure)) {
-    if (entry->path().filename().string().starts_with(prefix)) paths.push_back(entry->path());
+    if (name_of(entry->path().filename()).starts_with(prefix)) paths.push_back(entry->path());
   }
   return paths;
 }
@@ -104,7 +104,7 @@ struct CachedTable {
     if (std::filesystem::is_fifo(path_of(path), ignored))
       std::filesystem::remove(path_of(path), ignored);
     if (const auto failure = store_table(path, header, values.bytes(), threads)) {
-      tell("cannot store " + name + " in " + file.parent_path().string() + ": " +
+      tell("cannot store " + name + " in " + name_of(file.parent_path()) + ": " +
            failure.message());
     }
   }

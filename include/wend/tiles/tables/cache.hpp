@@ -70,7 +70,7 @@ inline std::vector<TableFile> list_tables(const std::string& folder = default_ca
   std::vector<TableFile> files;
   for (const auto& path : detail::files_in(detail::path_of(folder))) {
     if (path.extension() != detail::pattern::file_extension) continue;
-    files.push_back(detail::describe_table(path.string(), false));
+    files.push_back(detail::describe_table(detail::name_of(path), false));
   }
   std::sort(files.begin(), files.end(),
             [](const TableFile& a, const TableFile& b) { return a.path < b.path; });
@@ -89,7 +89,7 @@ inline std::uint64_t clear_tables(const std::string& folder = default_cache_fold
   const std::string prefix = shape ? to_string(detail::pattern::upright(*shape)) + '-' : "";
   std::uint64_t freed = 0;
   for (const auto& path : detail::files_in(detail::path_of(folder), prefix)) {
-    const std::string last = path.extension().string();
+    const std::string last = detail::name_of(path.extension());
     const bool left_over =
         last == detail::lock_suffix || last.starts_with(detail::unfinished_suffix);
     if ((left_over ? path.stem() : path).extension() != detail::pattern::file_extension) continue;
@@ -97,7 +97,7 @@ inline std::uint64_t clear_tables(const std::string& folder = default_cache_fold
     const std::uint64_t bytes = std::filesystem::file_size(path, failure);
     freed += failure ? 0 : bytes;
     std::filesystem::remove(path, failure);
-    if (failure) throw Error("cannot remove " + path.string() + ": " + failure.message());
+    if (failure) throw Error("cannot remove " + detail::name_of(path) + ": " + failure.message());
   }
   return freed;
 }
