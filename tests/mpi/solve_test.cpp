@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstddef>
 #include <string>
 
@@ -71,6 +72,27 @@ TEST_CASE("a limit or a lost rank ends the job, and the checkpoint resumes it") 
   const Ran lost = sh("cp saved before; '" WEND_MPIEXEC "' -n 1 sh rank : -n 1 sh rank doomed");
   CHECK(lost.code != 0);
   CHECK(sh(on_ranks(4) + job).object()["length"] == 56);
+}
+
+TEST_CASE("the checkpoint of an interrupted job has its answer") {
+  const Shell sh;
+  sh("echo 123468705 > boards; wend-jumble --size 5 --seed 1 >> boards");
+  const std::string job = "boards --optimal --heuristic manhattan --json --checkpoint saved";
+  const pid_t launcher = sh.start("exec " + on_ranks(2) + job + " --checkpoint-interval 0.01");
+  sh.await("saved", lines_of(read_file(sh / "boards"))[1]);
+  kill(launcher, SIGTERM);
+  CHECK(sh.finish(launcher).code != 0);
+
+  const auto saved = sh("wend-solve " + job + " --node-limit 0").objects();
+  const auto fresh = sh("rm saved; wend-solve " + job + " --node-limit 0").objects();
+  REQUIRE((saved.size() == 2 && fresh.size() == 2));
+  CHECK(saved[0]["length"] == 5);
+  CHECK(saved[0]["optimal"] == true);
+  CHECK(saved[1]["optimal"] == false);
+  CHECK(saved[1]["generated"] > fresh[1]["generated"]);
+  CHECK(
+      sh("tail -1 boards | wend-showme - --json " + saved[1]["moves"].dump()).object()["is_goal"] ==
+      true);
 }
 
 TEST_CASE("a cluster may outlive MPI, and an exception never hangs the job") {

@@ -126,8 +126,8 @@ class Cluster final : public Communicator {
     MPI_Comm_rank(host, &rank_on_host_);
     MPI_Comm_free(&host);
     const auto on_host =
-        std::min<std::int64_t>(std::thread::hardware_concurrency(),
-                               detail::container_cores().value_or(detail::max_threads));
+        std::min<std::uint64_t>(std::thread::hardware_concurrency(),
+                                detail::container_cores().value_or(detail::max_threads));
     const int allotted = number_in("SLURM_CPUS_PER_TASK");
     share_ = allotted > 0 ? allotted : std::max(static_cast<int>(on_host) / ranks_on_host, 1);
 
