@@ -229,7 +229,8 @@ cli::Exit study(Request& request) {
   if (request.is_sweep() && walks.has_unsolved()) {
     cli::message(
         "note: not every walk was solved, so compare the rows by steps_per_solved: the "
-        "steps of all walks, divided by the walks solved");
+        "steps of all walks, divided by the walks solved. Where few are solved, it is a rough "
+        "guess");
   }
   return code;
 }

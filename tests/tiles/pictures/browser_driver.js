@@ -213,6 +213,7 @@
   };
 
   const readEntries = () => {
+    place("opened");
     for (let number = 1; number <= find("#menu").length; ++number) {
       choose(number);
       note(`entry ${number}`, find("#menu").value);

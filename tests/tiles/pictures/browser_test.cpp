@@ -256,7 +256,18 @@ TEST_CASE("A board with no solution has its title, the reason and the goal" *
                         "Easy\n1 2 3\n4 6 8\n7 0 5\n\nSwapped\n2 1 3\n4 5 6\n7 8 0\n\n"
                         "Mistyped\n1 2 3\n4 4 8\n7 0 5\n\nHard\n7 2 5\n8 1 0\n6 3 4\n");
   sh("wend-solve boards --node-limit 100 --html page");
-  in_browsers(wend_test::read_file(sh / "page"), "file", "", [](Report& seen) {
+  // Other programs' entries join the menu, since a browser is slow to start.
+  std::string html = wend_test::read_file(sh / "page");
+  for (const std::string command :
+       {"wend-showme 123468705 LDUU",
+        "wend-walk 123468705 --tabu 1000 --on-stuck restart --seed 1"}) {
+    sh(command + " --html other");
+    const std::string other = wend_test::read_file(sh / "other");
+    const std::size_t entry = other.find("<option");
+    html.insert(html.find("</select>"), other, entry, other.find("</select>") - entry);
+  }
+  in_browsers(html, "file", "board=6&move=15041", [](Report& seen) {
+    CHECK(seen["opened"].starts_with("Move 15,041 of 20,000; stuck"));
     const std::string goal = "with the blank last: 1 2 3/4 5 6/7 8 0.";
     CHECK(seen["caption 1"] == "1. Easy: 5 moves, proved shortest");
     CHECK(seen["entry 2"] == "2. Swapped: unsolvable");
@@ -267,7 +278,9 @@ TEST_CASE("A board with no solution has its title, the reason and the goal" *
     CHECK(seen["entry 4"] == "4. Hard: no solution found");
     CHECK(contains(seen["caption 4"], "Stopped at the node limit of 100"));
     CHECK(seen["caption 4"].ends_with(goal));
-    CHECK(seen["plays 1"] == "true");
+    CHECK(contains(seen["caption 5"], "Move 4, U, is illegal: the blank is in the bottom row"));
+    CHECK(seen["caption 5"].ends_with(goal));
+    for (const std::string entry : {"1", "5"}) CHECK(seen["plays " + entry] == "true");
     for (const std::string entry : {"2", "3", "4"}) CHECK(seen["plays " + entry] == "false");
     check_small_windows(seen);
   });
