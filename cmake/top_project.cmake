@@ -26,6 +26,11 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # The generator expression keeps multi-configuration generators from adding a sub-folder.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
 
+# On a large unit, g++ otherwise spends a tenth of its time collecting garbage.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  string(PREPEND CMAKE_CXX_FLAGS "--param=ggc-min-heapsize=1500000 ")
+endif()
+
 # The library with the project's own warnings; all code built here links this.
 add_library(wend-strict INTERFACE)
 target_link_libraries(wend-strict INTERFACE wend::wend)

@@ -22,7 +22,7 @@ endfunction()
 function(wend_test_uses_mpi name)
   set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT
     OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
-    OMPI_MCA_hwloc_base_binding_policy=none
+    OMPI_MCA_hwloc_base_binding_policy=none PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
     OMPI_MCA_btl=self,vader OMPI_MCA_oob_tcp_if_include=lo ASAN_OPTIONS=detect_leaks=0)
 endfunction()
 
@@ -56,10 +56,9 @@ if(TARGET wend::cuda)
   target_compile_definitions(wend-test-settings INTERFACE WEND_HAS_CUDA)
 endif()
 
-# On a large unit, g++ otherwise spends a tenth of its time collecting garbage. And at -Og it cannot
-# tell well what is uninitialised, which it still does for the programs.
+# At -Og, g++ cannot tell well what is uninitialised.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  string(PREPEND CMAKE_CXX_FLAGS "--param=ggc-min-heapsize=1500000 -Wno-maybe-uninitialized ")
+  string(PREPEND CMAKE_CXX_FLAGS "-Wno-maybe-uninitialized ")
 endif()
 
 # Compiling takes far longer than running, so no test is optimised more than its run time calls for.

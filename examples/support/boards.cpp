@@ -8,6 +8,7 @@
 #include "support/output.hpp"
 #include "wend/core/random.hpp"
 #include "wend/system/error.hpp"
+#include "wend/tiles/io/read.hpp"
 #include "wend/tiles/jumble.hpp"
 #include "wend/tiles/solvable.hpp"
 
@@ -38,7 +39,7 @@ std::vector<std::string> rejoined(const std::vector<std::string>& words) {
 
 void BoardOptions::add_to(Options& options) {
   options.value("--size", "N|WxH", "Columns by rows",
-                [this](const std::string& text) { shape = tiles::parse_shape(text); });
+                [this](const std::string& text) { set_size(text); });
   options.text("--goal", "GOAL", goal_text,
                "blank-last (the default), blank-first, spiral, or a board or its file");
 }
@@ -51,6 +52,8 @@ void BoardOptions::add_jumble_to(Options& options) {
   options.number("--jumble", "K", jumble, 0, tiles::max_moves,
                  "With --size, in place of BOARD: start K random moves from the goal");
 }
+
+void BoardOptions::set_size(const std::string& text) { shape = tiles::parse_shape(text); }
 
 const Goal& BoardOptions::goal() const {
   if (!goal_) goal_ = goal_text.empty() ? Goal() : tiles::named_goal(goal_text);
@@ -101,6 +104,11 @@ BoardStream::BoardStream(const BoardOptions& options, Seed& seed, std::uint64_t 
   }
 }
 
+BoardStream::BoardStream(BoardStream&& other) noexcept = default;
+BoardStream::~BoardStream() = default;
+
+std::string BoardStream::title() const { return reader_ ? reader_->title() : ""; }
+
 std::optional<PlacedBoard> BoardStream::next() {
   if (jumbled_) return std::exchange(jumbled_, {});
   for (;;) {
@@ -112,7 +120,7 @@ std::optional<PlacedBoard> BoardStream::next() {
       reading.goal_name = "--goal";
       reading.pairs_name = "--pairs";
       reading.max_bytes = max_bytes_;
-      reader_.emplace(input_->source(), std::move(reading));
+      reader_ = std::make_unique<tiles::BoardReader>(input_->source(), std::move(reading));
     }
     if (auto found = read_next()) return found;
     reader_.reset();

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,7 +12,10 @@
 #include "support/input.hpp"
 #include "wend/tiles/board.hpp"
 #include "wend/tiles/goal.hpp"
-#include "wend/tiles/io/read.hpp"
+
+namespace wend::tiles {
+class BoardReader;  // Its header takes seconds to compile.
+}
 
 namespace cli {
 
@@ -27,6 +31,8 @@ struct BoardOptions {
   /// --pairs, for a program that reads boards.
   void add_pairs_to(Options& options);
   void add_jumble_to(Options& options);
+  /// From a text such as `4` or `5x3`. Throws `wend::Error`.
+  void set_size(const std::string& text);
 
   /// That of --goal, or blank-last. Reads it, once. Throws `wend::Error`.
   [[nodiscard]] const wend::tiles::Goal& goal() const;
@@ -52,11 +58,13 @@ class BoardStream {
   /// Throws `wend::Error` for bad usage. The options must outlive the stream.
   /// A board that would take more than `max_bytes` to read is refused.
   BoardStream(const BoardOptions& options, Seed& seed, std::uint64_t max_bytes);
+  BoardStream(BoardStream&& other) noexcept;
+  ~BoardStream();
 
   /// Nothing at the end. Throws `wend::Error` for a bad board or file; the next call goes on.
   std::optional<PlacedBoard> next();
   /// That of the board which `next` last gave or refused.
-  [[nodiscard]] std::string title() const { return reader_ ? reader_->title() : ""; }
+  [[nodiscard]] std::string title() const;
   /// Whether `next` is unlikely to wait for someone to write more.
   [[nodiscard]] bool is_ready() const { return !input_ || input_->is_ready(); }
 
@@ -69,7 +77,7 @@ class BoardStream {
   std::size_t opened_ = 0;
   std::optional<PlacedBoard> jumbled_;
   std::optional<Input> input_;
-  std::optional<wend::tiles::BoardReader> reader_;
+  std::unique_ptr<wend::tiles::BoardReader> reader_;
 };
 
 /// Throws `wend::Error` unless there is exactly one.

@@ -16,6 +16,7 @@
 #include "support/system.hpp"
 #include "wend/system/error.hpp"
 #include "wend/system/file.hpp"
+#include "wend/tiles/io/read.hpp"
 
 namespace cli {
 namespace {

@@ -43,8 +43,7 @@ void ask_for_board(Request& request) {
     return;
   }
   if (!boards.shape) {
-    ask("What size (N or WxH)?", "3",
-        [&](const std::string& answer) { boards.shape = wend::tiles::parse_shape(answer); });
+    ask("What size (N or WxH)?", "3", [&](const std::string& answer) { boards.set_size(answer); });
   }
   ask("How many random moves?", "20", [&](const std::string& answer) {
     boards.jumble = cli::parse_integer(answer, 0, wend::tiles::max_moves);
