@@ -75,7 +75,7 @@ class Look {
  private:
   static constexpr std::size_t usual_bytes = std::size_t{64} << 10;
   /// The state, its key, its place in the heap, and up to four slots.
-  static constexpr std::size_t bytes_per_state = sizeof(State) + 8 + 8 + 4 * 4;
+  static constexpr std::size_t bytes_per_state = sizeof(State) + 8 + 8 + 4 * sizeof(std::uint32_t);
   static constexpr std::size_t anchors = 8;
   static constexpr unsigned id_bits = 24;
 
