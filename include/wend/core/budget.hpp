@@ -59,7 +59,8 @@ class Budget {
 
   /// Ask before each expansion. False once the search has been stopped.
   [[nodiscard]] bool proceed() {
-    if ((countdown_ -= expansion_ticks) > 0) [[likely]] {
+    countdown_ -= expansion_ticks;
+    if (countdown_ > 0) [[likely]] {
       return true;
     }
     return poll(stats_.expanded);

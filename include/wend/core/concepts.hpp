@@ -68,6 +68,7 @@ concept PointsToFunction = std::is_member_function_pointer_v<Pointer> ||
 
 /// A public function, const or not. A template or an overloaded one has no address, so it is tried
 /// with the likely arguments. Data and private members are the type's own business.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names
 #define WEND_DETAIL_NAMED(Concept, name)                                                     \
   template <class T, class State, class Action>                                              \
   concept Concept =                                                                          \
@@ -91,6 +92,7 @@ WEND_DETAIL_NAMED(NamesStateCount, state_count);
 WEND_DETAIL_NAMED(NamesUnpack, unpack);
 WEND_DETAIL_NAMED(NamesUnrank, unrank);
 #undef WEND_DETAIL_NAMED
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// Anything public named `unit_cost`, but for a number in each object, which is a price per unit.
 template <class P>

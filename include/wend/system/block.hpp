@@ -72,7 +72,7 @@ class Block {
   [[nodiscard]] std::size_t size() const { return size_; }
   template <class T>
   [[nodiscard]] T* as() const {
-    return static_cast<T*>(static_cast<void*>(data_));
+    return reinterpret_cast<T*>(data_);
   }
   [[nodiscard]] std::span<const std::byte> bytes() const { return {data_, size_}; }
 
