@@ -17,6 +17,7 @@ namespace wend::detail {
 inline void prefetch([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
   __builtin_prefetch(address);
+  __asm__ __volatile__("");  // Or g++ finds that a caller has no effect, and drops the call.
 #endif
 }
 
