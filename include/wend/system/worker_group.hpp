@@ -16,6 +16,7 @@
 
 #include "wend/system/error.hpp"
 #include "wend/system/machine.hpp"
+#include "wend/system/stopwatch.hpp"
 
 namespace wend::detail {
 
@@ -82,6 +83,7 @@ class WorkerGroup {
 
     std::unique_lock lock(mutex_);
     wanted_ = 0;
+    spin(lock, [&] { return busy_ == 0; });
     work_done_.wait(lock, [&] { return busy_ == 0; });
     if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
   }
@@ -97,12 +99,21 @@ class WorkerGroup {
   }
 
  private:
+  /// Waits awake, for about as long as it would take to sleep and be woken. Short calls that follow
+  /// each other closely are then worth sharing.
+  template <class Ready>
+  static void spin(std::unique_lock<std::mutex>& lock, const Ready& ready) {
+    lock.unlock();
+    for (const Stopwatch clock; !(ready() && lock.try_lock());) {
+      if (clock.seconds() > 100e-6) return lock.lock();
+    }
+  }
+
   void start_threads(std::size_t count) {
     WEND_DETAIL_TRY {
       while (threads_.size() < count && !refused_) {
-        threads_.emplace_back([this, worker = static_cast<int>(threads_.size()) + 1, call = call_] {
-          serve(worker, call);
-        });
+        threads_.emplace_back([this, worker = static_cast<int>(threads_.size()) + 1,
+                               call = call_.load()] { serve(worker, call); });
       }
     } WEND_DETAIL_CATCH(const std::exception&) {
       refused_ = true;  // No thread, or no memory for one: those that there are do the work.
@@ -112,6 +123,7 @@ class WorkerGroup {
   void serve(int worker, std::size_t last_call) {
     std::unique_lock lock(mutex_);
     while (true) {
+      spin(lock, [&] { return call_ != last_call; });
       work_posted_.wait(lock, [&] { return closing_ || (call_ != last_call && worker < wanted_); });
       if (closing_) return;
       last_call = call_;
@@ -139,13 +151,13 @@ class WorkerGroup {
   bool refused_ = false;
   std::atomic<bool> failed_ = false;
 
-  std::mutex mutex_;  // Guards all below.
+  std::mutex mutex_;  // Guards all below, though `spin` reads the atomic ones without it.
   std::condition_variable work_posted_;
   std::condition_variable work_done_;
   const std::function<void(int)>* work_ = nullptr;
-  std::size_t call_ = 0;
+  std::atomic<std::size_t> call_ = 0;
   int wanted_ = 0;  // Workers with a lower index may join the current call.
-  int busy_ = 0;
+  std::atomic<int> busy_ = 0;
   bool closing_ = false;
   std::exception_ptr failure_;
 };
