@@ -35,6 +35,8 @@
 #include "wend/strategies/iterative_deepening.hpp"
 #include "wend/strategies/k_best_paths.hpp"
 #include "wend/strategies/layers.hpp"
+#include "wend/strategies/parallel_a_star.hpp"
+#include "wend/strategies/parallel_bfs.hpp"
 #include "wend/strategies/random_walk.hpp"
 #include "wend/strategies/sliced_search.hpp"
 #include "wend/strategies/stages.hpp"

@@ -80,4 +80,26 @@ TEST_CASE("the Hanoi and cube examples give the published figures") {
   CHECK(contains(cube, "11 actions at cost 11, optimal"));
 }
 
+TEST_CASE("the Sokoban example reads the usual text, and refuses a damaged level") {
+  const Shell sh;
+  const auto run = [&](const std::string& text, const std::string& level = "") {
+    write_file(sh / "levels.xsb", text);
+    return sh("example-sokoban levels.xsb " + level);
+  };
+  const std::string first = "######\n#@$ .#\n######\n";
+  const Ran both =
+      run("\xef\xbb\xbf" + first + "Level #2\r\n####\r\n#.-#\r\n#$_#\r\n#-@#\r\n####", "2");
+  CHECK(lines_of(both.out).size() == 4);
+  CHECK(contains(both.out, "all cores: solved in 1 action at cost 1, optimal"));
+  CHECK(both.out.ends_with("\nlU\n"));
+  CHECK(run("; 1 ###\n" + first).out.ends_with("\nRR\n"));
+  CHECK(contains(run("#####\n#$@.#\n#####\n").out, "all cores: unsolvable"));
+
+  CHECK(contains(run(first, "2").err, "the file has 1"));
+  CHECK(contains(run("######\n#@$\t.#\n######\n").err, "line 2"));
+  CHECK(contains(run("######\n#@$ .#\n### ##\n").err, "do not enclose"));
+  CHECK(contains(run("######\n#@$$.#\n######\n").err, "one goal"));
+  CHECK(contains(run("######\n# $ .#\n######\n").err, "one keeper"));
+}
+
 }  // namespace examples_test

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "support/forms.hpp"
+#include "support/wide.hpp"
 #include "wend/strategies/long_proof.hpp"
 #include "wend/wend.hpp"
 
@@ -110,8 +111,14 @@ std::vector<Contender<Cost>> contenders() {
   add("RandomWalk", 0, [](P) { return RandomWalk{}; });
   if constexpr (Who != Field::second) {
     add("Bfs", complete | hoards | fewest, [](P) { return Bfs{}; });
+    // On one thread, as the tests' callbacks count. parallel_test.cpp holds more against that.
+    add("ParallelBfs", complete | hoards | fewest, [](P) { return ParallelBfs{1}; });
+    add("ParallelBfs, wide", complete | hoards | fewest, [](P) { return WideBfs{}; });
   }
   if constexpr (Who != Field::first) {
+    constexpr int exact = complete | hoards | cheapest | informed;
+    add("ParallelAStar", exact, [](P p) { return ParallelAStar{p, 1}; });
+    add("ParallelAStar, wide", exact, [](P p) { return WideAStar<P>{p}; });
     add("Bidirectional", complete | hoards | fewest,
         [](P p) { return Bidirectional{p.state(p.space->goal), p}; });
   }

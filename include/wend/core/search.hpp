@@ -143,6 +143,8 @@ class Search : public detail::Budget {
   void check_claims(Status ending = Status::unfinished) {
     if (may_look()) claims_.from_starts(*this, problem(), starts_, found_nothing(ending));
   }
+  /// The same from a state that is about to be expanded, for a strategy that hashes states.
+  void check_claims_near(const State& state) { claims_.at_expansion(*this, problem(), state); }
   /// The same for a strategy that has gone backwards, at its end. `parents(state, visit)` calls
   /// `visit(parent, cost)`.
   template <detail::ParentSource source, class Parents>

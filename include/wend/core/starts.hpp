@@ -77,8 +77,8 @@ template <class Strategy, class Cost>
 void check_start_costs([[maybe_unused]] std::span<const Cost> costs) {
   if (!takes_start_costs<Strategy> && !costs.empty()) {
     reject(
-        "starts with costs need Dijkstra, BidirectionalDijkstra, AStar, WeightedAStar, Greedy or "
-        "Anytime");
+        "starts with costs need Dijkstra, BidirectionalDijkstra, AStar, ParallelAStar, "
+        "WeightedAStar, Greedy or Anytime");
   }
 }
 
