@@ -166,6 +166,7 @@ class OpenList {
   static constexpr Link none = 0;
   static constexpr std::size_t most_buckets = 4096;  // They stay in the cache.
   static constexpr std::size_t first_patience = 64;
+  static constexpr std::size_t most_halvings = 6;  // Undoing each takes a pass over the list.
 
   /// Up to four nodes of one key, the latest first. Where most keys are equal, as in a puzzle, this
   /// makes a node's entry 8 bytes.
@@ -306,7 +307,14 @@ class OpenList {
       covered += by_width[++spread];
     }
     add_buckets(std::bit_ceil(std::min(all.count, most_buckets / 16) * 16));
-    const std::size_t window = std::min<std::size_t>(spread + 2, 64);
+    // On roads most steps are far shorter than that. So the window is halved each time that its
+    // heaps cost too much work, and doubled again when it runs empty.
+    if (patience_ < 0) {
+      halvings_ = std::min(halvings_ + 1, most_halvings);
+    } else if (halvings_ != 0) {
+      --halvings_;
+    }
+    const std::size_t window = std::min<std::size_t>(spread + 2 - std::min(halvings_, spread), 64);
     shift_ = std::min<std::size_t>(window - std::min(window, width_of(beyond_ - 1)), 63);
     // A little room below, for keys that fall. The least lies amid its bucket, with its near ties.
     low_ = all.least - std::min(all.least, (std::uint64_t{beyond_ / 16} << shift_) +
@@ -339,6 +347,7 @@ class OpenList {
   // It begins as one heap, so that a short search has nothing to set up.
   std::uint64_t low_ = ~std::uint64_t{0};  // The window's first position.
   std::size_t shift_ = 0;
+  std::size_t halvings_ = 0;
   std::size_t beyond_ = 1;
   std::size_t first_word_ = 0;              // No word of `filled_` before it has a bit.
   std::int64_t patience_ = first_patience;  // The melds until the window is placed again.

@@ -21,6 +21,7 @@
 #include <vector>
 
 #include "wend/core/cost.hpp"
+#include "wend/system/block.hpp"
 #include "wend/system/error.hpp"
 #include "wend/system/mix.hpp"
 #include "wend/system/text.hpp"
@@ -79,6 +80,14 @@ class EdgeRows {
 
   [[nodiscard]] std::span<const Arc> operator[](int node) const {
     return {arcs_.data() + first_.data()[node], arcs_.data() + first_.data()[node + 1]};
+  }
+  /// Calls `add(to, cost)` for each edge. A search will soon want the rows that they lead to.
+  template <class Add>
+  void list(int node, Add& add) const {
+    for (const Arc& arc : (*this)[node]) {
+      prefetch((*this)[arc.to].data());
+      add(arc.to, arc.cost);
+    }
   }
   [[nodiscard]] std::size_t arc_count() const { return arcs_.size(); }
 
@@ -182,11 +191,11 @@ class Graph {
 
   template <class Add>
   void successors(int node, Add add) const {
-    for (const auto& arc : edges_from(node)) add(arc.to, arc.cost);
+    out_->list(check_node(node), add);
   }
   template <class Add>
   void predecessors(int node, Add add) const {
-    for (const auto& arc : edges_into(node)) add(arc.to, arc.cost);
+    in_->list(check_node(node), add);
   }
   [[nodiscard]] bool is_goal(int node) const { return node == goal_; }
   [[nodiscard]] bool is_solvable(int node) const { return check_node(node) >= 0; }
