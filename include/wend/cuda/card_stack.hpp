@@ -33,7 +33,8 @@ class CardStack final : public DeviceStack<TileStep> {
   /// `is_busy` is set from its first round on, so that no other search uses the card meanwhile.
   CardStack(Card& card, CardMemory& memory, SearchTuning tuning, const tiles::PatternTables& tables,
             std::span<const tiles::Board<>> starts, std::atomic<bool>& is_busy)
-      : is_busy_(&is_busy),
+      : DeviceStack(tuning.least_nodes),
+        is_busy_(&is_busy),
         card_(&card),
         memory_(&memory),
         tuning_(tuning),
@@ -42,8 +43,6 @@ class CardStack final : public DeviceStack<TileStep> {
   ~CardStack() override {
     if (has_card_) *is_busy_ = false;
   }
-
-  [[nodiscard]] std::uint64_t least_nodes() const override { return tuning_.least_nodes; }
 
   Appetite begin_round(Cost bound, std::uint32_t /*round*/) override {
     constexpr std::uint32_t most_roots = 1U << 14;  // A few megabytes of the host's memory.

@@ -107,16 +107,20 @@ class alignas(128) ThreadStack : public Stack<Step> {
 template <class Step>
 class DeviceStack : public Stack<Step> {
  public:
+  explicit DeviceStack(std::uint64_t least_nodes) : least_nodes_(least_nodes) {}
+
   /// An iteration stays on the threads if the one before it expanded fewer nodes.
-  [[nodiscard]] virtual std::uint64_t least_nodes() const = 0;
+  [[nodiscard]] std::uint64_t least_nodes() const { return least_nodes_; }
 
   /// About the nodes that a core would expand in the time that an iteration of so many took. The
   /// device waits while the threads split the next, so that is what the split is sized by.
   [[nodiscard]] std::uint64_t nodes_of_a_core(std::uint64_t expanded) const {
     constexpr std::uint64_t device_in_cores = 256;
-    const std::uint64_t least = least_nodes();
-    return std::max(std::min(expanded, least), expanded / device_in_cores);
+    return std::max(std::min(expanded, least_nodes_), expanded / device_in_cores);
   }
+
+ private:
+  std::uint64_t least_nodes_;
 };
 
 }  // namespace wend::detail
