@@ -141,8 +141,13 @@ struct PhaseOne {
   Tables tables;
 };
 
-const PhaseOne& phase_one() {
-  static const PhaseOne problem;
+/// The promise spares IDA* its check for cycles, which the loop by hand does not make either.
+struct SolvablePhaseOne : PhaseOne {
+  static bool is_solvable(Cube /*cube*/) { return true; }
+};
+
+const SolvablePhaseOne& phase_one() {
+  static const SolvablePhaseOne problem;
   return problem;
 }
 
@@ -163,7 +168,7 @@ bool search_by_hand(const PhaseOne& problem, Cube cube, std::size_t last_face, i
 /// Both sides must report the same number of turns.
 template <class Solve>
 void measure(benchmark::State& state, Solve fewest_turns) {
-  const PhaseOne& problem = phase_one();
+  const SolvablePhaseOne& problem = phase_one();
   wend::Random random(1);
   std::vector<Cube> cubes(100);
   for (Cube& cube : cubes) {
@@ -177,8 +182,9 @@ void measure(benchmark::State& state, Solve fewest_turns) {
   state.counters["turns"] = sum;
 }
 
+template <class Problem>
 void cube_generic(benchmark::State& state) {
-  measure(state, [](const PhaseOne& problem, Cube start) {
+  measure(state, [](const Problem& problem, Cube start) {
     const auto estimate = [&](Cube cube) { return problem.estimate(cube); };
     return wend::solve(problem, start, wend::IdaStar{estimate}).cost;
   });
@@ -193,7 +199,8 @@ void cube_hand_written(benchmark::State& state) {
   });
 }
 
-BENCHMARK(cube_generic)->Unit(benchmark::kMillisecond);
+BENCHMARK(cube_generic<PhaseOne>)->Unit(benchmark::kMillisecond);
+BENCHMARK(cube_generic<SolvablePhaseOne>)->Unit(benchmark::kMillisecond);
 BENCHMARK(cube_hand_written)->Unit(benchmark::kMillisecond);
 
 }  // namespace

@@ -222,7 +222,8 @@ class DepthFirstStack final : public ThreadStack<StepOf<P>> {
     }
   }
 
-  /// Puts the children that are within the bound on the list.
+  /// Puts the children that are within the bound on the list. Where moves are counted, it does the
+  /// work of `is_within` in locals, which is quicker.
   template <class Wanted>
   [[gnu::always_inline]] void list_children(PathCost<Cost> cost, Cost estimate,
                                             const Wanted& wanted) {
@@ -234,15 +235,16 @@ class DepthFirstStack final : public ThreadStack<StepOf<P>> {
       if constexpr (SeesChildren<O, P>) observer_->on_generate(std::as_const(state_), a, child);
       const PathCost<Cost> next_cost = after(cost, c);
       const Cost next = estimate_child(a, child, estimate);
-      bool is_kept = false;
       if constexpr (counts_moves) {
         ++generated;
-        is_kept = next < room;
-        least_cut = std::min(least_cut, is_kept ? cost_ceiling<Cost> : next);
-      } else {
-        is_kept = is_within(next_cost, next);
+        if (next >= room) [[likely]] {
+          least_cut = std::min(least_cut, next);
+          return;
+        }
+      } else if (!is_within(next_cost, next)) {
+        return;
       }
-      waiting_.push_if(is_kept, a, next_cost, next, child, depth);
+      waiting_.push({a, next_cost, next, child, depth});
     });
     done_.generated += generated;
     if constexpr (counts_moves) note_cut(after(cost, 1).sum, least_cut);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <new>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -34,22 +33,6 @@ class ReusingStack {
       }
     }
     slots_[size_++] = value;
-  }
-  /// Pushes `T{parts...}`. A small value is written either way, which spares a branch that no
-  /// processor could predict.
-  template <class... Parts>
-  [[gnu::always_inline]] void push_if(bool wanted, const Parts&... parts) {
-    if constexpr (std::is_trivially_copyable_v<T> && sizeof(T) <= 64) {
-      if (size_ < slots_.size()) [[likely]] {
-        ::new (static_cast<void*>(end())) T{parts...};
-        size_ += wanted ? 1 : 0;
-        return;
-      }
-      add_slot(T{parts...});
-      size_ -= wanted ? 0 : 1;
-    } else if (wanted) {
-      push(T{parts...});
-    }
   }
   void pop() { --size_; }
   void cut_to(std::size_t size) { size_ = size; }
