@@ -98,7 +98,7 @@ class ParallelIteration {
   /// The nodes that a worker asks for at a time. It starts small, so that a costly problem still
   /// ends on time.
   struct Slice {
-    std::uint64_t least;
+    std::uint64_t least = 1;
     std::uint64_t nodes = least;
 
     void adapt(std::uint64_t expanded, double seconds) {

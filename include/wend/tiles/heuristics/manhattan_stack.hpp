@@ -92,6 +92,7 @@ class ManhattanStack {
 
  private:
   static constexpr std::size_t no_move = 4;
+  static constexpr std::size_t place_count = std::size_t{8} * most_cells;
   static constexpr std::int16_t beyond_any_bound = 10'000;
 
   /// The blank's cell, and the move that brought it there or else `no_move`.
@@ -149,9 +150,8 @@ class ManhattanStack {
 
   tiles::Shape shape_;
   std::vector<int> home_;
-  std::array<Slides, 8 * most_cells> onward_{};
-  std::array<std::array<std::int16_t, most_cells>, 8 * most_cells>
-      changes_{};  // By place and tile.
+  std::array<Slides, place_count> onward_{};
+  std::array<std::array<std::int16_t, most_cells>, place_count> changes_{};  // By place and tile.
   Node root_;
   int bound_ = 0;
   std::vector<tiles::Move> to_root_;

@@ -6,7 +6,7 @@
 namespace wend::detail {
 
 struct ProgressRelay {
-  const tiles::SolverOptions* options;
+  const tiles::SolverOptions* options = nullptr;
 
   void on_progress(const Progress& progress) const {
     if (options->on_progress) options->on_progress(progress);
