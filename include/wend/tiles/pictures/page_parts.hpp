@@ -99,6 +99,7 @@ small { color: #8b93a7; text-align: center; }
   }
   main { position: sticky; top: 6px; height: calc(100vh - 12px); height: calc(100dvh - 12px); }
   footer { gap: 4px; }
+  .row { font-size: 13px; }
   .has-menu h1 { display: none; }
   .no-board { grid-template-columns: 0 minmax(0, 1fr); column-gap: 0; }
 }
