@@ -49,6 +49,7 @@ struct SolverState {
   tiles::SolverOptions options;
   std::optional<Checkpoint> checkpoint;
   SharedTrees trees;
+  Workspace workspace;  // Between boards it is empty, but remembers the checks of the puzzle.
   TableSelector selector{options};
 
  private:
@@ -324,9 +325,14 @@ tiles::Answer solve_board(SolverState& solver, const Board& board, const tiles::
   const auto run = [&](auto& search) {
     BoardStages(search, solver, plan, answer).run(known_solution);
   };
+  // Without a workspace each search checks the puzzle's claims, which takes longer than a small
+  // board's answer. A large search does better without, since one keeps the arrays that it outgrew.
+  const WorkspaceClaim claim(board.cells() <= most_cells_for_bfs ? &solver.workspace : nullptr);
+  ProgressRelay relay{&solver.options};
   static_cast<ResultOf<tiles::Puzzle<>>&>(answer) =
-      wend::solve(puzzle, board, AsStrategy<decltype(run)>{run}, std::move(limits),
-                  ProgressRelay{&solver.options});
+      solve_in(claim.pool(), puzzle, std::span(&board, 1), AsStrategy<decltype(run)>{run},
+               std::move(limits), relay);
+  solver.workspace.clear();
   return answer;
 }
 
