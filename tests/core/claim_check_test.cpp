@@ -18,6 +18,7 @@
 #include "wend/strategies/dijkstra.hpp"
 #include "wend/strategies/distances.hpp"
 #include "wend/strategies/iterative_deepening.hpp"
+#include "wend/strategies/parallel_bfs.hpp"
 #include "wend/strategies/sliced_search.hpp"
 
 namespace claim_check_test {
@@ -80,6 +81,7 @@ void check_all_say(const Field& field, Cell start, const std::string& text) {
   check([&] { count_layers(field, start); });
   check([&] { distances(field, start); });
   check([&] { count_layers(field, start, CompactBfs{}); });
+  check([&] { count_layers(field, start, ParallelBfs{1}); });
   if (field.width < 10) check([&] { solve(field, start, IterativeDeepening{}); });
 }
 

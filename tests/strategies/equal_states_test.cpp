@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "support/stepped.hpp"
+#include "support/wide.hpp"
 
 namespace equal_states_test {
 
@@ -96,6 +97,10 @@ TEST_CASE("plans among mirror images reach the goal, from every strategy and que
     wend_test::for_each_pausable(h, Spot{3, 3}, field, check);
     check(Beam{h, 100});
     check(Anytime{h});
+    check(ParallelBfs{1});
+    check(wend_test::WideBfs{2});
+    check(ParallelAStar{h, 1});
+    check(wend_test::WideAStar<decltype(h)>{h, 2});
 
     std::set<std::vector<Field::Action>> best;
     const auto all = all_best_paths(field, Spot{}, h);
@@ -126,6 +131,7 @@ TEST_CASE("a cheaper path brings its own clock") {
       [](Arrival at) { return at.stop == 3; });
   CHECK(solve(timetable, {}, Dijkstra{}).actions.back().time == 75);
   CHECK(solve(timetable, {}, AStar{[](Arrival at) { return at.stop == 2 ? 55 : 0; }}).cost == 75);
+  CHECK(solve(timetable, {}, ParallelAStar{[](Arrival) { return 0; }}).actions.back().time == 75);
   CHECK(distances(timetable, {}).previous({3, 0}).value().time == 40);
   CHECK(all_best_paths(timetable, {}).cost() == 75);
   CHECK(k_best_paths(timetable, {}, 2).at(1).cost == 135);

@@ -29,6 +29,7 @@ TEST_CASE("a score that is no lower bound proves nothing") {
   check(Greedy{score});
   check(Beam{score, 2});
   check(AStar{score});
+  check(ParallelAStar{score});
   check(WeightedAStar{score, 3});
   check(Anytime{score});
   check(IdaStar{score});
@@ -103,6 +104,7 @@ TEST_CASE("under a cost limit the partial path gets as near as the limit allows"
     CHECK(octile(result.partial.back()) == nearest);
   };
   check(AStar{octile});
+  check(ParallelAStar{octile});
   check(WeightedAStar{octile, 2});
 }
 
