@@ -163,7 +163,7 @@ class ShardedRounds {
       if (order.ends_at(state)) return id;
       if (!search_->proceed()) return no_node;
       search_->count_expanded(state);
-      search_->stats().generated += list_children(order, id, state, *search_, own_);
+      search_->stats().generated += list_children(id, state, *search_, own_);
     }
     for (Child& child : own_.children) {
       if (!keeps_children || search_->interrupted()) break;
@@ -242,7 +242,7 @@ class ShardedRounds {
       if (order.ends_at(state)) return *at;
       if (!worker.afford(1, static_cast<std::uint64_t>(end - at))) break;
       if constexpr (SeesExpansions<Observer, P>) search_->observer().on_expand(state);
-      worker.count(1, list_children(order, *at, state, worker, desk));
+      worker.count(1, list_children(*at, state, worker, desk));
     }
     return no_node;
   }
@@ -252,10 +252,8 @@ class ShardedRounds {
     return tree_[tree_[id].parent == no_parent ? id : tree_[id].parent];
   }
 
-  /// Lists a node's children on the desk, but for some that are known. Gives how many it has.
-  template <class Order>
-  std::uint64_t list_children(const Order& order, NodeId id, const State& state, Budget& budget,
-                              Desk& desk) const {
+  /// Lists a node's children on the desk, but for the way back. Gives how many it has.
+  std::uint64_t list_children(NodeId id, const State& state, Budget& budget, Desk& desk) const {
     const auto is_wanted = [&]([[maybe_unused]] const Action& action) {
       if constexpr (Reversible<P>) {
         if (tree_.parent(id) == no_node) return true;
@@ -277,12 +275,6 @@ class ShardedRounds {
       if ((skips_way_back && same_key(problem(), above.state, key)) || budget.interrupted()) return;
       const G g = keeps_costs_ ? before.plus(cost) : before;
       const std::uint64_t hash = shard_hash(problem(), key);
-      // To copy a state that owns memory takes longer than to look it up at once.
-      if (HidesHeap<Key> || heap_bytes(key) != 0) {
-        const auto& shard = tree_.shard(shard_of(hash));
-        const NodeId known = shard.find(problem(), key, hash).id;
-        if (known != no_node && !improves(order, g, shard, known)) return;
-      }
       if (&desk == &own_) tree_.shard(shard_of(hash)).prefetch_bucket(hash);
       desk.children.push_back({hash, key, id, g, LastAction<P>(action)});
     };
@@ -348,17 +340,22 @@ class ShardedRounds {
     const auto home = [&](std::size_t i) -> const Shard<P>& {
       return tree_.shard(shard_of(arrived[i]->hash));
     };
-    std::array<NodeId, 16> likely{};
-    for (std::size_t i = 0; i < count + 3 * ahead; ++i) {
+    constexpr std::size_t last = (OwnsBlock<Key> ? 4 : 3) * ahead;
+    std::array<NodeId, 32> likely{};
+    for (std::size_t i = 0; i < count + last; ++i) {
       // Until a stage begins, its index wraps round and is too large.
       if (i < count) prefetch(arrived[i]);
       if (const auto j = i - ahead; j < count) home(j).prefetch_bucket(arrived[j]->hash);
       if (const auto j = i - 2 * ahead; j < count)
-        likely[j % 16] = home(j).prefetch_node(arrived[j]->hash);
-      if (const auto j = i - 3 * ahead; j < count) {
+        likely[j % 32] = home(j).prefetch_node(arrived[j]->hash);
+      if (const auto j = i - 3 * ahead; OwnsBlock<Key> && j < count && likely[j % 32] != no_node) {
+        prefetch_block(arrived[j]->key);
+        prefetch_block(home(j)[likely[j % 32]].state);
+      }
+      if (const auto j = i - last; j < count) {
         Child& child = *arrived[j];
         const Shard<P>& shard = home(j);
-        const NodeId known = likely[j % 16];
+        const NodeId known = likely[j % 32];
         const bool is_known =
             known != no_node && same_key(problem(), shard[known].state, child.key);
         if (is_known && !improves(order, child.g, shard, known)) continue;

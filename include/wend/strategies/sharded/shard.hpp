@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -40,6 +41,17 @@ std::uint64_t shard_hash(const P& problem, const KeyOf<P>& key) {
   } else {
     return hash_of_key(problem, key);
   }
+}
+
+/// A key such as a string or a vector, whose contents are a cache miss of their own.
+template <class Key>
+concept OwnsBlock = !std::is_trivially_destructible_v<Key> && requires(const Key& key) {
+  { key.data() } -> std::convertible_to<const void*>;
+};
+
+template <class Key>
+void prefetch_block([[maybe_unused]] const Key& key) {
+  if constexpr (OwnsBlock<Key>) prefetch(key.data());
 }
 
 /// It holds the state that its own path made. Once it has children it never changes: a cheaper path
@@ -91,7 +103,11 @@ class alignas(128) Shard {
 
  public:
   /// The owner must empty it, if nodes need destroying.
-  void destroy_last() { std::destroy_at(address(--size_)); }
+  void destroy_last() {
+    std::destroy_at(address(--size_));
+    if (size_ > 0) prefetch_block(address(size_ - 1)->state);
+    if (size_ > 1) prefetch(address(size_ - 2));
+  }
   /// Before the first node. Each then has the cost of its path.
   void keep_costs() { keeps_costs_ = true; }
 
@@ -159,15 +175,17 @@ class alignas(128) Shard {
   }
   [[nodiscard]] Node* address(NodeId index) const { return in_chunk<Node>(index, 0); }
 
+  /// Small steps take more rebuilding, and pay only where the index is much of the memory.
+  static std::size_t buckets_after(std::size_t count) {
+    if (count < 256) return std::max<std::size_t>(4 * count, 4);
+    return count < 1024 || sizeof(Node) >= 32 ? 2 * count : count + std::bit_floor(count) / 4;
+  }
+
   /// The index is made afresh from the nodes, so the old one is freed first.
   [[gnu::noinline]] void grow(const P& problem, Budget& budget) {
     if (size_ > most_nodes) budget.stop(Status::memory_limit);
     if (budget.stopped()) return;
-    // Small steps take more rebuilding, and pay only where the index is much of the memory.
-    const std::size_t old = index_.bucket_count();
-    const bool doubles = old < 1024 || sizeof(Node) >= 32;
-    const std::size_t count =
-        doubles ? 2 * old + (old == 0 ? 4 : 0) : old + std::bit_floor(old) / 4;
+    const std::size_t count = buckets_after(index_.bucket_count());
     capacity_ = 0;
     index_ = {};
     index_ = BucketIndex(budget, count);
@@ -179,6 +197,7 @@ class alignas(128) Shard {
       for (NodeId i = 0; i < batch; ++i) {
         hashes[i] = shard_hash(problem, (*this)[first + i].state);
         prefetch_bucket(hashes[i]);
+        if (first + batch + i < size_) prefetch_block((*this)[first + batch + i].state);
       }
       for (NodeId i = 0; i < batch; ++i) {
         if (!(*this)[first + i].is_replaced) index_.add(hashes[i], first + i);
