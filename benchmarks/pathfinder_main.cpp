@@ -176,14 +176,25 @@ double seconds_each(const std::vector<Query>& queries, const grid::Map& map,
   return rounds[1];
 }
 
-/// A third of the patches of 8x8 cells cost 2, 3 or 4.
-void add_terrain(grid::Map& map) {
+/// A third of the patches, which are squares with this side, cost 2, 3 or 4. Gives the speed on
+/// that map as times the hand-written search's, before and after `prepare`.
+std::array<double, 2> speeds_on_terrain(const std::string& path, int side) {
+  grid::Map map = read_map(path);
   for (Cell cell; cell.y < map.height(); ++cell.y) {
     for (cell.x = 0; cell.x < map.width(); ++cell.x) {
-      wend::Random patch(static_cast<unsigned>(cell.x / 8), static_cast<unsigned>(cell.y / 8));
+      wend::Random patch(static_cast<unsigned>(cell.x / side),
+                         static_cast<unsigned>(cell.y / side));
       if (map.is_open(cell)) map.set_cost(cell, std::max<double>(patch.below(9), 5) - 4);
     }
   }
+  std::vector<Query> queries = read_queries(path, 20);
+  ByHand<double> reference(map);
+  for (Query& query : queries) query.length = reference(query);
+  const double by_hand = seconds_each(queries, std::ref(reference));
+  grid::Pathfinder finder(map);
+  const double plain = seconds_each(queries, map, finder);
+  finder.prepare();
+  return {by_hand / plain, by_hand / seconds_each(queries, map, finder)};
 }
 
 /// To block a cell or open it again.
@@ -213,20 +224,13 @@ void print_row(const std::string& path) {
       static_cast<double>(allocations - before) / static_cast<double>(queries.size());
   const double change = seconds_to_change(map, queries);
 
-  add_terrain(map);
-  queries = read_queries(path, 30);
-  ByHand<double> reference(map);
-  for (Query& query : queries) query.length = reference(query);
-  const double costly_by_hand = seconds_each(queries, std::ref(reference));
-  finder = grid::Pathfinder(map);
-  const double costly = seconds_each(queries, map, finder);
-  finder.prepare();
-  const double costly_prepared = seconds_each(queries, map, finder);
+  const auto patches = speeds_on_terrain(path, 8);
+  const auto cells = speeds_on_terrain(path, 1);
 
-  std::printf("%-18s %9.0f %10.1f %8.1f %7.3f %5.1f %11.2f %9.2f %7.1f %8.1f\n",
+  std::printf("%-18s %7.0f %7.1f %7.1f %7.3f %5.1f %11.2f %8.2f %7.1f %5.1f %7.1f %5.1f\n",
               path.substr(path.find_last_of("/\\") + 1).c_str(), by_hand * 1e6, by_hand / plain,
               by_hand / prepared, built.seconds, mib(built.peak_bytes), each, change * 1e6,
-              costly_by_hand / costly, costly_by_hand / costly_prepared);
+              patches[0], patches[1], cells[0], cells[1]);
 }
 
 void print_large(const std::string& path) {
@@ -290,11 +294,9 @@ int main(int argc, char** argv) try {
     print_large(words[1]);
     return 0;
   }
-  std::puts(
-      "                     by hand  times its speed     prepare()     allocations  a change"
-      "     with terrain\n"
-      "map                       us unprepared prepared       s   MiB     a query        us"
-      "  unprep. prepared");
+  std::puts("Each pair is times the speed by hand, before and after prepare().");
+  std::printf("%-18s %7s %15s %13s %11s %8s %13s %13s\n", "map", "hand us", "one cost",
+              "prepare s MiB", "allocations", "change us", "8x8 patches", "cost by cell");
   for (const std::string& path : words) print_row(path);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

@@ -69,7 +69,6 @@ TEST_CASE("steps and jumps have the same cheapest cost under any strategy") {
                                wend::solve(steps, start, wend::BidirectionalDijkstra{goal})}) {
       check(result, result.actions, true);
     }
-    if (!map.is_uniform()) continue;
     const grid::Jumps jumps(map, goal);
     const auto best = wend::solve(jumps, start, wend::AStar{jumps.heuristic()});
     check(best, jumps.cells(start, best.actions), true);
@@ -105,12 +104,10 @@ TEST_CASE_TEMPLATE("with a landmark on each cell, estimates are exact", P, grid:
   }
 }
 
-TEST_CASE("the problems refuse what they cannot answer") {
-  Map map(4, 4);
-  map.set_cost({1, 1}, 2);
+TEST_CASE("the problems refuse a cell that is off the map") {
+  const Map map(4, 4);
   const grid::Jumps jumps(map, {3, 3});
   const auto solve = [&](Cell start) { wend::solve(jumps, start, wend::Bfs{}); };
-  CHECK_THROWS_WITH_AS(solve({0, 0}), doctest::Contains("cost the same"), wend::Error);
   for (const Cell off : {Cell{4, 0}, Cell{-1, 0}, Cell{16384, 0}}) {
     CHECK_THROWS_WITH_AS(solve(off), doctest::Contains("off the map"), wend::Error);
     CHECK_THROWS_WITH_AS(grid::Steps(map, off), doctest::Contains("off the map"), wend::Error);

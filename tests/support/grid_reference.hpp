@@ -89,7 +89,8 @@ class Truth {
   std::vector<double> costs_;
 };
 
-/// Seeds take turns at the kinds of neighbour, and at costs that are 1, all alike, few or many.
+/// Seeds take turns at the kinds of neighbour, and at costs that are 1, all alike, in
+/// specks and patches, or all different.
 struct Seeded {
   explicit Seeded(std::uint64_t number, int longest = 24)
       : seed(number),
@@ -101,6 +102,15 @@ struct Seeded {
       map.set_cost(cell, cost());
       if (below(100) < walls) map.block(cell);
     });
+    for (int i = seed % 8 == 6 ? 5 : 0; i > 0; --i) {
+      const Cell centre = any();
+      const int radius = below(8);
+      const double patch = 0.5 * (1 + below(6));
+      for_each_cell(map, [&](Cell at) {
+        const int away = std::abs(at.x - centre.x) + i % 2 * std::abs(at.y - centre.y);
+        if (away <= radius && map.is_open(at)) map.set_cost(at, patch);
+      });
+    }
     for (int i = below(6); i > 0; --i) {
       const Cell first = any();
       const Cell last = any();
@@ -119,7 +129,7 @@ struct Seeded {
   Cell any() { return {below(map.width()), below(map.height())}; }
   double cost() {
     if (seed % 4 < 2) return seed % 4 == 0 ? 1 : 0.3;
-    return seed % 4 == 2 ? (below(8) == 0 ? 4 : 1) : 0.01 + below(1000) / 77.0;
+    return seed % 4 == 2 ? (below(40) == 0 ? 4 : 1) : 0.01 + below(1000) / 77.0;
   }
   /// Mostly a door that opens or shuts.
   void change() {

@@ -70,8 +70,7 @@ class AnyAngle : public detail::MapProblem {
   template <class Add>
   void successors(const State& end, Add add) const {
     for_each_step(end.cell, [&](Cell next, detail::Heading heading) {
-      const double step =
-          detail::step_length<double>(heading) * detail::MapAccess::cost_in(map(), next);
+      const double step = detail::step_length<double>(heading) * layout().cost(next);
       // A line that is cheaper than the one so far would make the action's cost negative.
       const double line = line_cost(map(), end.corner, next).value_or(0);
       if (line > end.cost && line - end.cost <= step * (1 + 1e-9)) {

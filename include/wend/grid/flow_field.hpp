@@ -52,7 +52,7 @@ class FlowLabels {
   void expand(NodeId state, double cost, const Open& open) const {
     const GridLayout& layout = MapAccess::layout(*map_);
     const grid::Cell cell = layout.cell_at(state / 8);
-    const double to_enter = MapAccess::cost_in(*map_, cell);
+    const double to_enter = layout.cost(cell);
     for_each_heading(layout.exits(cell), [&](Heading heading) {
       const std::size_t before = layout.index(moved(cell, heading));
       const double sum = cost + step_length<double>(heading) * to_enter;

@@ -1,5 +1,5 @@
-// The way over a map of uniform cost by jumps, as a problem for any strategy. It has the same
-// cheapest cost as `Steps`, and far fewer states. An action is the cell that a jump lands on.
+// The way over a map by jumps, as a problem for any strategy. It has the same cheapest cost as
+// `Steps`, and far fewer states. An action is the cell that a jump lands on.
 //
 //   const grid::Jumps jumps(map, goal);
 //   auto result = wend::solve(jumps, start, wend::AStar{jumps.heuristic()});
@@ -15,6 +15,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 #include "wend/grid/steps.hpp"
@@ -98,6 +99,20 @@ class JumpProblem : public MapProblem {
     }
   }
 
+  /// The same with costs. A jump crosses no border, so all its cells cost what its first does.
+  template <class Add>
+  void for_each_priced_jump(JumpPoint from, bool by_steps, const Add& add) const {
+    if (by_steps || layout().is_border(checked(from))) {
+      return for_each_step(from, [&](grid::Cell to, Heading heading) {
+        add(to, JumpPoint(to, heading), step_length<double>(heading) * layout().cost(to));
+      });
+    }
+    const double cost = layout().cost(from);
+    for_each_jump<double>(from, [&](grid::Cell to, JumpPoint point, double length) {
+      add(to, point, length * cost);
+    });
+  }
+
  private:
   /// A sweep stops at a state after so many steps, so that one which leads away from the goal is
   /// not followed across the map, and no expansion takes long.
@@ -150,30 +165,40 @@ class JumpProblem : public MapProblem {
   }
 };
 
-/// For A* alone, in whole lengths. A cell is one state whatever the heading, which loses no
-/// cheapest path only because A* keeps a cheapest arrival.
+/// For A* alone. A cell is one state whatever the heading, which loses no cheapest path only
+/// because A* keeps a cheapest arrival. Whole costs are lengths, for a uniform map.
+template <class C>
 class CheapestJumps : public JumpProblem {
  public:
   using State = JumpPoint;
-  using Cost = int;
+  using Cost = C;
   /// See route.hpp.
   static constexpr bool spells_out_steps = true;
 
-  using JumpProblem::JumpProblem;
+  /// With real costs and `by_steps`, no jump is longer than a step.
+  CheapestJumps(const grid::Map& map, grid::Cell goal, bool by_steps = false)
+      : JumpProblem(map, goal), by_steps_(by_steps) {}
 
   template <class Add>
   void successors(JumpPoint from, Add add) const {
-    for_each_jump<int>(from, add);
+    if constexpr (std::is_integral_v<Cost>) {
+      for_each_jump<Cost>(from, add);
+    } else {
+      for_each_priced_jump(from, by_steps_, add);
+    }
   }
   [[nodiscard]] std::size_t rank(JumpPoint point) const { return layout().index(point); }
   [[nodiscard]] std::size_t state_count() const { return layout().size(); }
+
+ private:
+  bool by_steps_;
 };
 
 }  // namespace wend::detail
 
 namespace wend::grid {
 
-/// A state converts to and from a `Cell`. A search throws `Error` unless the map `is_uniform`.
+/// A state converts to and from a `Cell`.
 class Jumps : public detail::JumpProblem {
  public:
   struct State : detail::JumpPoint {
@@ -192,9 +217,8 @@ class Jumps : public detail::JumpProblem {
 
   template <class Add>
   void successors(State from, Add add) const {
-    if (!map().is_uniform()) detail::reject("jumps need all open cells to cost the same");
-    for_each_jump<double>(from, [&](Cell to, detail::JumpPoint point, double length) {
-      add(to, State(point), length * map().least_cost());
+    for_each_priced_jump(from, false, [&](Cell to, detail::JumpPoint point, double cost) {
+      add(to, State(point), cost);
     });
   }
   [[nodiscard]] std::uint64_t rank(State point) const {

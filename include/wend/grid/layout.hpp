@@ -1,9 +1,10 @@
-// The walls of a map, in the forms that searches read: for each cell its neighbours as a byte, and
-// for each straight heading the cells at which a jump stops, as bits. A change touches nine cells.
+// The cells of a map, in the forms that searches read: for each cell its neighbours as bits, and
+// for each straight heading the cells at which a jump stops. A change touches nine cells.
 //
-// Of the many equal paths over open ground, jump point search (Harabor and Grastien, 2011) follows
+// Of the many equal paths over even ground, jump point search (Harabor and Grastien, 2011) follows
 // only the one that goes diagonally first; with four neighbours, vertically first. `onward` gives
-// the headings in which such a path may go on. It has cause to turn only at the corner of a wall.
+// the headings in which such a path may go on. It has cause to turn only at the corner of a wall,
+// or at a border: a cell that has a neighbour of another cost.
 #pragma once
 
 #include <array>
@@ -32,9 +33,10 @@ class GridLayout : public GridShape {
         stops_(size() / 2 + sizeof(Word)),
         turns_(stops_.size()) {
     for (Heading arrival = 0; arrival <= no_heading; ++arrival) {
-      for (unsigned around = 0; around < 256; ++around) {
+      for (unsigned around = 0; around < border; ++around) {
         onward_[arrival][around] =
             static_cast<std::uint8_t>(wanted(arrival, around) & legal(around));
+        onward_[arrival][border + around] = static_cast<std::uint8_t>(legal(around));
       }
     }
     const int last = width * height - 1;
@@ -54,16 +56,18 @@ class GridLayout : public GridShape {
     return contains(cell) ? surfaces_[index(cell)] : Surface::wall;
   }
 
-  /// The cell must be on the map, here and below.
-  void set(Cell cell, Surface surface) {
+  /// The cell must be on the map, here and below. A wall's cost means nothing.
+  [[nodiscard]] double cost(Cell cell) const { return costs_.empty() ? 1 : costs_[index(cell)]; }
+  [[nodiscard]] bool is_border(Cell cell) const { return around_[index(cell)] >= border; }
+
+  void set(Cell cell, Surface surface, double cost) {
+    if (cost != 1 && costs_.empty()) costs_.assign(size(), 1);
+    if (!costs_.empty()) costs_[index(cell)] = cost;
     surfaces_[index(cell)] = surface;
     refresh(cell);
-    for (Heading heading = 0; heading < 8; ++heading) {
-      const Cell next = moved(cell, heading);
-      if (this->surface(next) == Surface::wall) continue;
-      const unsigned back = 1U << turned(heading, 4);
-      const unsigned others = around_[index(next)] & ~back;
-      set_around(next, this->surface(next) == surface ? others | back : others);
+    for (const Cell step : heading_steps) {
+      const Cell next{cell.x + step.x, cell.y + step.y};
+      if (this->surface(next) != Surface::wall) refresh(next);
     }
   }
 
@@ -97,6 +101,7 @@ class GridLayout : public GridShape {
   }
 
  private:
+  static constexpr unsigned border = 0x100;
   using Word = std::uint64_t;
   using Bits = std::vector<std::uint8_t>;
   struct Line {
@@ -149,14 +154,11 @@ class GridLayout : public GridShape {
   void refresh(Cell cell) {
     const Surface own = surface(cell);
     unsigned around = 0;
-    for (Heading heading = 0; heading < 8 && own != Surface::wall; ++heading) {
-      if (surface(moved(cell, heading)) == own) around |= 1U << heading;
-    }
-    set_around(cell, around);
-  }
-
-  void set_around(Cell cell, unsigned around) {
-    around_[index(cell)] = static_cast<std::uint8_t>(around);
+    for_each_heading(own == Surface::wall ? 0 : 0xff, [&](Heading heading) {
+      const Cell next = moved(cell, heading);
+      if (surface(next) == own) around |= 1U << heading | (cost(next) != cost(cell) ? border : 0);
+    });
+    around_[index(cell)] = static_cast<std::uint16_t>(around);
     for (Heading heading = 0; heading < 8; heading += 2) {
       const unsigned next = onward_[heading][around];
       const auto at = static_cast<unsigned>(place(cell, heading));
@@ -168,10 +170,11 @@ class GridLayout : public GridShape {
   Moves moves_;
   std::array<Line, 4> lines_{};
   std::vector<Surface> surfaces_;
-  std::vector<std::uint8_t> around_;  // The neighbours of the cell's own surface.
-  Bits stops_;                        // By place: where a path does other than go straight on.
-  Bits turns_;                        // Of those, where it can go on at all.
-  std::array<std::array<std::uint8_t, 256>, no_heading + 1> onward_{};
+  std::vector<double> costs_;          // Empty while all are 1.
+  std::vector<std::uint16_t> around_;  // The neighbours of the cell's own surface, plus `border`.
+  Bits stops_;                         // By place: where a path does other than go straight on.
+  Bits turns_;                         // Of those, where it can go on at all.
+  std::array<std::array<std::uint8_t, 2 * border>, no_heading + 1> onward_{};
 };
 
 }  // namespace wend::detail

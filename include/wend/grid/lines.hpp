@@ -61,7 +61,7 @@ inline std::optional<double> line_cost(const Map& map, Cell from, Cell to) {
   const bool is_clear = detail::walk_line(map, from, to, [&](Cell cell) {
     const int own_step = across >= down ? std::abs(cell.x - from.x) : std::abs(cell.y - from.y);
     if (own_step != step) sum += dearest, dearest = 0, step = own_step;
-    dearest = std::max(dearest, detail::MapAccess::cost_in(map, cell));
+    dearest = std::max(dearest, detail::MapAccess::layout(map).cost(cell));
   });
   if (!is_clear) return std::nullopt;
   return (sum + dearest) * detail::line_length(from, to) / std::max({across, down, 1});

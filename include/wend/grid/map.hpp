@@ -76,7 +76,9 @@ class Map {
   [[nodiscard]] bool is_open(Cell cell) const { return surface(cell) != Surface::wall; }
 
   /// 0 for a blocked cell.
-  [[nodiscard]] double cost(Cell cell) const { return is_open(checked(cell)) ? cost_in(cell) : 0; }
+  [[nodiscard]] double cost(Cell cell) const {
+    return is_open(checked(cell)) ? layout_.cost(cell) : 0;
+  }
 
   void block(Cell cell) { set_surface(cell, Surface::wall); }
   /// Opens a blocked cell too, as ground.
@@ -91,7 +93,7 @@ class Map {
   }
   /// A cell that was open keeps its cost, and one that was blocked gets the cost 1.
   void set_surface(Cell cell, Surface surface) {
-    set(cell, surface, is_open(checked(cell)) ? cost_in(cell) : 1);
+    set(cell, surface, is_open(checked(cell)) ? layout_.cost(cell) : 1);
   }
 
   /// The cost of the cheapest open cell.
@@ -118,17 +120,11 @@ class Map {
   }
   [[nodiscard]] Cell checked(Cell cell) const { return layout_.checked(cell); }
 
-  [[nodiscard]] double cost_in(Cell open) const {
-    return costs_.empty() ? 1 : costs_[layout_.index(open)];
-  }
-
   void set(Cell cell, Surface to, double cost) {
     const Surface from = surface(cell);
-    const double old_cost = cost_in(cell);
+    const double old_cost = layout_.cost(cell);
     if (to == from && (to == Surface::wall || cost == old_cost)) return;
-    if (cost != 1 && costs_.empty()) costs_.assign(layout_.size(), 1);
-    if (!costs_.empty()) costs_[layout_.index(cell)] = cost;
-    if (to != from) layout_.set(cell, to);
+    layout_.set(cell, to, cost);
 
     Row& row = rows_[static_cast<std::size_t>(cell.y)];
     row.revision = ++revision_.latest;
@@ -141,7 +137,7 @@ class Map {
     --open_count_;
     if (row.cheapest.remove(old_cost)) {
       for (Cell at{0, cell.y}; at.x < width(); ++at.x) {
-        if (is_open(at)) row.cheapest.add({cost_in(at), 1});
+        if (is_open(at)) row.cheapest.add({layout_.cost(at), 1});
       }
     }
     if (cheapest_.remove(old_cost)) {
@@ -150,7 +146,6 @@ class Map {
   }
 
   detail::GridLayout layout_;
-  std::vector<double> costs_;  // Empty while all are 1.
   std::vector<Row> rows_;
   detail::Cheapest cheapest_;
   std::size_t open_count_;
@@ -166,7 +161,6 @@ struct MapAccess {
   static const GridLayout& layout(const grid::Map& map) { return map.layout_; }
   /// Throws `Error` for a cell that is off the map.
   static grid::Cell checked(const grid::Map& map, grid::Cell cell) { return map.checked(cell); }
-  static double cost_in(const grid::Map& map, grid::Cell open) { return map.cost_in(open); }
   /// The map's revision when the row last changed.
   static std::uint64_t row_revision(const grid::Map& map, int y) {
     return std::max(map.rows_[static_cast<std::size_t>(y)].revision, map.revision_.assigned);

@@ -38,7 +38,7 @@ class WholeSteps : public grid::Steps {
     const Cost length = step_length<Cost>(heading);
     if (scale_ == 0) return length;
     constexpr double dearest = 1e6;  // No sum overflows.
-    const double cost = std::min(MapAccess::cost_in(map(), entered) * scale_, dearest);
+    const double cost = std::min(layout().cost(entered) * scale_, dearest);
     return static_cast<Cost>(static_cast<double>(length) * cost);
   }
 
@@ -81,8 +81,8 @@ class MapLandmarks {
  private:
   [[nodiscard]] bool has_gain(const grid::Map& map, int y) const {
     for (grid::Cell at{0, y}; at.x < map.width(); ++at.x) {
-      if (map.is_open(at) && (map.surface(at) != then_->surface(at) ||
-                              MapAccess::cost_in(map, at) < MapAccess::cost_in(*then_, at))) {
+      if (map.is_open(at) &&
+          (map.surface(at) != then_->surface(at) || map.cost(at) < then_->cost(at))) {
         return true;
       }
     }

@@ -61,7 +61,7 @@ class PathQuery {
     MapAccess::checked(map(), goal_);
     if (!map().is_open(MapAccess::checked(map(), start_))) end({.status = Status::unsolvable});
     wants_regions_ = map().surface(goal_) != map().surface(start_);
-    jumps_ = map().is_uniform();
+    method_ = map().is_uniform() ? Method::whole_jumps : Method::real_jumps;
   }
 
   [[nodiscard]] Cell start() const { return start_; }
@@ -93,11 +93,14 @@ class PathQuery {
     Limits limits = limits_left();
     is_cut_short_ = !is_reachable_ && patience() < limits.max_expanded;
     if (is_cut_short_) limits.max_expanded = patience();
-    if (!jumps_) return search(grid::Steps(map(), target_), strategy<double>(), std::move(limits));
+    if (method_ != Method::whole_jumps) {
+      return search(CheapestJumps<double>(map(), target_, method_ == Method::steps),
+                    strategy<double>(), std::move(limits));
+    }
     if (has_cost_limit()) {
       limits.max_cost = limits.max_cost / map().least_cost() * straight_step<int> + 0.5;
     }
-    search(CheapestJumps(map(), target_), strategy<int>(), std::move(limits));
+    search(CheapestJumps<int>(map(), target_), strategy<int>(), std::move(limits));
   }
 
   template <class Cost>
@@ -109,9 +112,9 @@ class PathQuery {
     if ((path.status == Status::unsolvable && !is_reachable_) ||
         (path.status == Status::node_limit && is_cut_short_)) {
       wants_regions_ = true;
-    } else if (jumps_ && (is_too_dear || path.status == Status::cost_overflow)) {
+    } else if (method_ != Method::steps && (is_too_dear || path.status == Status::cost_overflow)) {
       // Steps count higher, and their partial path gets as far as a cost limit allows.
-      jumps_ = false;
+      method_ = Method::steps;
     } else if (path && target_ != goal_) {
       end({.status = Status::unsolvable, .partial = std::move(path.actions)});
     } else {
@@ -134,10 +137,10 @@ class PathQuery {
               std::move(result.partial),
               result.stopped_by,
               followed_by(stats_, result.stats)};
+    const JumpProblem jumps(map(), target_);
+    path.actions = jumps.cells(start_, std::move(path.actions));
+    path.partial = jumps.cells(start_, std::move(path.partial));
     if constexpr (std::is_integral_v<Cost>) {
-      const CheapestJumps jumps(map(), target_);
-      path.actions = jumps.cells(start_, std::move(path.actions));
-      path.partial = jumps.cells(start_, std::move(path.partial));
       // The whole length tells how many of the steps are diagonal.
       const auto steps = static_cast<int>(path.actions.size());
       const int diagonals =
@@ -150,6 +153,8 @@ class PathQuery {
   }
 
  private:
+  enum class Method : std::uint8_t { whole_jumps, real_jumps, steps };
+
   [[nodiscard]] const grid::Map& map() const { return *survey_->map; }
   [[nodiscard]] bool knows_regions() const { return survey_->regions.hold_for(map()); }
   [[nodiscard]] bool has_cost_limit() const { return !(limits_.max_cost > 1e100); }
@@ -194,7 +199,7 @@ class PathQuery {
   Statistics stats_;
   std::optional<Path> answer_;
   bool wants_regions_ = false;
-  bool jumps_ = false;
+  Method method_ = Method::steps;
   bool is_reachable_ = false;  // The regions said so of the target, when the search began.
   bool is_cut_short_ = false;  // The search has only `patience()` expansions.
 };

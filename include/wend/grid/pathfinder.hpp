@@ -41,8 +41,8 @@ class SlicedPathQuery final : public Slices<grid::Path> {
 
   [[nodiscard]] grid::Path result() const override {
     if (const auto& answer = query_.answer()) return *answer;
-    if (jumps_ && !has_changed()) return query_.in_cells(jumps_->result());
-    if (steps_ && !has_changed()) return query_.in_cells(steps_->result());
+    if (whole_ && !has_changed()) return query_.in_cells(whole_->result());
+    if (real_ && !has_changed()) return query_.in_cells(real_->result());
     return query_.unfinished();
   }
 
@@ -53,8 +53,8 @@ class SlicedPathQuery final : public Slices<grid::Path> {
   [[nodiscard]] bool has_changed() const { return survey_->map->revision() != revision_; }
 
   void restart() {
-    if (jumps_) query_.drop(std::exchange(jumps_, {})->result().stats);
-    if (steps_) query_.drop(std::exchange(steps_, {})->result().stats);
+    if (whole_) query_.drop(std::exchange(whole_, {})->result().stats);
+    if (real_) query_.drop(std::exchange(real_, {})->result().stats);
     query_.begin();
     revision_ = survey_->map->revision();
   }
@@ -62,17 +62,17 @@ class SlicedPathQuery final : public Slices<grid::Path> {
   /// Goes on with one stage of the query. Gives no fewer than the expansions that it has used.
   std::uint64_t work(std::uint64_t expansions, std::optional<double> seconds) {
     if (query_.lacks_regions()) return query_.find_regions(expansions, seconds);
-    if (!jumps_ && !steps_) {
+    if (!whole_ && !real_) {
       query_.with_search([&](auto problem, auto strategy, Limits limits) {
         keep(start_search(*workspace_, std::move(problem), query_.start(), std::move(strategy),
                           std::move(limits)));
       });
     }
-    return jumps_ ? run(jumps_, expansions, seconds) : run(steps_, expansions, seconds);
+    return whole_ ? run(whole_, expansions, seconds) : run(real_, expansions, seconds);
   }
 
-  void keep(SlicedSearch<grid::Cell, int> search) { jumps_ = std::move(search); }
-  void keep(SlicedSearch<grid::Cell, double> search) { steps_ = std::move(search); }
+  void keep(SlicedSearch<grid::Cell, int> search) { whole_ = std::move(search); }
+  void keep(SlicedSearch<grid::Cell, double> search) { real_ = std::move(search); }
 
   template <class Search>
   std::uint64_t run(std::optional<Search>& search, std::uint64_t expansions,
@@ -91,8 +91,8 @@ class SlicedPathQuery final : public Slices<grid::Path> {
   std::shared_ptr<Workspace> workspace_;
   PathQuery query_;
   std::uint64_t revision_;
-  Running<int> jumps_;  // One of these at most.
-  Running<double> steps_;
+  Running<int> whole_;  // One of these at most.
+  Running<double> real_;
 };
 
 }  // namespace wend::detail

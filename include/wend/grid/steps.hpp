@@ -73,13 +73,13 @@ class Steps : public detail::MapProblem {
   template <class Add>
   void successors(Cell cell, Add add) const {
     for_each_step(cell, [&](Cell next, detail::Heading heading) {
-      add(next, detail::step_length<double>(heading) * detail::MapAccess::cost_in(map(), next));
+      add(next, detail::step_length<double>(heading) * layout().cost(next));
     });
   }
   template <class Add>
   void predecessors(Cell cell, Add add) const {
     for_each_step(cell, [&](Cell before, detail::Heading heading) {
-      add(before, detail::step_length<double>(heading) * detail::MapAccess::cost_in(map(), cell));
+      add(before, detail::step_length<double>(heading) * layout().cost(cell));
     });
   }
 

@@ -47,7 +47,7 @@ class RankedGraph {
     std::uint64_t plain = 0;
     std::uint64_t turned = 0;
   };
-  [[nodiscard]] Prints prints(Budget& search) const {
+  [[nodiscard, gnu::flatten]] Prints prints(Budget& search) const {
     Prints sums;
     for (NodeId id = 0; id < state_count() && !search.interrupted(); ++id) {
       const std::uint64_t from = place(id);

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <limits>
+#include <utility>
 
 #include "wend/core/cost.hpp"
 #include "wend/heuristics/landmarks/numbered_graph.hpp"
@@ -58,17 +59,22 @@ class CostUnit {
 
 /// For `LabelRun`: each state's distance from a landmark, but at most `most`. A `Graph` gives each
 /// state a place in the array, and lists edges by those.
+///
+/// States whose costs differ by less than any edge's cannot improve each other (Dinitz, 1978). So
+/// the open list gets costs without their last `slack` bits, and keeps neighbours together.
 template <class Graph>
 struct LandmarkLabels {
   using Units = NumberedGraph::Units;
 
-  [[nodiscard]] bool settle(NodeId place, Units cost) const { return cost == costs[place]; }
+  [[nodiscard]] bool settle(NodeId place, Units key) const { return key == costs[place] >> slack; }
   template <class Open>
-  void expand(NodeId from, Units so_far, const Open& open) const {
+  void expand(NodeId from, Units /*key*/, const Open& open) const {
+    const Units so_far = costs[from];
     graph->for_each_edge(from, [&](NodeId to, Units cost) {
       const Units sum = std::min(so_far + cost, most);
       if (sum >= costs[to]) return;
-      open(to, costs[to] = sum);
+      if (std::exchange(costs[to], sum) >> slack == sum >> slack) return;
+      open(to, sum >> slack);
       graph->prefetch_edges(to);
     });
   }
@@ -76,6 +82,7 @@ struct LandmarkLabels {
   const Graph* graph;
   Units* costs;
   Units most;
+  int slack;
 };
 
 /// The greatest of the differences between two rows, or with `either_way` of their sizes. Rows are
@@ -144,9 +151,12 @@ class LandmarkTable {
     count = std::min(count, states);
     width_ = (count * (undirected_ ? 1 : 2) + lanes - 1) / lanes * lanes;
     rows_ = Allocation(search, std::uint64_t{states} * width_ * sizeof(Units), Fill::zeros);
+    const int slack = slack_of(search, graph);
     std::size_t column = 0;
     const auto add_column = [&](const Graph& edges, Units sign) {
-      if (!measure(search, edges, graph.place(next), most, costs)) return false;
+      std::fill(costs.begin(), costs.end(), NumberedGraph::unreachable);
+      if (!measure<Graph>(search, graph.place(next), {&edges, costs.data(), most, slack}))
+        return false;
       for (NodeId id = 0; id < states; ++id) {
         const Units cost = costs[graph.place(id)];
         rows_.as<Units>()[id * width_ + column] = sign * cost;
@@ -165,13 +175,22 @@ class LandmarkTable {
  private:
   static constexpr std::size_t lanes = WidestGap<true>::lanes;
 
+  template <class Graph>
+  [[gnu::flatten]] static int slack_of(Budget& search, const Graph& graph) {
+    Units least = NumberedGraph::most_units;
+    for (NodeId id = 0; id < graph.state_count() && !search.interrupted(); ++id) {
+      graph.for_each_edge(graph.place(id),
+                          [&](NodeId /*to*/, Units cost) { least = std::min(least, cost); });
+    }
+    return 31 - std::countl_zero(static_cast<std::uint32_t>(least | 1));
+  }
+
   /// False at a limit.
   template <class Graph>
-  [[gnu::flatten]] static bool measure(Budget& search, const Graph& graph, NodeId source,
-                                       Units most, Vector<Units>& costs) {
-    std::fill(costs.begin(), costs.end(), NumberedGraph::unreachable);
-    costs[source] = 0;
-    LabelRun<Units, LandmarkLabels<Graph>> run(search, source, {&graph, costs.data(), most});
+  [[gnu::flatten]] static bool measure(Budget& search, NodeId source,
+                                       LandmarkLabels<Graph> labels) {
+    labels.costs[source] = 0;
+    LabelRun<Units, LandmarkLabels<Graph>> run(search, source, labels);
     while (!run.step()) continue;
     return !search.stopped_by();
   }
