@@ -154,7 +154,7 @@ double seconds_each(const std::vector<Query>& queries,
   return clock.seconds() / static_cast<double>(queries.size());
 }
 
-/// The median of three rounds, after one in which the paths are walked.
+/// The median of some rounds, after one in which the paths are walked.
 double seconds_each(const std::vector<Query>& queries, const grid::Map& map,
                     grid::Pathfinder& finder) {
   seconds_each(queries, [&](const Query& query) {
@@ -167,13 +167,13 @@ double seconds_each(const std::vector<Query>& queries, const grid::Map& map,
     }
     return at == query.goal ? cost : NAN;
   });
-  std::array<double, 3> rounds{};
-  for (double& round : rounds) {
-    round =
-        seconds_each(queries, [&](const Query& q) { return finder.find(q.start, q.goal).cost; });
+  std::vector<double> rounds;
+  for (const Stopwatch clock; rounds.size() < 3 || clock.seconds() < 0.25;) {
+    rounds.push_back(
+        seconds_each(queries, [&](const Query& q) { return finder.find(q.start, q.goal).cost; }));
   }
   std::sort(rounds.begin(), rounds.end());
-  return rounds[1];
+  return rounds[rounds.size() / 2];
 }
 
 /// A third of the patches, which are squares with this side, cost 2, 3 or 4. Gives the speed on

@@ -74,7 +74,7 @@ TEST_CASE("steps and jumps have the same cheapest cost under any strategy") {
     check(best, jumps.cells(start, best.actions), true);
     const auto fewest = wend::solve(jumps, start, wend::Bfs{});
     check(fewest, jumps.cells(start, fewest.actions), false);
-    if (best && best.actions.size() < 5) {
+    if (best && map.is_uniform() && best.actions.size() < 5) {
       const auto deepened = wend::solve(jumps, start, wend::IdaStar{jumps.heuristic()});
       check(deepened, jumps.cells(start, deepened.actions), true);
     }

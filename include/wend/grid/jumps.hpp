@@ -10,6 +10,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -43,7 +44,7 @@ class JumpPoint {
  private:
   static constexpr unsigned side = grid::Map::longest_side;
   static constexpr int bits = std::countr_zero(side);
-  std::uint32_t word_ = 0;
+  std::uint32_t word_;
 };
 
 class JumpProblem : public MapProblem {
@@ -91,11 +92,15 @@ class JumpProblem : public MapProblem {
     const grid::Cell cell = checked(from);
     const unsigned sweeps = has_diagonals() ? 0b1010'1010 : 0b0100'0100;
     const unsigned onward = layout().onward(cell, from.arrival());
+    Landings<Cost> found;  // NOLINT(*-member-init): written before it is read
     for (unsigned left = onward & ~sweeps; left != 0; left &= left - 1) {
-      jump(cell, static_cast<Heading>(std::countr_zero(left)), Cost{0}, add);
+      jump(cell, static_cast<Heading>(std::countr_zero(left)), onward, Cost{0}, found);
     }
     for (unsigned left = onward & sweeps; left != 0; left &= left - 1) {
-      sweep<Cost>(cell, static_cast<Heading>(std::countr_zero(left)), add);
+      sweep(cell, static_cast<Heading>(std::countr_zero(left)), found);
+    }
+    for (std::size_t i = 0; i < found.count; ++i) {
+      add(found.points[i].cell(), found.points[i], found.lengths[i]);
     }
   }
 
@@ -120,22 +125,39 @@ class JumpProblem : public MapProblem {
 
   [[nodiscard]] bool has_diagonals() const { return map().moves() != grid::Moves::four; }
 
-  template <class Cost, class Add>
-  void jump(grid::Cell from, Heading heading, Cost so_far, const Add& add) const {
+  /// Whether a jump lands cannot be predicted, so jumps are gathered here without a branch.
+  template <class Cost>
+  struct Landings {
+    static constexpr std::size_t most = 8 * longest_sweep + 8;
+
+    void add_if(bool lands, JumpPoint point, Cost length) {
+      points[count] = point;
+      lengths[count] = length;
+      count += static_cast<std::size_t>(lands);
+    }
+
+    std::size_t count = 0;
+    std::array<JumpPoint, most> points;
+    std::array<Cost, most> lengths;
+  };
+
+  template <class Cost>
+  void jump(grid::Cell from, Heading heading, unsigned onward, Cost so_far,
+            Landings<Cost>& found) const {
     const int place = layout().place(from, heading);
     auto [steps, lands] = layout().jump(place);
     const int to_goal = layout().place(goal(), heading) - place;
-    if (static_cast<unsigned>(to_goal) <= static_cast<unsigned>(steps) && to_goal != 0) {
+    if (static_cast<unsigned>(to_goal - 1) < static_cast<unsigned>(steps)) [[unlikely]] {
       steps = to_goal;
       lands = true;
     }
-    if (!lands) return;
-    const grid::Cell to = moved(from, heading, steps);
-    add(to, JumpPoint(to, heading), so_far + straight_step<Cost> * steps);
+    found.add_if((static_cast<unsigned>(lands) & onward >> heading) != 0,
+                 JumpPoint(moved(from, heading, steps), heading),
+                 so_far + straight_step<Cost> * steps);
   }
 
-  template <class Cost, class Add>
-  void sweep(grid::Cell at, Heading heading, const Add& add) const {
+  template <class Cost>
+  void sweep(grid::Cell at, Heading heading, Landings<Cost>& found) const {
     const int side = heading % 2 == 1 ? 1 : 2;
     const Heading left = turned(heading, -side);
     const Heading right = turned(heading, side);
@@ -145,10 +167,10 @@ class JumpProblem : public MapProblem {
       const Cost length = step_length<Cost>(heading) * steps;
       const unsigned onward = layout().onward(at, heading);
       if (at == goal() || (onward & ~usual) != 0 || steps == longest_sweep) {
-        return add(at, JumpPoint(at, heading), length);
+        return found.add_if(true, JumpPoint(at, heading), length);
       }
-      if (has_heading(onward, left)) jump(at, left, length, add);
-      if (has_heading(onward, right)) jump(at, right, length, add);
+      jump(at, left, onward, length, found);
+      jump(at, right, onward, length, found);
       if (!has_heading(onward, heading)) return;
     }
   }

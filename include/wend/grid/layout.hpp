@@ -44,6 +44,7 @@ class GridLayout : public GridShape {
                {last + 1, height, 1},
                {3 * last + 2, -1, -width},
                {4 * last + 3, -height, -1}}};
+    put(stops_, static_cast<unsigned>(4 * width * height), true);  // No scan leaves the array.
     for (int y = 0; y < height; ++y) {
       const bool is_edge = y == 0 || y == height - 1 || width == 1;
       for (int x = 0; x < width; x += is_edge ? 1 : width - 1) refresh({x, y});
@@ -88,7 +89,7 @@ class GridLayout : public GridShape {
     const Line& line = lines_[heading / 2];
     return line.origin + cell.x * line.per_x + cell.y * line.per_y;
   }
-  /// From the place of a cell that has an exit in that heading.
+  /// It means nothing unless the cell at that place has an exit in that heading.
   [[nodiscard]] Jump jump(int from) const {
     auto at = static_cast<unsigned>(from) + 1;
     Word stops = word_at(stops_, at / 8) >> at % 8;
