@@ -13,7 +13,6 @@
 #include <exception>
 #include <fstream>
 #include <functional>
-#include <new>
 #include <numbers>
 #include <stdexcept>
 #include <string>
@@ -21,6 +20,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "allocations.hpp"
 #include "wend/core/random.hpp"
 #include "wend/grid.hpp"
 
@@ -29,8 +29,6 @@ namespace {
 namespace grid = wend::grid;
 using grid::Cell;
 using wend::detail::Stopwatch;
-
-std::uint64_t allocations = 0;
 
 struct Query {
   Cell start;
@@ -218,10 +216,10 @@ void print_row(const std::string& path) {
   const double plain = seconds_each(queries, map, finder);
   const wend::Statistics built = finder.prepare().stats;
   const double prepared = seconds_each(queries, map, finder);
-  const std::uint64_t before = allocations;
+  const std::uint64_t before = allocation_count;
   for (const Query& query : queries) expect(finder.find(query.start, query.goal).cost, query);
   const double each =
-      static_cast<double>(allocations - before) / static_cast<double>(queries.size());
+      static_cast<double>(allocation_count - before) / static_cast<double>(queries.size());
   const double change = seconds_to_change(map, queries);
 
   const auto patches = speeds_on_terrain(path, 8);
@@ -276,16 +274,6 @@ void print_large(const std::string& path) {
 }
 
 }  // namespace
-
-[[gnu::noinline]] void* operator new(std::size_t bytes) {
-  ++allocations;
-  if (void* memory = std::malloc(bytes)) return memory;
-  throw std::bad_alloc();
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*bytes*/) noexcept {
-  std::free(memory);
-}
 
 int main(int argc, char** argv) try {
   const std::vector<std::string> words(argv + 1, argv + argc);

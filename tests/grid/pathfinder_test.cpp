@@ -64,6 +64,25 @@ TEST_CASE("a pathfinder finds the cheapest path, or the nearest cell, as its map
   }
 }
 
+TEST_CASE("a pathfinder is right where steps are lost in the rounding of a vast cost") {
+  for (std::uint64_t seed = 0; seed < 240; seed += 4) {
+    CAPTURE(seed);
+    Seeded world(seed);
+    const Cell start = world.any();
+    for_each_cell(world.map, [&](Cell cell) {
+      if (std::abs(cell.x - start.x) == 1 && world.map.is_open(cell))
+        world.map.set_cost(cell, 1e20);
+    });
+    grid::Pathfinder finder(world.map);
+    if (seed % 8 == 0) finder.prepare();
+    const Truth truth(world.map, start);
+    for (int i = 0; i < 8; ++i) {
+      const Cell goal = world.any();
+      check(world.map, truth, start, goal, finder.find(start, goal));
+    }
+  }
+}
+
 TEST_CASE("a search in slices ends with the answer for the map as it then is") {
   for (std::uint64_t seed = 0; seed < 300; ++seed) {
     CAPTURE(seed);

@@ -107,8 +107,14 @@ class JumpProblem : public MapProblem {
   /// The same with costs. A jump crosses no border, so all its cells cost what its first does.
   template <class Add>
   void for_each_priced_jump(JumpPoint from, bool by_steps, const Add& add) const {
-    if (by_steps || layout().is_border(checked(from))) {
-      return for_each_step(from, [&](grid::Cell to, Heading heading) {
+    if (layout().is_border(checked(from)) || by_steps) {
+      // The three cells behind are cheaper to reach from the one before.
+      const bool looks_back = by_steps || from.arrival() == no_heading;
+      const unsigned behind =
+          std::rotl<std::uint8_t>(0b0011'1000, static_cast<int>(from.arrival()));
+      const unsigned exits = layout().exits(from);
+      return for_each_heading(looks_back ? exits : exits & ~behind, [&](Heading heading) {
+        const grid::Cell to = moved(from, heading);
         add(to, JumpPoint(to, heading), step_length<double>(heading) * layout().cost(to));
       });
     }

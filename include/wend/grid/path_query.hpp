@@ -107,13 +107,10 @@ class PathQuery {
   void take(Result<Cell, Cost> result) {
     Path path = in_cells(std::move(result));
     stats_ = path.stats;
-    const bool is_too_dear =
-        path ? has_cost_limit() && path.cost > limits_.max_cost : path.status == Status::cost_limit;
     if ((path.status == Status::unsolvable && !is_reachable_) ||
         (path.status == Status::node_limit && is_cut_short_)) {
       wants_regions_ = true;
-    } else if (method_ != Method::steps && (is_too_dear || path.status == Status::cost_overflow)) {
-      // Steps count higher, and their partial path gets as far as a cost limit allows.
+    } else if (method_ != Method::steps && needs_steps(path)) {
       method_ = Method::steps;
     } else if (path && target_ != goal_) {
       end({.status = Status::unsolvable, .partial = std::move(path.actions)});
@@ -158,6 +155,13 @@ class PathQuery {
   [[nodiscard]] const grid::Map& map() const { return *survey_->map; }
   [[nodiscard]] bool knows_regions() const { return survey_->regions.hold_for(map()); }
   [[nodiscard]] bool has_cost_limit() const { return !(limits_.max_cost > 1e100); }
+
+  /// Steps count higher than whole jumps, and their partial path gets as far as a cost limit
+  /// allows. Jumps may also miss a way once a sum is so great that a step is lost in its rounding.
+  [[nodiscard]] bool needs_steps(const Path& jumped) const {
+    if (!jumped) return !jumped.stopped_by;
+    return jumped.cost > 1e10 * map().least_cost() || jumped.cost > limits_.max_cost;
+  }
 
   /// The expansions that take about as long as finding the regions. A search that needs more may be
   /// flooding all that it can reach, so it waits for them.
