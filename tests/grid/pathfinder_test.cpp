@@ -197,12 +197,19 @@ TEST_CASE("every Moving AI scenario has its published length") {
     Cell start;
     Cell goal;
     int count = 0;
+    int blocked = 0;
     for (double length = 0; scenario >> word >> word >> word >> word >> start.x >> start.y >>
                             goal.x >> goal.y >> length;
          ++count) {
       for (grid::Pathfinder* finder : {&plain, &prepared}) {
         const grid::Path path = finder->find(start, goal);
         INFO(start, " to ", goal, ": ", path, ", not ", length);
+        if (!map.is_open(start)) {
+          // One of icecrown's queries runs from tree to tree, though the format has them blocked.
+          REQUIRE(path.status == Status::unsolvable);
+          ++blocked;
+          continue;
+        }
         // The files have six digits.
         REQUIRE(std::abs(path.cost - length) <= rounding + length * 1e-5);
         REQUIRE((path.actions.empty() ? start : path.actions.back()) == goal);
@@ -210,6 +217,7 @@ TEST_CASE("every Moving AI scenario has its published length") {
       }
     }
     CHECK((scenario.eof() && count > 0));
+    CHECK(blocked == (entry.path().stem() == "icecrown" ? 2 : 0));  // Once for each finder.
   }
 }
 

@@ -103,7 +103,7 @@ class FlowField : public detail::Outcome {
   FlowField(Outcome outcome, const Steps& steps, detail::FlowTable table)
       : Outcome(outcome),
         table_(std::move(table)),
-        shape_(detail::MapAccess::layout(steps.map())),
+        shape_(steps.map().width(), steps.map().height()),
         goal_(steps.goal()),
         revision_(steps.revision()) {}
 

@@ -92,7 +92,7 @@ class JumpProblem : public MapProblem {
     const grid::Cell cell = checked(from);
     const unsigned sweeps = has_diagonals() ? 0b1010'1010 : 0b0100'0100;
     const unsigned onward = layout().onward(cell, from.arrival());
-    Landings<Cost> found;  // NOLINT(*-member-init): written before it is read
+    Landings<Cost> found;
     for (unsigned left = onward & ~sweeps; left != 0; left &= left - 1) {
       jump(cell, static_cast<Heading>(std::countr_zero(left)), onward, Cost{0}, found);
     }
@@ -113,10 +113,12 @@ class JumpProblem : public MapProblem {
       const unsigned behind =
           std::rotl<std::uint8_t>(0b0011'1000, static_cast<int>(from.arrival()));
       const unsigned exits = layout().exits(from);
-      return for_each_heading(looks_back ? exits : exits & ~behind, [&](Heading heading) {
+      for (unsigned left = looks_back ? exits : exits & ~behind; left != 0; left &= left - 1) {
+        const auto heading = static_cast<Heading>(std::countr_zero(left));
         const grid::Cell to = moved(from, heading);
         add(to, JumpPoint(to, heading), step_length<double>(heading) * layout().cost(to));
-      });
+      }
+      return;
     }
     const double cost = layout().cost(from);
     for_each_jump<double>(from, [&](grid::Cell to, JumpPoint point, double length) {
@@ -133,7 +135,7 @@ class JumpProblem : public MapProblem {
 
   /// Whether a jump lands cannot be predicted, so jumps are gathered here without a branch.
   template <class Cost>
-  struct Landings {
+  struct Landings {  // NOLINT(*-member-init): written before they are read
     static constexpr std::size_t most = 8 * longest_sweep + 8;
 
     void add_if(bool lands, JumpPoint point, Cost length) {

@@ -175,7 +175,7 @@ class GridLayout : public GridShape {
   std::vector<std::uint16_t> around_;  // The neighbours of the cell's own surface, plus `border`.
   Bits stops_;                         // By place: where a path does other than go straight on.
   Bits turns_;                         // Of those, where it can go on at all.
-  std::array<std::array<std::uint8_t, 2 * border>, no_heading + 1> onward_{};
+  std::array<std::array<std::uint8_t, std::size_t{2} * border>, no_heading + 1> onward_{};
 };
 
 }  // namespace wend::detail

@@ -38,7 +38,7 @@ struct MapEstimate {
     return std::max(plain, static_cast<Cost>(units) * unit_cost);
   }
 
-  grid::Moves moves;
+  grid::Moves moves{};
   grid::Cell goal;
   Cost cell_cost = 1;
   Cost unit_cost = 1;  ///< Of the landmarks' unit.
