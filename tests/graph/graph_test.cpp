@@ -109,6 +109,7 @@ TEST_CASE("a node keeps the number that its DIMACS file gave it") {
   CHECK(text_of(read<double>("a 0 1 2.5\na 1 0 1e2\n")) == "2: 0>1=2.5 1>0=100");
   // As an editor may save it.
   CHECK(text_of(read("\xEF\xBB\xBFp sp 2 1\r\n\r\n  a\t1  2 7 ")) == "3: 1>2=7");
+  CHECK(text_of(read("c a note\ra 1 2 7\r")) == "3: 1>2=7");
 }
 
 TEST_CASE("a bad DIMACS file is refused by its line") {
@@ -116,7 +117,7 @@ TEST_CASE("a bad DIMACS file is refused by its line") {
   CHECK(fault("p sp 2 1\na 1 3 5\n") ==
         "line 2: there is no node 3: the p line gives nodes 1 to 2");
   CHECK(contains(fault("p sp 2 1\na 0 1 5\n"), "line 2: there is no node 0"));
-  CHECK(fault("a 0 1 5\na 1 0 -5\n") == "line 2: the cost \"-5\" is negative");
+  CHECK(fault("a 0 1 5\r\na 1 0 -5\r\n") == "line 2: the cost \"-5\" is negative");
   CHECK(contains(fault("a 0 1 2.5\n"), "line 1: the cost \"2.5\" is not a whole number"));
   CHECK(contains(fault("a 0 1 3000000000\n"), "line 1: the cost 3000000000 does not fit"));
   CHECK(fault("a 0 1 5\na 1 0") == "line 2: it ends before the cost");

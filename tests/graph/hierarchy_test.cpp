@@ -155,11 +155,16 @@ TEST_CASE("two hubs may share all their neighbours") {
 }
 
 TEST_CASE("a build keeps to any memory limit, and what it leaves is right or empty") {
-  const auto list = town(9);
+  // Its shortcuts outgrow their first room, so that some limits are met amid a contraction.
+  wend::Random random(1);
+  EdgeList<int> list{81};
+  for (int i = 0; i < 5 * 81; ++i) {
+    list.edges.push_back({i % 81, static_cast<int>(random.below(81)), 100 + i % 7});
+  }
   const Graph<int> graph = list.graph();
   const std::uint64_t needed = Hierarchy(graph).stats().peak_bytes;
   wend::Workspace workspace;
-  int kept = 0;
+  int cut_short = 0;
   for (std::uint64_t most = 0; most < needed + needed / 8; most += needed / 24) {
     CAPTURE(most);
     const Hierarchy hierarchy(graph, {.max_bytes = most});
@@ -167,11 +172,11 @@ TEST_CASE("a build keeps to any memory limit, and what it leaves is right or emp
     if (hierarchy.empty()) {
       CHECK(hierarchy.route(workspace, 0, 80).status == Status::memory_limit);
     } else {
-      ++kept;
+      cut_short += hierarchy.stopped_by() == Status::memory_limit;
       check_answers(list, hierarchy, workspace, {40}, 4);
     }
   }
-  CHECK(kept > 0);
+  CHECK(cut_short > 0);
 }
 
 TEST_CASE("a build reports its progress, and can be cancelled") {

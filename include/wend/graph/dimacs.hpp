@@ -17,6 +17,7 @@
 #include <string_view>
 #include <system_error>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "wend/graph/graph.hpp"
@@ -42,10 +43,14 @@ class DimacsReader {
 
   graph::Graph<Cost> read(std::istream& in) {
     if (!in) reject("the graph's file cannot be read");
-    for (std::string line; std::getline(in, line);) {
-      rest_ = line;
-      if (++line_ == 1 && rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
-      read_line();
+    for (std::string text; std::getline(in, text);) {
+      // A line ends in LF, CR LF or CR.
+      std::size_t begin = line_ == 0 && text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+      do {
+        const std::size_t end = std::min(text.find('\r', begin), text.size());
+        read_line(std::string_view(text).substr(begin, end - begin));
+        begin = end + 1;
+      } while (begin < text.size());
     }
     if (in.bad()) refuse("the file cannot be read past here");
     if (!promised_ && edges_.empty()) reject("the file has no line that begins with p or a");
@@ -71,7 +76,7 @@ class DimacsReader {
 
   /// Empty at the end of the line.
   std::string_view next_word() {
-    const auto is_space = [](char c) { return c == ' ' || c == '\t' || c == '\r'; };
+    const auto is_space = [](char c) { return c == ' ' || c == '\t'; };
     const auto begin = std::find_if_not(rest_.begin(), rest_.end(), is_space);
     const auto end = std::find_if(begin, rest_.end(), is_space);
     rest_ = {end, rest_.end()};
@@ -83,7 +88,9 @@ class DimacsReader {
     return word;
   }
 
-  void read_line() {
+  void read_line(std::string_view line) {
+    ++line_;
+    rest_ = line;
     const std::string_view kind = next_word();
     if (kind.empty() || kind[0] == 'c') return;
     if (kind == "a") {
