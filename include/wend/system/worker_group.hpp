@@ -123,7 +123,7 @@ class WorkerGroup {
   void serve(int worker, std::size_t last_call) {
     std::unique_lock lock(mutex_);
     while (true) {
-      spin(lock, [&] { return call_ != last_call; });
+      spin(lock, [&] { return closing_ || call_ != last_call; });
       work_posted_.wait(lock, [&] { return closing_ || (call_ != last_call && worker < wanted_); });
       if (closing_) return;
       last_call = call_;
@@ -158,7 +158,7 @@ class WorkerGroup {
   std::atomic<std::size_t> call_ = 0;
   int wanted_ = 0;  // Workers with a lower index may join the current call.
   std::atomic<int> busy_ = 0;
-  bool closing_ = false;
+  std::atomic<bool> closing_ = false;
   std::exception_ptr failure_;
 };
 
