@@ -277,18 +277,19 @@ void compare(const std::vector<Job>& jobs, std::vector<int> threads, std::size_t
 }
 
 void print_table(const std::string& folder, const std::vector<int>& threads, std::size_t runs) {
-  const auto row = [&](const std::string& work, const std::vector<std::string>& words) {
+  const auto row = [&](const std::string& work, const std::vector<std::string>& words,
+                       std::size_t least_runs = 1) {
     std::printf("%s %s\n", work.c_str(), words[0].c_str());
-    compare(jobs_for(work, words), threads, runs);
+    compare(jobs_for(work, words), threads, std::max(runs, least_runs));
   };
   row("tiles", {folder + "/korf100-astar5.txt"});
-  // The ten that take `AStar` longest, of those that it solves in a few seconds.
-  row("sokoban", {folder + "/sokoban/microban1.xsb", "98", "99", "105", "111", "112", "122", "123",
+  // The ten that take `AStar` longest, of the 152 whose fewest pushes are published.
+  row("sokoban", {folder + "/sokoban/microban1.xsb", "99", "105", "111", "112", "122", "123", "139",
                   "143", "146", "150"});
   row("pancakes", {"10"});
   row("hanoi", {"13"});
-  for (const char* work : {"corridor", "corridor-ranked"}) row(work, {"1000000"});
-  for (const char* work : {"map", "map-ranked"}) row(work, {"1000"});
+  for (const char* work : {"corridor", "corridor-ranked"}) row(work, {"1000000"}, 3);
+  for (const char* work : {"map", "map-ranked"}) row(work, {"700"}, 3);
 }
 
 }  // namespace

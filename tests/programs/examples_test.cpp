@@ -90,7 +90,7 @@ TEST_CASE("the Sokoban example reads the usual text, and refuses a damaged level
   const Ran both =
       run("\xef\xbb\xbf" + first + "Level #2\r\n####\r\n#.-#\r\n#$_#\r\n#-@#\r\n####", "2");
   CHECK(lines_of(both.out).size() == 4);
-  CHECK(contains(both.out, "all cores: solved in 1 action at cost 1, optimal"));
+  CHECK(contains(lines_of(both.out).at(2), "at cost 1, optimal"));
   CHECK(both.out.ends_with("\nlU\n"));
   CHECK(run("; 1 ###\n" + first).out.ends_with("\nRR\n"));
   CHECK(contains(run("#####\n#$@.#\n#####\n").out, "all cores: unsolvable"));

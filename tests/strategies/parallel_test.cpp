@@ -164,7 +164,7 @@ TEST_CASE("an observer of nodes sees every one, on the caller's thread") {
     std::uint64_t generated = 0;
   } counter;
   const Layers layers = count_layers(Pancakes{}, hardest, ParallelBfs{4}, {}, counter);
-  CHECK((counter.expanded == 5040 && counter.generated == 6 * 5040));
+  CHECK((counter.expanded == 5040 && counter.generated == 30'240));
   CHECK(layers.stats.generated == counter.generated);
 }
 
@@ -201,6 +201,33 @@ TEST_CASE("small states pass from thin layers to wide ones and back, and none is
   const auto result = solve_from_any(square(side), {Start{0, 0}, Start{side, 5}, Start{1, 0}},
                                      ParallelAStar{none, 2});
   CHECK((result.optimal && result.cost == 2 * side - 3 && result.start == 2));
+}
+
+/// The same stacks, a digit for each pancake: packed, reversible, and at unit cost.
+struct PackedPancakes : Pancakes {
+  static constexpr bool unit_cost = true;
+  static int inverse(int top) { return top; }
+  static std::uint64_t pack(const State& stack) {
+    std::uint64_t digits = 0;
+    for (std::size_t i = 7; i-- > 0;) digits = 8 * digits + static_cast<unsigned>(stack[i] - 'a');
+    return digits;
+  }
+  [[nodiscard]] State unpack(std::uint64_t digits) const {
+    State stack = goal;
+    for (std::size_t i = 0; i < 7; ++i, digits /= 8) stack[i] = static_cast<char>('a' + digits % 8);
+    return stack;
+  }
+};
+
+TEST_CASE("a packed and reversible problem is searched without its way back") {
+  const PackedPancakes packed;
+  const Layers layers = count_layers(packed, hardest, ParallelBfs{2});
+  CHECK((layers.total() == 5040 && layers.stats.generated == 25'201));
+  const auto result = solve(packed, hardest, ParallelBfs{2});
+  std::string stack = hardest;
+  for (const int top : result.actions) stack = Pancakes::flipped(stack, top);
+  CHECK((stack == packed.goal && result.optimal));
+  CHECK(result.cost == solve(Pancakes{}, hardest, Bfs{}).cost);
 }
 
 TEST_CASE("Microban's quicker levels take the published pushes") {

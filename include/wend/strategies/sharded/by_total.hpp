@@ -155,8 +155,8 @@ class ShardedByTotal {
 
   /// False if it was closed. A node that was rewritten leaves an old entry in the open list.
   bool close(NodeId id) {
-    if (!may_rewrite(id) || (id / 64 >= closed_.size() && !closed_.resize(id / 64 + 256)))
-      return false;
+    if (!may_rewrite(id)) return false;
+    if (id / 64 >= closed_.size() && !closed_.resize(id / 64 + 256)) return false;
     closed_[id / 64] |= std::uint64_t{1} << id % 64;
     return true;
   }
@@ -209,8 +209,8 @@ class ShardedByTotal {
     auto& batches = notes.batches;
     for (; !notes.rewritten.empty() && !worker.interrupted(); notes.rewritten.pop_back()) {
       const NodeId id = notes.rewritten.back();
-      if (const auto priority = priority_of(id, notes.nearest))
-        batches.push_back({*priority, {id, 1, priority->tie}});
+      const auto priority = priority_of(id, notes.nearest);
+      if (priority) batches.push_back({*priority, {id, 1, priority->tie}});
     }
 
     std::size_t of_span = 0;  // The first batch that begins where this node's would.
@@ -280,8 +280,8 @@ class ShardedByTotal {
   Batch batch_;                        // The rest of a batch that has left the open list.
   Cost level_ = 0;                     // The highest priority that has been taken.
   Cost least_h_ = cost_ceiling<Cost>;  // As the last round was filled.
-  std::uint64_t patience_ = 0;
-  std::uint32_t spare_ = 4096;  // Expansions past `max_cost()`, as in `BestFirstRun`.
+  std::uint64_t patience_ = 0;         // Expansions, halved whenever the least estimate falls.
+  std::uint32_t spare_ = 4096;         // Expansions past `max_cost()`, as in `BestFirstRun`.
   Nearest nearest_;
 };
 

@@ -2,7 +2,7 @@
 // are sharded by hash. It expands a round, which is a part of a layer, in two steps:
 //
 //   1. Workers list the children of a few nodes each, and sort them by shard into a parcel.
-//   2. Workers take a shard each, and take in its children from every parcel, in order.
+//   2. Workers take a few shards each, and take in their children from every parcel, in order.
 //
 // Shards are only read in the first step and have one owner in the second, so no state is locked.
 // What a round holds and the order in which a shard meets its children depend on counts alone, and

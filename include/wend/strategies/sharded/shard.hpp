@@ -170,8 +170,7 @@ class alignas(128) Shard {
 
   template <class T>
   [[nodiscard]] T* in_chunk(NodeId index, std::size_t offset) const {
-    return static_cast<T*>(static_cast<void*>(chunks_[index / chunk_size] + offset)) +
-           index % chunk_size;
+    return reinterpret_cast<T*>(chunks_[index / chunk_size] + offset) + index % chunk_size;
   }
   [[nodiscard]] Node* address(NodeId index) const { return in_chunk<Node>(index, 0); }
 
