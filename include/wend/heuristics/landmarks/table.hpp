@@ -104,7 +104,7 @@ struct WidestGap {
     return best;
   }
 
-#if defined(__GNUC__) && defined(__x86_64__) && !defined(_MSC_VER)
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
   /// The same in a third of the instructions, since plain x86-64 has no vector `max` or `abs`.
   [[gnu::target("avx2"), gnu::flatten]] static Units avx2(const Units* from, const Units* goal,
                                                           std::size_t width) {
