@@ -4,7 +4,7 @@
 //               workspace.
 //   Needs       a `Graph`. It gains most on roads. What contracts badly, or what a limit left
 //               undone, stays as a core, which queries search from both ends.
-//   Costs       on roads, a few hundred plain searches to build, and about 120 bytes a node.
+//   Costs       on roads, a few hundred plain searches to build, and about 45 bytes an edge.
 //
 //   const wend::graph::Hierarchy hierarchy(roads);
 //   auto result = hierarchy.route(workspace, source, target);
