@@ -1,263 +1,142 @@
-// A* on game maps of Sturtevant's Moving AI benchmarks, beside a hand-written search: a binary heap
-// over arrays that are kept from query to query, in a plain and a tuned form. Every length is held
-// against the scenario's.
+// A* on Sturtevant's Moving AI maps, stated as a user's own problem, beside a hand-written search.
+// Every path is walked, and held against the known length.
 //
-//   bench-maps FILE.map [QUERIES [STRAIGHT DIAGONAL]]      FILE.map.scen must lie beside it
+//   bench-maps FILE.map...      FILE.map.scen must lie beside each
 //
 // The searches take turns on the same queries, so that a change in the machine's speed meets all.
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <exception>
-#include <fstream>
 #include <functional>
+#include <memory>
 #include <numbers>
-#include <span>
 #include <stdexcept>
 #include <string>
-#include <utility>
+#include <type_traits>
 #include <vector>
 
+#include "count_allocations.hpp"
+#include "scenario.hpp"
 #include "wend/wend.hpp"
 
 namespace {
 
-struct Cell {
-  int x = 0;
-  int y = 0;
-  bool operator==(const Cell&) const = default;
-};
+using bench::Query;
+using wend::grid::Cell;
 
-struct Query {
-  Cell start;
-  Cell goal;
-  double length = 0;
-};
-
-/// Has a border of walls, so that no step needs a test of its range.
-class Map {
- public:
-  explicit Map(const std::string& path) {
-    std::ifstream file(path);
-    std::string word;
-    int height = 0;
-    file >> word >> word >> word >> height >> word >> width_ >> word;
-    width_ += 2;
-    open_.resize(index({0, height + 2}));
-    for (int y = 1; y <= height && file >> word && std::ssize(word) + 2 == width_; ++y) {
-      for (int x = 1; const char mark : word) open_[index({x++, y})] = mark == '.' || mark == 'G';
-    }
-    std::ifstream scenario(path + ".scen");
-    scenario >> word >> word;
-    for (Query q; scenario >> word >> word >> word >> word >> q.start.x >> q.start.y >> q.goal.x >>
-                  q.goal.y >> q.length;) {
-      queries.push_back({{q.start.x + 1, q.start.y + 1}, {q.goal.x + 1, q.goal.y + 1}, q.length});
-    }
-    if (!file || queries.empty())
-      throw std::runtime_error("cannot read " + path + " and its .scen");
-  }
-
-  [[nodiscard]] std::size_t size() const { return open_.size(); }
-  [[nodiscard]] std::size_t index(Cell cell) const {
-    const int at = cell.y * width_ + cell.x;
-    return static_cast<std::size_t>(at);
-  }
-
-  /// Calls `visit(cell, is_diagonal)`. A diagonal step may not cut a corner.
-  template <class Visit>
-  void neighbours(Cell at, const Visit& visit) const {
-    const std::uint8_t* here = &open_[index(at)];
-    const int down = width_;
-    for (const int d : {-1, 1}) {
-      if (here[d] != 0) visit(Cell{at.x + d, at.y}, false);
-      if (here[std::ptrdiff_t{d} * down] != 0) visit(Cell{at.x, at.y + d}, false);
-    }
-    for (const int dy : {-1, 1}) {
-      const std::uint8_t* row = here + std::ptrdiff_t{dy} * down;
-      if (*row == 0) continue;
-      if ((here[-1] & row[-1]) != 0) visit(Cell{at.x - 1, at.y + dy}, true);
-      if ((here[1] & row[1]) != 0) visit(Cell{at.x + 1, at.y + dy}, true);
+/// A byte for each cell, with a border of walls, so that no step needs a test of its range.
+struct Land {
+  explicit Land(const wend::grid::Map& map) : width(map.width() + 2) {
+    for (int y = -1; y <= map.height(); ++y) {
+      for (int x = -1; x <= map.width(); ++x) {
+        open.push_back(map.surface({x, y}) == wend::grid::Surface::ground ? 1 : 0);
+      }
     }
   }
+  [[nodiscard]] int place(Cell cell) const { return (cell.y + 1) * width + cell.x + 1; }
+  [[nodiscard]] Cell cell(int place) const { return {place % width - 1, place / width - 1}; }
 
-  std::vector<Query> queries;
-
- private:
-  int width_ = 0;
-  std::vector<std::uint8_t> open_;
+  int width;
+  std::vector<std::uint8_t> open;
 };
 
 /// The rankable problem, which is its own heuristic: the octile distance.
 template <class C>
-struct Grid {
-  using State = Cell;
-  using Action = Cell;
+struct Walk {
+  using State = int;
+  using Action = int;
   using Cost = C;
+  static constexpr Cost straight = std::is_integral_v<Cost> ? 985 : 1;
+  static constexpr auto diagonal =
+      static_cast<Cost>(std::is_integral_v<Cost> ? 1393 : std::numbers::sqrt2);
+
+  Walk(const Land& ground, Cell to) : land(&ground), goal_cell(to), goal(ground.place(to)) {}
+
+  /// Calls `visit(place, cost)`. A diagonal step may not cut a corner.
+  template <class Visit>
+  void neighbours(int at, const Visit& visit) const {
+    const std::uint8_t* const open = land->open.data();
+    const int row = land->width;
+    const bool west = open[at - 1] != 0, east = open[at + 1] != 0;
+    const bool north = open[at - row] != 0, south = open[at + row] != 0;
+    if (west) visit(at - 1, straight);
+    if (east) visit(at + 1, straight);
+    if (north) visit(at - row, straight);
+    if (south) visit(at + row, straight);
+    if (north && west && open[at - row - 1] != 0) visit(at - row - 1, diagonal);
+    if (north && east && open[at - row + 1] != 0) visit(at - row + 1, diagonal);
+    if (south && west && open[at + row - 1] != 0) visit(at + row - 1, diagonal);
+    if (south && east && open[at + row + 1] != 0) visit(at + row + 1, diagonal);
+  }
 
   template <class Add>
-  void successors(Cell at, Add add) const {
-    map->neighbours(at, [&](Cell to, bool slants) { add(to, slants ? diagonal : straight); });
+  void successors(int at, Add add) const {
+    neighbours(at, [&](int to, Cost cost) { add(to, to, cost); });
   }
-  [[nodiscard]] bool is_goal(Cell at) const { return at == goal; }
-  [[nodiscard]] std::uint64_t rank(Cell at) const { return map->index(at); }
-  [[nodiscard]] std::uint64_t state_count() const { return map->size(); }
+  [[nodiscard]] bool is_goal(int at) const { return at == goal; }
+  [[nodiscard]] static int rank(int at) { return at; }
+  [[nodiscard]] std::uint64_t state_count() const { return land->open.size(); }
 
-  Cost operator()(Cell at) const {
-    const int dx = std::abs(at.x - goal.x);
-    const int dy = std::abs(at.y - goal.y);
-    return straight * std::max(dx, dy) + (diagonal - straight) * std::min(dx, dy);
+  Cost operator()(int at) const {
+    const int across = std::abs(land->cell(at).x - goal_cell.x);
+    const int down = std::abs(land->cell(at).y - goal_cell.y);
+    return straight * std::max(across, down) + (diagonal - straight) * std::min(across, down);
   }
 
-  const Map* map = nullptr;
-  Cost straight;
-  Cost diagonal;
-  Cell goal{};
+  const Land* land;
+  Cell goal_cell;
+  int goal;
 };
 
-struct Answer {
-  std::vector<Cell> path;  // Without the start.
-  std::uint64_t expanded = 0;
-};
-
-/// A stamp spares it clearing the arrays, and ties go to the node nearest to the goal. The `tuned`
-/// form compares both keys as one word, which frees the heap of branches that are mispredicted.
-template <class Cost, bool tuned = false>
-class HandWritten {
- public:
-  explicit HandWritten(const Map& map) : nodes_(map.size()) {}
-
-  [[gnu::flatten]] Answer operator()(const Grid<Cost>& grid, Cell start) {
-    Answer answer;
-    stamp_ += 2;  // A node's stamp is this if it is open, and one more if it is closed.
-    heap_.clear();
-    reach(grid, start, start, 0);
-    while (!heap_.empty()) {
-      std::pop_heap(heap_.begin(), heap_.end(), Later{});
-      Cell at = heap_.back().cell;
-      heap_.pop_back();
-      Node& node = nodes_[grid.rank(at)];
-      if (node.stamp != stamp_) continue;
-      ++node.stamp;
-      if (at == grid.goal) {
-        path_.clear();
-        for (; at != start; at = nodes_[grid.rank(at)].parent) path_.push_back(at);
-        answer.path.assign(path_.rbegin(), path_.rend());
-        break;
-      }
-      ++answer.expanded;
-      const Cost g = node.g;
-      grid.successors(at, [&](Cell to, Cost cost) { reach(grid, to, at, g + cost); });
-    }
-    return answer;
-  }
-
- private:
-  struct Node {
-    Cost g{};
-    std::uint32_t stamp = 0;
-    Cell parent;
-  };
-  struct Entry {
-    Cost f;
-    Cost h;
-    Cell cell;
-  };
-  struct Later {
-    bool operator()(const Entry& a, const Entry& b) const {
-      if constexpr (tuned) {
-        return (std::int64_t{a.f} << 32 | a.h) > (std::int64_t{b.f} << 32 | b.h);
-      } else {
-        return a.f > b.f || (a.f == b.f && a.h > b.h);
-      }
-    }
-  };
-
-  void reach(const Grid<Cost>& grid, Cell cell, Cell parent, Cost g) {
-    Node& node = nodes_[grid.rank(cell)];
-    if (node.stamp >= stamp_ && (node.g <= g || node.stamp != stamp_)) return;
-    node = {g, stamp_, parent};
-    const Cost h = grid(cell);
-    heap_.push_back({g + h, h, cell});
-    std::push_heap(heap_.begin(), heap_.end(), Later{});
-  }
-
-  std::vector<Node> nodes_;
-  std::vector<Entry> heap_;
-  std::vector<Cell> path_;
-  std::uint32_t stamp_ = 0;
-};
+using Path = std::vector<int>;  // Without the start.
 
 template <class Result>
-Answer answer_of(Result result) {
+Path proved(Result result) {
   if (!result.optimal) throw std::runtime_error("a path was not proved optimal");
-  return {std::move(result.actions), result.stats.expanded};
+  return std::move(result.actions);
 }
 
-Answer from_lambdas(const Grid<int>& grid, Cell start) {
-  const auto problem =
-      wend::make_problem<Cell>([&](Cell at, auto add) { grid.successors(at, add); },
-                               [&](Cell at) { return at == grid.goal; });
-  return answer_of(wend::solve(problem, start, wend::AStar{[&](Cell at) { return grid(at); }}));
-}
-
-template <class Cost>
-Answer rankable(const Grid<Cost>& grid, Cell start) {
-  static_assert(wend::Rankable<Grid<Cost>>);
-  return answer_of(wend::solve(grid, start, wend::AStar{grid}));
+/// Not a number unless every step is legal, and the last reaches the goal.
+double length_of(const Land& land, const Query& query, const Path& path) {
+  const Walk<double> walk(land, query.goal);
+  double length = 0;
+  int at = land.place(query.start);
+  for (const int next : path) {
+    double step = NAN;
+    walk.neighbours(at, [&](int to, double cost) { step = to == next ? cost : step; });
+    length += step;
+    at = next;
+  }
+  return walk.is_goal(at) ? length : NAN;
 }
 
 struct Contender {
   const char* name;
-  std::function<Answer(const Query&)> search;
-  bool is_baseline = false;  ///< Of the rows that follow it.
-  std::uint64_t expanded = 0;
+  std::function<Path(const Query&)> search;
+  bool is_baseline = false;  ///< Of the rows that follow it. It checks its cost, and makes no path.
 };
 
-template <class Cost, class Search>
-auto on(Grid<Cost> grid, Search search) {
-  return [grid, search](const Query& query) mutable {
-    grid.goal = query.goal;
-    return search(grid, query.start);
-  };
-}
-
-/// Replays the path, and gives its length.
-double length_of(const Map& map, const Query& query, const std::vector<Cell>& path) {
-  double length = 0;
-  Cell at = query.start;
-  for (const Cell next : path) {
-    double step = NAN;
-    map.neighbours(at, [&](Cell to, bool slants) {
-      if (to == next) step = slants ? std::numbers::sqrt2 : 1;
-    });
-    length += step;
-    at = next;
-  }
-  return at == query.goal ? length : NAN;
-}
-
-/// `error` is how far the ratio of the costs is from the square root of 2, which the scenario uses.
-void race(const Map& map, std::span<const Query> queries, int rounds, double error,
-          std::vector<Contender> contenders) {
-  for (const Query& query : queries) {
-    for (Contender& contender : contenders) {
-      const Answer answer = contender.search(query);
-      const double off = std::abs(length_of(map, query, answer.path) - query.length);
-      if (!(off <= query.length * (1e-5 + error))) {
-        throw std::runtime_error(std::string("a wrong path from ") + contender.name);
-      }
-      contender.expanded += answer.expanded;
+void race(const Land& land, const std::vector<Query>& queries, int rounds,
+          const std::vector<Contender>& contenders) {
+  for (const Contender& contender : contenders) {
+    for (const Query& query : queries) {
+      const Path path = contender.search(query);
+      if (!contender.is_baseline) bench::expect(length_of(land, query, path), query);
     }
   }
   std::vector<std::vector<double>> times(contenders.size());
+  std::vector<std::uint64_t> allocations(contenders.size());
   for (int round = 0; round < rounds; ++round) {
     for (std::size_t i = 0; i < contenders.size(); ++i) {
+      const std::uint64_t before = bench::allocations;
       const wend::detail::Stopwatch clock;
       for (const Query& query : queries) contenders[i].search(query);
-      times[i].push_back(clock.seconds());
+      const double seconds = clock.seconds();
+      allocations[i] = bench::allocations - before;
+      times[i].push_back(seconds);
     }
   }
   const auto count = static_cast<double>(queries.size());
@@ -266,82 +145,95 @@ void race(const Map& map, std::span<const Query> queries, int rounds, double err
     std::sort(times[i].begin(), times[i].end());
     const double seconds = times[i][times[i].size() / 2];
     if (contenders[i].is_baseline) baseline = seconds;
-    std::printf("  %-26s %10.2f us %9.0f expanded %6.2f x\n", contenders[i].name,
-                seconds / count * 1e6, static_cast<double>(contenders[i].expanded) / count,
-                baseline / seconds);
+    std::printf("  %-28s %10.2f us %6.2f x %6.1f allocations\n", contenders[i].name,
+                seconds / count * 1e6, baseline / seconds,
+                static_cast<double>(allocations[i]) / count);
   }
 }
 
-struct Options {
-  std::size_t queries = 40;
-  std::array<int, 2> costs{2378, 3363};
-  int rounds = 5;
-};
-
-void measure(const std::string& file, const Options& options) {
-  const Map map(file);
-  const Grid<int> whole{&map, options.costs[0], options.costs[1]};
-  const Grid<double> real{&map, 1, std::numbers::sqrt2};
-  const double error = std::abs(1.0 * whole.diagonal / whole.straight - real.diagonal);
-  const wend::Landmarks marks(whole, map.queries.back().start, 16);
-  std::printf("16 landmarks: %.3f s to build\n", marks.stats().seconds);
-  const auto with_landmarks = [&](const Grid<int>& grid, Cell start) {
-    return answer_of(wend::solve(grid, start, wend::AStar{marks.to(grid.goal)}));
-  };
-  const std::vector<Contender> contenders{
-      {"plain heap", on(whole, HandWritten<int>(map)), true},
-      {"tuned heap", on(whole, HandWritten<int, true>(map))},
-      {"lambdas", on(whole, from_lambdas)},
-      {"rankable", on(whole, rankable<int>)},
-      {"rankable, 16 landmarks", on(whole, with_landmarks)},
-      {"plain heap, double", on(real, HandWritten<double>(map)), true},
-      {"rankable, double", on(real, rankable<double>)}};
-
-  // The scenario goes from short to long, so evenly spaced queries cover every length.
-  std::vector<Query> queries;
-  const std::size_t count = std::min(options.queries, map.queries.size());
-  queries.reserve(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    queries.push_back(map.queries[(2 * i + 1) * map.queries.size() / (2 * count)]);
-  }
-  std::printf("%s, %zu queries of all lengths\n", file.c_str(), count);
-  race(map, queries, options.rounds, error, contenders);
-
-  // The processor would learn the branches of the scenario's few short queries by heart, so each
-  // longer one gives a short one too: the first steps of its path.
-  queries.clear();
-  constexpr std::size_t steps_under = 16;
-  for (std::size_t i = 0; i < count * 10; ++i) {
-    const Query& query = map.queries[i * map.queries.size() / (count * 10) / 4];
-    const std::vector<Cell> path = contenders.front().search(query).path;
-    for (std::size_t from = 0, steps = 1 + i % (steps_under - 1); from + steps < path.size();
-         from += steps, steps = 1 + steps % (steps_under - 1)) {
-      const auto first = path.begin() + static_cast<std::ptrdiff_t>(from);
-      Query part{*first, first[static_cast<std::ptrdiff_t>(steps)]};
-      part.length =
-          length_of(map, part, {first + 1, first + 1 + static_cast<std::ptrdiff_t>(steps)});
-      queries.push_back(part);
+/// The processor would learn the branches of the scenario's few short queries by heart, so these
+/// are pieces of longer paths, of every length under 16 steps.
+std::vector<Query> short_pieces(const Land& land, const std::vector<Query>& queries,
+                                const Contender& finder) {
+  std::vector<Query> pieces;
+  std::ptrdiff_t steps = 1;
+  for (const Query& query : queries) {
+    const Path path = finder.search(query);
+    for (auto from = path.begin(); path.end() - from > steps; steps = 1 + steps % 15) {
+      Query piece{land.cell(from[0]), land.cell(from[steps])};
+      piece.length = length_of(land, piece, {from + 1, from + 1 + steps});
+      pieces.push_back(piece);
+      from += steps;
     }
   }
-  std::printf("%s, %zu parts of those paths, under 16 steps\n", file.c_str(), queries.size());
-  race(map, queries, 3 * options.rounds, error, contenders);
+  return pieces;
+}
 
-  queries = map.queries;
-  std::erase_if(queries, [](const Query& query) { return query.length >= steps_under; });
-  std::printf("%s, the scenario's %zu queries under 16\n", file.c_str(), queries.size());
-  race(map, queries, 200 * options.rounds, error, contenders);
+template <class Cost>
+Contender by_hand(const char* name, const wend::grid::Map& map) {
+  return {name,
+          [search = bench::ByHand<Cost>(map)](const Query& query) mutable {
+            bench::expect(search(query), query);
+            return Path{};
+          },
+          true};
+}
+
+void measure(const std::string& file) {
+  const wend::grid::Map map = bench::read_map(file);
+  const Land land(map);
+  const std::vector<Query> queries = bench::read_queries(file, 40);
+  const wend::Landmarks marks(Walk<int>(land, {}), land.place(queries.back().start), 16);
+  std::printf("%s: 16 landmarks take %.3f s to build\n", file.c_str(), marks.stats().seconds);
+
+  // Each has its own workspace, as a program that makes one kind of query would.
+  const auto on = [&]<class Cost>(const char* name, Cost /*type*/, auto search) {
+    return Contender{name, [&, search, workspace = std::make_shared<wend::Workspace>()](
+                               const Query& query) {
+                       const Walk<Cost> walk(land, query.goal);
+                       return proved(search(*workspace, walk, land.place(query.start)));
+                     }};
+  };
+  const auto from_lambdas = [](auto& workspace, const auto& walk, int start) {
+    const auto problem = wend::make_problem<int>([&](int at, auto add) { walk.neighbours(at, add); },
+                                                 [&](int at) { return walk.is_goal(at); });
+    return wend::solve(workspace, problem, start, wend::AStar{walk});
+  };
+  const auto rankable = [](auto& workspace, const auto& walk, int start) {
+    return wend::solve(workspace, walk, start, wend::AStar{walk});
+  };
+  const auto afresh = [](auto& /*workspace*/, const auto& walk, int start) {
+    return wend::solve(walk, start, wend::AStar{walk});
+  };
+  const auto in_slices = [](auto& workspace, const auto& walk, int start) {
+    auto search = wend::start_search(workspace, walk, start, wend::AStar{walk});
+    while (!search.advance_for(0.002)) continue;
+    return search.result();
+  };
+  const auto with_landmarks = [&](auto& workspace, const auto& walk, int start) {
+    return wend::solve(workspace, walk, start, wend::AStar{wend::MaxOf{marks.to(walk.goal), walk}});
+  };
+  const std::vector<Contender> contenders{by_hand<int>("by hand", map),
+                                          on("lambdas", 0, from_lambdas),
+                                          on("rankable", 0, rankable),
+                                          on("rankable, no workspace", 0, afresh),
+                                          on("rankable, in slices of 2 ms", 0, in_slices),
+                                          on("rankable, 16 landmarks", 0, with_landmarks),
+                                          by_hand<double>("by hand, double", map),
+                                          on("rankable, double", 0.0, rankable)};
+
+  std::printf("%zu queries of all lengths\n", queries.size());
+  race(land, queries, 7, contenders);
+  const std::vector<Query> pieces = short_pieces(land, queries, contenders[2]);
+  std::printf("%zu pieces of those paths, under 16 steps\n", pieces.size());
+  race(land, pieces, 41, contenders);
 }
 
 }  // namespace
 
 int main(int argc, char** argv) try {
-  Options options;
-  if (argc != 2 && argc != 3 && argc != 5) {
-    throw std::runtime_error("usage: bench-maps FILE.map [QUERIES [STRAIGHT DIAGONAL]]");
-  }
-  if (argc > 2) options.queries = std::stoul(argv[2]);
-  if (argc > 3) options.costs = {std::stoi(argv[3]), std::stoi(argv[4])};
-  measure(argv[1], options);
+  if (argc < 2) throw std::runtime_error("usage: bench-maps FILE.map...");
+  for (const std::string& file : std::vector<std::string>(argv + 1, argv + argc)) measure(file);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 1;
