@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <type_traits>
 #include <utility>
@@ -66,15 +67,18 @@ class RankLabels {
   /// It holds until the width changes.
   [[nodiscard]] PackedView view() { return {*array_, workers_->threads() == 1}; }
   [[nodiscard]] std::optional<PackedArray> release() {
-    if (array_) array_->detach();
-    return std::exchange(array_, {});
+    const auto array = std::move(array_);
+    if (!array) return std::nullopt;
+    array->detach();
+    return std::move(*array);
   }
 
   /// Makes every label 0. False, here and below, if a limit has stopped the search.
   [[nodiscard]] bool reset(unsigned bits) {
     array_.reset();
-    if (!array_.emplace(workers_->whole(), count_, bits)) array_.reset();
-    return array_.has_value();
+    array_ = std::make_unique<PackedArray>(workers_->whole(), count_, bits);
+    if (!*array_) array_.reset();
+    return array_ != nullptr;
   }
 
   /// Whether no label is 0.
@@ -121,7 +125,7 @@ class RankLabels {
  private:
   SharedBudget* workers_;
   std::uint64_t count_;
-  std::optional<PackedArray> array_;
+  std::unique_ptr<PackedArray> array_;
 };
 
 }  // namespace wend::detail
