@@ -18,7 +18,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "count_allocations.hpp"
+#include "allocations.hpp"
 #include "scenario.hpp"
 #include "wend/wend.hpp"
 
@@ -131,11 +131,11 @@ void race(const Land& land, const std::vector<Query>& queries, int rounds,
   std::vector<std::uint64_t> allocations(contenders.size());
   for (int round = 0; round < rounds; ++round) {
     for (std::size_t i = 0; i < contenders.size(); ++i) {
-      const std::uint64_t before = bench::allocations;
+      const std::uint64_t before = allocation_count;
       const wend::detail::Stopwatch clock;
       for (const Query& query : queries) contenders[i].search(query);
       const double seconds = clock.seconds();
-      allocations[i] = bench::allocations - before;
+      allocations[i] = allocation_count - before;
       times[i].push_back(seconds);
     }
   }
@@ -188,15 +188,16 @@ void measure(const std::string& file) {
 
   // Each has its own workspace, as a program that makes one kind of query would.
   const auto on = [&]<class Cost>(const char* name, Cost /*type*/, auto search) {
-    return Contender{name, [&, search, workspace = std::make_shared<wend::Workspace>()](
-                               const Query& query) {
-                       const Walk<Cost> walk(land, query.goal);
-                       return proved(search(*workspace, walk, land.place(query.start)));
-                     }};
+    return Contender{
+        name, [&, search, workspace = std::make_shared<wend::Workspace>()](const Query& query) {
+          const Walk<Cost> walk(land, query.goal);
+          return proved(search(*workspace, walk, land.place(query.start)));
+        }};
   };
   const auto from_lambdas = [](auto& workspace, const auto& walk, int start) {
-    const auto problem = wend::make_problem<int>([&](int at, auto add) { walk.neighbours(at, add); },
-                                                 [&](int at) { return walk.is_goal(at); });
+    const auto problem =
+        wend::make_problem<int>([&](int at, auto add) { walk.neighbours(at, add); },
+                                [&](int at) { return walk.is_goal(at); });
     return wend::solve(workspace, problem, start, wend::AStar{walk});
   };
   const auto rankable = [](auto& workspace, const auto& walk, int start) {

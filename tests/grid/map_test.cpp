@@ -66,6 +66,11 @@ TEST_CASE("a map refuses bad sizes, cells and costs by name") {
   CHECK(map.revision() == 0);
 }
 
+TEST_CASE("a map in UTF-16 is refused with the remedy") {
+  CHECK_THROWS_WITH(drawn(std::string("\xFF\xFE.\0#\0", 6)),
+                    "the map has zero bytes, as UTF-16 has: save it as UTF-8");
+}
+
 TEST_CASE("a map reads the same however it was saved") {
   const std::string expected = "...#/###W/";
   for (const std::string header : {"", "type octile\nheight 2\nwidth 4\nmap\n"}) {
@@ -73,13 +78,7 @@ TEST_CASE("a map reads the same however it was saved") {
       for (const std::string tail : {"", "\n", "\n\n \n"}) {
         std::string text;
         for (const char c : header + ".GS#\n@OTW" + tail) text += c == '\n' ? end : std::string{c};
-        std::string little = "\xFF\xFE";
-        std::string big = "\xFE\xFF";
-        for (const char c : text) {
-          little += {c, '\0'};
-          big += {'\0', c};
-        }
-        for (const std::string& saved : {text, "\xEF\xBB\xBF" + text, little, big}) {
+        for (const std::string& saved : {text, "\xEF\xBB\xBF" + text}) {
           CHECK(picture(drawn(saved)) == expected);
         }
       }

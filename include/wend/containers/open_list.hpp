@@ -98,6 +98,7 @@ class OpenList {
     NodeId id = no_node;
   };
 
+  // NOLINTNEXTLINE(*-member-init): `filled_` is cleared as far as there are buckets
   explicit OpenList(Budget& budget) : runs_(budget), root_store_(budget) {
     static_cast<void>(runs_.reserve(256));
     runs_.push_back({Keys::greatest()});
@@ -354,7 +355,6 @@ class OpenList {
   std::array<Link, 2> first_roots_{};
   Link* roots_ = first_roots_.data();
   Vector<Link> root_store_;
-  // NOLINTNEXTLINE(*-member-init): cleared as far as there are buckets
   std::array<std::uint64_t, most_buckets / 64 + 1> filled_;
 };
 

@@ -23,7 +23,8 @@ class MapReader {
       if (text_.size() > (longest + 64) * longest) refuse_size();
     }
     if (in.bad()) reject("the map cannot be read");
-    if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF")) narrow_utf16();
+    if (text_.find('\0') != text_.npos)
+      reject("the map has zero bytes, as UTF-16 has: save it as UTF-8");
     if (text_.starts_with("\xEF\xBB\xBF")) next_ = 3;
     text_.resize(text_.find_last_not_of(" \t\r\n") + 1);
   }
@@ -70,16 +71,6 @@ class MapReader {
   }
   [[noreturn]] void refuse(const std::string& reason) const {
     fail(Error("line " + std::to_string(number_) + " of the map: " + reason));
-  }
-
-  /// What is not ASCII becomes a character that no map has.
-  void narrow_utf16() {
-    const std::size_t high = text_[0] == '\xFF' ? 1 : 0;
-    std::size_t size = 0;
-    for (std::size_t at = 2; at + 1 < text_.size(); at += 2) {
-      text_[size++] = text_[at + high] == 0 ? text_[at + 1 - high] : '\0';
-    }
-    text_.resize(size);
   }
 
   /// False at the end. Leaves out the blanks that end a line.

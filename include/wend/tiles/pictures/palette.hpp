@@ -1,5 +1,7 @@
 #pragma once
 
+#include "wend/system/hide_macros.inc"
+
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -40,3 +42,5 @@ inline Colour home_colour(Shape shape, int home) {
 }
 
 }  // namespace wend::tiles
+
+#include "wend/system/restore_macros.inc"
