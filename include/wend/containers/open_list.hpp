@@ -199,11 +199,15 @@ class OpenList {
 
   [[gnu::noinline]] void add_free_runs() {
     free_ = static_cast<Link>(runs_.size());
+    constexpr Link batch = 16;
     const Run spare{{}, none, none, {no_node, no_node, no_node, no_node}};
-    constexpr std::size_t batch = 64;
     const bool has_room = runs_.reserve(std::bit_ceil(std::max<std::size_t>(free_ + batch, 256)));
-    if (!has_room || !runs_.resize(free_ + batch, spare)) runs_.push_back(spare);
-    for (Link link = free_ + 1; link < runs_.size(); ++link) runs_[link - 1].sibling = link;
+    if (has_room && runs_.resize(free_ + batch, spare)) {
+      Run* const runs = runs_.data();
+      for (Link i = 1; i < batch; ++i) runs[free_ + i - 1].sibling = free_ + i;
+    } else {
+      runs_.push_back(spare);
+    }
     // Whether a node can join a run is hard to predict, so that waits until memory matters.
     shares_runs_ = runs_.size() > 4096;
   }

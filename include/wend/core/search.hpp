@@ -184,6 +184,7 @@ class Search : public detail::Budget {
     if (result_.lower_bound > detail::with_slack(cost)) withdraw_bound();
     settle();
     if constexpr (requires { observer_->on_solution(result_); }) {
+      result_.stats.seconds = seconds();
       observer_->on_solution(std::as_const(result_));
     }
   }
@@ -285,6 +286,7 @@ class Search : public detail::Budget {
     if (has_changed_)
       result_ = {.status = Status::problem_changed, .stopped_by = Status::problem_changed};
     settle();
+    result_.stats.seconds = seconds();
     return std::move(result_);
   }
 
@@ -359,7 +361,6 @@ class Search : public detail::Budget {
     if (result_ && result_.lower_bound > result_.cost) result_.lower_bound = result_.cost;
     result_.optimal = result_ && result_.lower_bound == result_.cost;
     result_.stats = stats();
-    result_.stats.seconds = seconds();
   }
 
   const P* problem_;
