@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 from conan import ConanFile
 from conan.tools.build import check_min_cppstd
@@ -13,7 +14,7 @@ class Wend(ConanFile):
     description = "Header-only C++20 state-space search, with a sliding-tile puzzle solver"
     license = "MIT"
     package_type = "header-library"
-    settings = "os", "arch", "compiler", "build_type"
+    settings: Any = "os", "arch", "compiler", "build_type"
     exports_sources = "CMakeLists.txt", "LICENSE", "cmake/*", "include/*", "src/wend*"
     implements = ["auto_header_only"]
     no_copy_source = True

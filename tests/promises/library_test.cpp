@@ -113,9 +113,13 @@ TEST_CASE("every strategy") {
   CHECK(cost(wend::RandomWalk{
             .tabu = 9, .on_stuck = wend::OnStuck::restart, .seed = 1, .max_steps = 999}) == 5);
 
-  const wend::Bidirectional both{7, [](int at, auto emit) { emit(at - 1); }};
+  const auto beside = [](int at, auto emit) {
+    if (at > 0) emit(at - 1);
+    if (at < 9) emit(at + 1);
+  };
+  const wend::Bidirectional both{7, beside};
   CHECK((cost(both) == 5 && both.goal == 7));
-  both.predecessors(7, [](int at) { CHECK(at == 6); });
+  both.predecessors(7, [](int at) { CHECK((at == 6 || at == 8)); });
   const wend::WeightedAStar weighted{h, 1.5};
   CHECK((cost(weighted) == 5 && weighted.weight == 1.5 && weighted.heuristic(0) == 7));
   const wend::Beam beam{h, 3};

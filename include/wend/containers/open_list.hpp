@@ -32,6 +32,10 @@ struct QueueKeys {
   static constexpr bool is_one_word = sizeof(Priority) <= (is_whole ? 4 : 8);
   using Key = std::conditional_t<is_one_word, std::uint64_t, std::pair<Priority, std::uint8_t>>;
 
+  /// A bucket has at least 2 to this power of positions, so that keys which differ by rounding
+  /// alone seldom fall into two. A `float`'s last place is 2^29 positions.
+  static constexpr std::size_t least_shift = is_whole ? 0 : sizeof(Priority) == 4 ? 29 + 6 : 13;
+
   static Key key(Priority priority, std::uint64_t tie) {
     tie = is_whole ? std::min<std::uint64_t>(tie, (1U << tie_bits) - 1) : 0;
     if constexpr (is_one_word) {
@@ -320,7 +324,8 @@ class OpenList {
       --halvings_;
     }
     const std::size_t window = std::min<std::size_t>(spread + 2 - std::min(halvings_, spread), 64);
-    shift_ = std::min<std::size_t>(window - std::min(window, width_of(beyond_ - 1)), 63);
+    shift_ = std::clamp<std::size_t>(window - std::min(window, width_of(beyond_ - 1)),
+                                     Keys::least_shift, 63);
     // A little room below, for keys that fall. The least lies amid its bucket, with its near ties.
     low_ = all.least - std::min(all.least, (std::uint64_t{beyond_ / 16} << shift_) +
                                                (std::uint64_t{1} << shift_) / 2);
