@@ -7,10 +7,12 @@
 #include <fstream>
 #include <iostream>
 
-namespace sokoban {
+namespace {
+
+using namespace sokoban;
 
 /// The usual notation: l, u, r and d for steps, and capitals for pushes.
-static std::string moves_of(const Level& level, const std::vector<Push>& pushes) {
+std::string moves_of(const Level& level, const std::vector<Push>& pushes) {
   std::string grid = level.walls;
   for (std::size_t i = 0; i + 1 < level.start.size(); ++i) grid[level.start[i]] = '$';
   const auto letter = [&](const char* letters, int step) {
@@ -33,9 +35,9 @@ static std::string moves_of(const Level& level, const std::vector<Push>& pushes)
   return moves;
 }
 
-static void solve(const Level& level) {
+void solve_three_ways(const Level& level) {
   const auto show = [&](const char* name, const auto& strategy) {
-    const auto result = wend::solve(problem(level), level.start, strategy, {.max_seconds = 30});
+    auto result = wend::solve(problem(level), level.start, strategy, {.max_seconds = 30});
     std::cout << name << ": " << result << "; " << result.stats << '\n';
     return result;
   };
@@ -45,19 +47,19 @@ static void solve(const Level& level) {
   if (result) std::cout << moves_of(level, result.actions) << '\n';
 }
 
-}  // namespace sokoban
+}  // namespace
 
 int main(int argc, char** argv) try {
   if (argc < 2 || argc > 3) throw std::invalid_argument("usage: example-sokoban FILE [LEVEL]");
   std::ifstream file(argv[1]);
   if (!file) throw std::invalid_argument(std::string(argv[1]) + " cannot be read");
-  const auto levels = sokoban::read_levels(file);
+  const auto levels = read_levels(file);
   char* end = nullptr;
   const unsigned long number = std::strtoul(argc > 2 ? argv[2] : "1", &end, 10);
   if (*end != '\0' || number < 1 || number > levels.size()) {
     throw std::invalid_argument("no such level: the file has " + std::to_string(levels.size()));
   }
-  sokoban::solve(sokoban::Level(levels[number - 1]));
+  solve_three_ways(Level(levels[number - 1]));
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

@@ -71,8 +71,8 @@ struct HierarchyArcs {
   void adopt(Allocation block) {
     memory = std::move(block);
     parts = memory.as<ArcParts>();
-    arcs = static_cast<Arc*>(static_cast<void*>(parts + header.arc_count));
-    ranks = static_cast<std::uint32_t*>(static_cast<void*>(arcs + header.arc_count));
+    arcs = reinterpret_cast<Arc*>(parts + header.arc_count);
+    ranks = reinterpret_cast<std::uint32_t*>(arcs + header.arc_count);
     rows = ranks + header.node_count;
   }
 

@@ -30,7 +30,7 @@ class Climb {
     if (!memory_) return;
     words_ = memory_.as<std::uint64_t>();
     groups_ = {words_ + word_count, group_count};
-    labels_ = static_cast<Label*>(static_cast<void*>(groups_.data() + group_count));
+    labels_ = reinterpret_cast<Label*>(groups_.data() + group_count);
   }
   Climb(const Climb&) = delete;
   Climb& operator=(const Climb&) = delete;

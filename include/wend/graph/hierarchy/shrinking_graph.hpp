@@ -24,9 +24,9 @@ class ShrinkingGraph {
   };
   /// As `ArcParts`, but it names edges and not arcs.
   struct Edge {
-    std::uint32_t first;
-    std::uint32_t second;
-    std::uint32_t hops;
+    std::uint32_t first = 0;
+    std::uint32_t second = 0;
+    std::uint32_t hops = 0;
     std::array<std::uint32_t, 2> place{};  ///< Of its link in the row of each side.
   };
 

@@ -20,7 +20,7 @@ namespace wend::detail {
 template <class State, class Action, class Cost>
 struct BestPathGraph {
   struct Node : PathGraph::Node {
-    NodeId state;  ///< Its place in `states`.
+    NodeId state = 0;  ///< Its place in `states`.
   };
   struct Edge {
     Action action;

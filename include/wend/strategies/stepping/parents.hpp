@@ -52,7 +52,8 @@ bool for_each_parent(const P& problem, [[maybe_unused]] const Predecessors& pred
   using State = typename P::State;
   constexpr bool listed = !std::same_as<Predecessors, SameBothWays>;
   bool is_right = true;
-  auto take = [&](const auto& /*action*/, const State& parent, typename P::Cost cost) {
+  auto take = [&](const auto& /*action*/, const State& parent,
+                  [[maybe_unused]] typename P::Cost cost) {
     if (!wanted(parent)) return;
     if constexpr (listed) {
       const auto step = step_cost(problem, parent, state);
