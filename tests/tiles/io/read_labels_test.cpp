@@ -143,6 +143,30 @@ TEST_CASE("a line with the tiles of one more row is no title, comment or other b
   instances_are("1 2 3 0/4 5 6 7 & 1 2 3 4/5 6 0 7", {"1 2 3 0\n4 5 6 7\n1 2 3 4\n5 6 0 7"});
 }
 
+TEST_CASE("no part of a faulty board becomes a header, a title or a comment") {
+  for (const std::string bad :
+       {"153\n*O4\nGoal:\n123/4*5", "?O3\n152", "461\n2#O\n853", "51##\n234", "42\n301",
+        "2 3\n514\n514\n23*", "8#O634125", "1 # 5 4 7 8", "hard: 6 # 8 6 # 8 3 4 1",
+        "hard: 2 4\n5 # 3", "hard: | 76 | 8 |\n| # | 1 | 5 |\n| 3 | 2 | 4 |", "6 1 3\n7 4 _ 2 5 8",
+        "2x5\n9 4\n6 7 5 8\n1 3\n2 _", "3 2\n1 3 @ 2\n4 5", "50\n4 1\n3 2",
+        "3 2\ngap,5,5\n3,2\n4,1", "3 2\n| 0 | 4 |\n| 5 | 1 |",
+        "4 2\n| 3 | 1 |\n| 6 | 4 |\n| 3 | 1 |\n| 5 | 2 |"}) {
+    const std::string result = instances(bad + "\n\n3 2\n| 0 | 1 |\n| 3 | 5 |\n| 4 | 2 |\n");
+    CAPTURE(bad);
+    CAPTURE(result);
+    CHECK(result.starts_with('!'));
+    CHECK(result.substr(result.find(" & ") + 3).starts_with("0 1/3 5/4 2"));
+  }
+  CHECK(read("Puzzle 1\n1, 2\n@\n\nPuzzle 2\n@, 3\n2, 1") ==
+        "!line 2, column 1: these numbers are no whole board & 0 3/2 1");
+  all_give("1 5 4/0 3 2", {"2 3\n154\n#32"});
+  all_give("2 0 3/1 4 5/6 7 8", {"2 3\n145\n678"});
+  // The second line would be whole if its index were a tile.
+  const std::string lines = read("1 8 7 6 5 4 0 3 2 1\n2 1 0 7 5 6 4 8 3 13\n3 2 8 4 3 6 0 5 7 1");
+  CHECK(lines.starts_with("8 7 6/5 4 0/3 2 1 & !line 2"));
+  CHECK(lines.ends_with(" & 2 8 4/3 6 0/5 7 1"));
+}
+
 TEST_CASE("a board is found wherever it stands on its line") {
   instances_are(
       sample + " & " + other,

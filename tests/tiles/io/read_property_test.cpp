@@ -164,8 +164,9 @@ class Writer {
                          width == height ? width + "\n" : "",
                          "hard: "};
     if (!has_goals_) return headings[heading_] + start;
-    return headings[heading_ % 6] + pick({"Start:\n", "Initial state\n", ""}) + start +
-           pick({"\nGoal:\n", "\n\nTarget\n"}) + end;
+    // Each draw has a statement of its own, as compilers evaluate operands in different orders.
+    const std::string label = pick({"Start:\n", "Initial state\n", ""});
+    return headings[heading_ % 6] + label + start + pick({"\nGoal:\n", "\n\nTarget\n"}) + end;
   }
 
   std::string object(const std::string& start, const std::string& goal) {

@@ -208,7 +208,8 @@ class Block {
       return line.size() == 1 && width > 2 && line[0].tile() == items_->peek(*next).grid.size();
     const bool is_same =
         line[0].value == header_[0].value && line.back().value == header_.back().value;
-    return line.size() + 2 <= width || (is_same && width > 2) ||
+    return (line.size() + 2 <= width && (lines > 1 || *next == to + 1)) ||
+           (is_same && width > 2 && (lines > 1 || items_->peek(*next).grid.size() > 2)) ||
            (is_done && (is_same || *next == to + 1) && Run(*items_, *next, is_packed_).is_board());
   }
 
@@ -219,7 +220,8 @@ class Block {
     for (; items_->peek(at).kind == Kind::gap && row_at(at) == nullptr; ++at) {
       if (items_->is_idle(at + 1) || at > to + most_texts_between) return false;
     }
-    if (row_at(at) == nullptr || (grid.size() == cell_count(expected_) && tiles.is_whole()))
+    if (row_at(at) == nullptr || items_->peek(at).is_drawn != items_->peek().is_drawn ||
+        (grid.size() == cell_count(expected_) && tiles.is_whole()))
       return false;
     const Run below(*items_, at, is_packed_, tiles);
     if (!below.is_all || below.width < 2 || width < 2 || !is_near(below.width, width)) return false;

@@ -321,7 +321,9 @@ class Classifier {
 
   /// Whether the numbers after a key are too few for a row.
   [[nodiscard]] bool is_figure(const Grid& packed) const {
-    if (phrase_.key == nullptr || key_.key == Key::row || grid_.size() > 2) return false;
+    if (phrase_.key == nullptr || key_.key == Key::row || grid_.size() > 2 ||
+        trimmed(text_).starts_with('|'))
+      return false;
     if (!phrase_.is_nested && packed.size() > 5 && TileSet(packed.cells).repeats() == 0)
       return false;
     if (!key_.names_board() || grid_.size() == 2 || phrase_.is_list) return !key_.names_board();

@@ -67,6 +67,9 @@ inline std::optional<Layout> choose_layout(Cells line, std::span<const Cells> pe
     std::vector<Layout> shared = own;
     std::erase_if(shared, [&](const Layout& layout) { return !layout.is_whole_in(peer); });
     const bool counts_up = peer[0].value == line[0].value + step;
+    // A line that has the next index is no witness that these lines have none.
+    if (counts_up && shared.size() == 1 && shared[0].lead == 0 && shared[0].cells < line.size())
+      continue;
     if (shared.size() == 1 || (shared.size() == 2 && counts_up)) return shared.back();
     // One line is no reason to doubt a whole board, unless it has the next index.
     if (const auto theirs = layouts_of(peer, expected);

@@ -128,13 +128,17 @@ inline Grid plain_grid(std::string_view text, PlaceCounter place_of) {
 }
 
 /// A text with one character for each cell, as `1234687_5`, `123/745/8 6` or `0xfe169b4c0a73d852`.
-/// Empty if it is none: it is too long, or has two characters that are no digits.
+/// Empty if it is none: it is too long, or has two characters that are no digits. A row
+/// may have two, as one with its blank and a slip has.
 inline Grid packed_grid(std::string_view text, PlaceCounter place_of) {
   text = trimmed(text, " \t\n,;|\"'`");
   if (text.size() > 12 && is_word(text.substr(0, 2), "0x")) text.remove_prefix(2);
   if (text.size() < 2 || text.size() > 24) return {};
   // Rows may have one kind of sign between them, as in `123 468 705`.
   const bool has_signs = text.size() == 11 && text[3] == text[7] && is_in(text[3], " ,-");
+  const bool is_row = text.size() < 5 && count_digits(text) > 0 && !has_real_word(text) &&
+                      text.find_first_of(" ()[].") == text.npos;
+  const std::size_t most_others = is_row ? 2 : 1;
   Grid grid{.is_packed = true};
   for (std::size_t from = 0, to = 0, others = 0; to < text.size(); from = to + 1) {
     to = std::min(text.find(has_signs ? text[3] : '/', from), text.size());
@@ -143,7 +147,8 @@ inline Grid packed_grid(std::string_view text, PlaceCounter place_of) {
     for (const char& c : row) {
       int value = Cell::mark;
       std::from_chars(&c, &c + 1, value, text.size() > 14 ? 16 : 10);
-      if (value == Cell::mark && (++others > 1 || (c != ' ' && is_separator(c)))) return {};
+      if (value == Cell::mark && (++others > most_others || (c != ' ' && is_separator(c))))
+        return {};
       grid.cells.push_back({place_of(&c), value});
     }
     grid.rows.push_back({grid.size()});

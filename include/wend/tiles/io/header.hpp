@@ -19,7 +19,18 @@ inline bool is_packed_line(Scanner& items, std::size_t at) {
   if (length > 4 ? length < 10 : length == 4 && is_whole(packed.cells)) return true;
   const Item& next = items.peek(at + 1);
   if (length > 2) return next.second.is_packed || next.label.role == Role::goal;
-  return next.second.is_packed && next.second.size() == length;
+  // Two digits above three are a row that lost one, unless a whole board follows.
+  return next.second.is_packed &&
+         (next.second.size() == 2 || (next.second.size() == 3 && next.grid.size() < 2 &&
+                                      !Run(items, at + 1, true).is_board()));
+}
+
+/// Whether a line is `2 3` above packed rows. It is the row `2_3` only if two more rows fit it.
+inline bool is_packed_size(Scanner& items, std::size_t at) {
+  const Cells line = items.peek(at).grid.cells;
+  return line.size() == 2 && line[0].value == 2 && line[1].value == 3 &&
+         items.peek(at + 1).grid.size() < 2 && items.peek(at + 1).second.size() == 3 &&
+         items.peek(at + 1).second.is_packed && Run(items, at, true).rows < 3;
 }
 
 /// Whether the rows after a line, whose first plain one is `next`, are a board that it can head.
@@ -39,20 +50,28 @@ inline bool heads_whole_board(Scanner& items, std::size_t at, std::size_t next) 
 inline bool is_header_line(Scanner& items, std::size_t at) {
   const Item& item = items.peek(at);
   const Cells line = item.grid.cells;
-  if (!item.is_short_line() || line[0].gap.spaces == Gap::most || is_packed_line(items, at))
-    return false;
+  if (!item.is_short_line() || line[0].gap.spaces == Gap::most) return false;
+  if (is_packed_size(items, at)) return true;
+  if (is_packed_line(items, at)) return false;
   const bool is_lone_blank = line.size() == 1 && line[0].is_blank();
   if (is_lone_blank && items.is_idle(at + 1)) return false;
+  if (items.peek(at + 1).is_drawn) return true;
   const Run own(items, at, false);
-  if (own.is_board() && own.is_all) return items.peek(at + 1).is_drawn;
+  if (own.is_board() && own.is_all) return false;
   const std::size_t next = next_row(items, at + 1).value_or(at + 1);
   const Cells below = items.peek(next).grid.cells;
   if (is_lone_blank) return below.size() > 1;
   // In `8 # 5`, what looks like a comment may be the rest of a row.
   const bool has_mark = (line.size() == 1 || !item.second.is_packed) &&
                         count<&Cell::is_number>(item.second.cells) < item.second.size();
-  if (has_mark && (own.is_board() || below.size() < 2)) return false;
-  if (below.size() >= line.size() + 2 || heads_whole_board(items, at, next)) return true;
+  if (has_mark && (own.is_board() || below.size() < 2 || next > at + 1)) return false;
+  // Twice as many other tiles below it are two rows that were joined, unless a board begins there.
+  TileSet both(line);
+  both.add(below);
+  const bool is_joined =
+      below.size() == 2 * line.size() && both.repeats() == 0 && !Run(items, next, false).is_board();
+  if ((below.size() >= line.size() + 2 && !is_joined) || heads_whole_board(items, at, next))
+    return true;
   if (own.is_board() && own.tiles.has_blank()) return false;
   if (line.size() != 2) return line.size() == 1;
   // The rows below are faulty, or they are one row or one column.

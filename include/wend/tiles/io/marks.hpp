@@ -1,7 +1,7 @@
 // Which characters give a text its structure: brackets, quotes, keys, comments and drawn lines.
 #pragma once
 
-#include "wend/tiles/io/characters.hpp"
+#include "wend/tiles/io/grid.hpp"
 
 namespace wend::detail::io {
 
@@ -96,6 +96,41 @@ inline bool starts_comment(std::string_view before, std::string_view rest, bool 
   const bool is_divided = last == '/' || trimmed(rest, " ").find_first_of("|,;/") == 0;
   return !is_listed && !is_hyphenated && !is_divided &&
          !(is_in(last, "\"'") && rest.starts_with(last));
+}
+
+/// A line, if its `#` is the blank and begins no comment.
+struct HashReading {
+  Grid row{};                 ///< Empty if it cannot be.
+  std::size_t sure_size = 0;  ///< If it must be, so many characters from the `#` on are cells.
+};
+
+/// A `#` among numbers is a cell if the line is then like a board, even a faulty one.
+inline HashReading read_hash(std::string_view before, std::string_view rest, Place place) {
+  const auto is_numeric = [](std::string_view text) {
+    return text.find_first_not_of("#0123456789 \t,;|/-") == text.npos;
+  };
+  if (rest[0] != '#' || has_real_word(before)) return {};
+  const std::size_t numbers = count_numbers(before);
+  const bool is_in_word = numbers == 1 && is_digit(before.back()) && rest.size() > 1 &&
+                          count_digits(before) < 9 && first_word(rest) == trimmed(rest) &&
+                          !has_real_word(rest);
+  const bool is_in_row = numbers > 0 && count_digits(before) < 9 && numbers < board_like_cells &&
+                         is_numeric(rest) && count_numbers(rest) > 2;
+  if (is_in_word || is_in_row) return {{}, rest.size()};
+  const std::string_view cells = rest.substr(0, std::min(rest.find(" #", 1), rest.find(" (")));
+  if (!is_numeric(cells)) return {};
+  const std::string line = concat({before, cells});
+  Grid row = grid_of(line, {place, line.data()});
+  if (row.size() == 1 && !row.is_packed && count_digits(line) > 0)
+    row = packed_grid(line, {place, line.data()});
+  if (count<&Cell::is_blank>(row.cells) > std::max<std::size_t>(count<&Cell::is_odd>(row.cells), 1))
+    row = {};
+  const bool is_one_word = count_digits(line) > 4 && !is_in(' ', trimmed(line)) &&
+                           (!is_in('0', line) || (!before.empty() && count_digits(before) < 9));
+  const bool is_board = row.is_board_like(is_in('\t', cells) ? 4 : board_like_cells) ||
+                        is_one_word ||
+                        (row.has_rows() && is_in('/', line) && row.size() >= 2 * row.rows.size());
+  return {std::move(row), is_board ? cells.size() : 0};
 }
 
 /// Where the key begins in the text before a colon: at its quote, or after the last cell or comma.

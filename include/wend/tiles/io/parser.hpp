@@ -23,7 +23,7 @@ struct Entry {
   std::optional<tiles::Goal> goal{};
   std::optional<SyntaxError> error{};
   bool is_in_header = false;   ///< As a goal, it is for no board before it.
-  bool is_counted = false;     ///< A count above it is also its width, so it may have lost a row.
+  bool is_counted = false;     ///< What reads as a count above it may be its size, or a row of it.
   bool is_used = false;        ///< As a goal, it has been given to a board.
   std::size_t goal_depth = 0;  ///< One more than the objects around its goal; 0 if it has none.
 };
@@ -170,6 +170,10 @@ class Parser {
     if (item.label.role == Role::goal &&
         (has_start || said_.numbers.size() > (said_.size.is_stated() ? 0 : 2)))
       refuse_board(item, "no board stands before this goal, where one was begun");
+    const auto stem = [](std::string_view title) { return trimmed(title, "0123456789"); };
+    if (!said_.numbers.empty() && item.text != said_.title && !said_.title.empty() &&
+        stem(item.text) == stem(said_.title))
+      refuse_board({.place = said_.numbers[0].place}, "these numbers are no whole board");
     take_role(item);
     const bool is_plain =
         item.label.is_known &&
@@ -212,10 +216,11 @@ class Parser {
 
   void finish(Entry entry) {
     Statements next;
-    if (entry.role == Role::goals) next = {.label = said_.label, .label_depth = said_.label_depth};
-    if (entry.role == Role::goals)
+    if (entry.role == Role::goals) {
+      next = {.label = said_.label, .label_depth = said_.label_depth};
       entry.error = {said_.label.place,
                      "these goals could go with any board; put each beside its own"};
+    }
     said_ = std::move(next);
     was_list_start_ = false;
     ++boards_;
@@ -225,13 +230,10 @@ class Parser {
   }
 
   void check_end() {
-    if (const Item& label = said_.label;
-        label.label.role == Role::goal && label.is_key && boards_ > 0) {
-      entries_->push_back(
-          {.place = label.place,
-           .role = Role::goal,
-           .error =
-               SyntaxError{label.place, "no board follows this label; write the goal below it"}});
+    if (said_.label.label.role == Role::goal && said_.label.is_key && boards_ > 0) {
+      const SyntaxError error{said_.label.place,
+                              "no board follows this label; write the goal below it"};
+      entries_->push_back({.place = error.place, .role = Role::goal, .error = error});
     }
     const Size size = said_.numbers.empty() ? said_.size : as_size(said_.numbers);
     if (size.is_stated() && (!said_.numbers.empty() || !size.fits(last_shape_))) {
@@ -263,7 +265,7 @@ class Parser {
       const std::optional<Shape> rows = builder_.rows_of(block, context);
       take_header(block, rows, entry.role >= Role::end);
       entry.board = builder_.build(block, rows);
-      entry.is_counted = boards_ == 0 && count_ && rows && rows->width == count_->value;
+      entry.is_counted = boards_ == 0 && count_ && rows;
       last_shape_ = entry.board->shape();
     } catch (SyntaxError& error) {
       entry.error = std::move(error);

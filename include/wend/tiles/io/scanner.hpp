@@ -275,27 +275,11 @@ class Scanner {
     follows_list_ = false;
   }
 
-  /// A `#` among numbers may instead be the blank. It is if the line is then like a board.
   void take_comment() {
     const Place place = phrase_.empty() ? place_of_(rest_.data()) : phrase_place_;
-    const std::string_view cells = rest_.substr(0, std::min(rest_.find(" #", 1), rest_.find(" (")));
-    Grid second;
-    if (!is_in_brackets() && !follows_list_ && !has_real_word(phrase_) &&
-        cells.find_first_not_of("#0123456789 \t,;|/-") == cells.npos && cells[0] == '#') {
-      const std::string line = concat({phrase_, cells});
-      second = grid_of(line, {place, line.data()});
-      if (second.size() == 1 && !second.is_packed && count_digits(line) > 0)
-        second = packed_grid(line, {place, line.data()});
-      if (count<&Cell::is_blank>(second.cells) >
-          std::max<std::size_t>(count<&Cell::is_odd>(second.cells), 1))
-        second = {};
-      const bool is_one_word =
-          count_digits(line) > 4 && !is_in(' ', trimmed(line)) &&
-          (!is_in('0', line) || (!phrase_.empty() && count_digits(phrase_) < 9));
-      if (second.is_board_like(is_in('\t', cells) ? 4 : board_like_cells) || is_one_word ||
-          (second.has_rows() && is_in('/', line) && second.size() >= 2 * second.rows.size()))
-        return take(cells.size());
-    }
+    HashReading hash =
+        is_in_brackets() || follows_list_ ? HashReading() : read_hash(phrase_, rest_, place);
+    if (hash.sure_size > 0) return take(hash.sure_size);
     in_comment_ = true;
     if (is_in_brackets()) return;
     phrase_.resize(trimmed_end(phrase_, " ").size());
@@ -304,7 +288,7 @@ class Scanner {
     end_value();
     if (is_alone || (items_.size() > before && items_.back().kind != Kind::row))
       add(Kind::gap, place);
-    if (items_.size() > before && !second.empty()) items_.back().second = std::move(second);
+    if (items_.size() > before && !hash.row.empty()) items_.back().second = std::move(hash.row);
     label_line(rest_);
   }
 
