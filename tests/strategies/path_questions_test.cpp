@@ -471,7 +471,7 @@ TEST_CASE("work off the best paths, and along a corridor, grows no faster than t
   const auto corridor =
       make_problem<int>([&](int at, auto add) { ++calls, add(at + 1), add(std::max(at - 1, 0)); },
                         [](int at) { return at == length; });
-  CHECK((k_best_paths(corridor, 0, 2).size() == 1 && calls < 5 * length));
+  CHECK((k_best_paths(corridor, 0, 2).size() == 1 && calls < std::size_t{5} * length));
 }
 
 TEST_CASE("an endless branch does not hide the next path") {

@@ -48,7 +48,7 @@ struct OpenGroundCost {
     return map->least_cost() * open_distance<double>(map->moves(), cell, goal);
   }
 
-  const grid::Map* map;
+  const grid::Map* map = nullptr;
   grid::Cell goal;
 };
 

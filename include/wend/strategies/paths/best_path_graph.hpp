@@ -146,7 +146,7 @@ class BestPathFinder {
     for (std::size_t at = 0; at < forms.size() && !search_->interrupted(); ++at) {
       if (kept.nodes[at].is_goal) continue;
       kept.nodes[at].first = kept.edges.size();
-      const Form from = forms[at];
+      const Form from = forms[at];  // NOLINT(*-unnecessary-copy-initialization): `forms` grows
       for_each_best_edge(from.id, from.state,
                          [&](const Action& action, const State& child, NodeId to) {
                            if (!counts.is_on_a_path(to)) return;
