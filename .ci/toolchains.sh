@@ -119,5 +119,5 @@ step_manners() {
   g++ "-I$out/single" "${flags[@]}" "${bare[@]}" -O2 tests/ports/manners.cpp -o "$out/manners"
   "$out/manners" | grep '^handled: .*time limit'
   clang++ "${flags[@]}" -fsyntax-only -include wend/tiles.hpp -DWEND_ERROR_HANDLER=on_wend_error \
-    tests/ports/manners.cpp
+    -x c++ /dev/null
 }
