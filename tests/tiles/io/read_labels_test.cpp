@@ -144,13 +144,39 @@ TEST_CASE("a line with the tiles of one more row is no title, comment or other b
 }
 
 TEST_CASE("no part of a faulty board becomes a header, a title or a comment") {
-  for (const std::string bad :
-       {"153\n*O4\nGoal:\n123/4*5", "?O3\n152", "461\n2#O\n853", "51##\n234", "42\n301",
-        "2 3\n514\n514\n23*", "8#O634125", "1 # 5 4 7 8", "hard: 6 # 8 6 # 8 3 4 1",
-        "hard: 2 4\n5 # 3", "hard: | 76 | 8 |\n| # | 1 | 5 |\n| 3 | 2 | 4 |", "6 1 3\n7 4 _ 2 5 8",
-        "2x5\n9 4\n6 7 5 8\n1 3\n2 _", "3 2\n1 3 @ 2\n4 5", "50\n4 1\n3 2",
-        "3 2\ngap,5,5\n3,2\n4,1", "3 2\n| 0 | 4 |\n| 5 | 1 |",
-        "4 2\n| 3 | 1 |\n| 6 | 4 |\n| 3 | 1 |\n| 5 | 2 |"}) {
+  for (const std::string bad : {"153\n*O4\nGoal:\n123/4*5",
+                                "?O3\n152",
+                                "461\n2#O\n853",
+                                "51##\n234",
+                                "42\n301",
+                                "2 3\n514\n514\n23*",
+                                "8#O634125",
+                                "O4#\n125",
+                                "| 1 | 4 | 2 | 3 |\n| 5 | O | 7 | gap |",
+                                "hard: 1 6 # 5 8 2",
+                                "21 #\n2 1",
+                                "hard: 2 # 3 5 8 1 7 O 6",
+                                "2 # #/1 3",
+                                "6, gap, 3, 5\n6, gap, 3, 5",
+                                "6#8/5O2/173",
+                                "213\nO#4",
+                                "[[5null], [4, 3], [2, 1]]",
+                                "hard: 6 8\n1 3 4\n2 x 5",
+                                "3#1\n3#1",
+                                "78-6\n4-gap-5\n2-1-3",
+                                "| 4 | 5 |\n| #7 |\n| 2 | 6 |\n| 1 | 3 |",
+                                "9 2\n9 2\n4 3\n7 @\n6 8\n5 1",
+                                "1 # 5 4 7 8",
+                                "hard: 6 # 8 6 # 8 3 4 1",
+                                "hard: 2 4\n5 # 3",
+                                "hard: | 76 | 8 |\n| # | 1 | 5 |\n| 3 | 2 | 4 |",
+                                "6 1 3\n7 4 _ 2 5 8",
+                                "2x5\n9 4\n6 7 5 8\n1 3\n2 _",
+                                "3 2\n1 3 @ 2\n4 5",
+                                "50\n4 1\n3 2",
+                                "3 2\ngap,5,5\n3,2\n4,1",
+                                "3 2\n| 0 | 4 |\n| 5 | 1 |",
+                                "4 2\n| 3 | 1 |\n| 6 | 4 |\n| 3 | 1 |\n| 5 | 2 |"}) {
     const std::string result = instances(bad + "\n\n3 2\n| 0 | 1 |\n| 3 | 5 |\n| 4 | 2 |\n");
     CAPTURE(bad);
     CAPTURE(result);
@@ -159,6 +185,17 @@ TEST_CASE("no part of a faulty board becomes a header, a title or a comment") {
   }
   CHECK(read("Puzzle 1\n1, 2\n@\n\nPuzzle 2\n@, 3\n2, 1") ==
         "!line 2, column 1: these numbers are no whole board & 0 3/2 1");
+  all_give("0 1 2/4 5 3", {"2 3\nStart\n# 1 2\n4 5 3", "2 3\nStart\n#12\n453"});
+  all_give(sample, {"3#size\n1 2 3#4 5 6\n4 6 8 #\n7 0 5#1 2 3"});
+  CHECK(
+      instances("2 2\n1\n2 0\n\n2 2\n3 1\n2 0\nGoal\n3 1\n0 2").ends_with(" & 3 1/2 0 > 3 1/0 2"));
+  for (const char* text :
+       {"1\n0 2\n\n2 0\n1 3", "3#1\n3#1\n\n254\n#13", "1;2\n3;3;gap\n\n2 0\n1 3"}) {
+    CAPTURE(text);
+    const Texts found = results(BoardReader(TextSource(std::string_view(text))));
+    REQUIRE(found.size() == 2);
+    CHECK((found[0].starts_with('!') && !found[1].starts_with('!')));
+  }
   all_give("1 5 4/0 3 2", {"2 3\n154\n#32"});
   all_give("2 0 3/1 4 5/6 7 8", {"2 3\n145\n678"});
   // The second line would be whole if its index were a tile.

@@ -145,26 +145,28 @@ class Block {
     const bool is_beside_rows = rows > 0 && is_near(cells.size(), usual);
     if (item.kind == Kind::row) {
       if (is_beside_rows) return lacks_blank && item.grid.size() != usual;
-      return lacks_blank && item.second.is_board_like(4) && cells.size() > item.grid.size() + 1;
+      return lines == 0 && lacks_blank && item.second.is_board_like(4) &&
+             cells.size() > item.grid.size() + 1;
     }
     const bool is_one_word = cells.size() == 1 && has_real_word(item.text);
     if (!is_beside_rows || ((is_one_word || usual == 1) && expected_.width != 1)) return false;
-    if (lines > 0 && !tiles.has_blank() && has_blank(cells) && cells.size() <= usual) return true;
+    if (lines > 0 && !tiles.has_blank() && has_blank(cells)) return true;
     const auto is_seen = [&](const Cell& cell) {
       return !cell.is_blank() && others.contains(cell.tile());
     };
     const bool is_new = std::none_of(cells.begin(), cells.end(), is_seen);
     if (lacks_blank && others.size() == rows * usual)
       return cells.size() == usual || (is_new && below.is_all);
+    if (item.is_key) return cells.size() > 1 && cells.size() <= usual && is_new;
     return cells.size() == usual && usual > 1 && is_new &&
-           (item.is_key || TileSet(cells).highest() <= usual * (rows + 1));
+           TileSet(cells).highest() <= usual * (rows + 1);
   }
 
   /// Whether the first line is a board by itself. It is a row if it or one of the next two, which
   /// allows for a doubled line, can only be part of more.
   bool stands_alone() {
     if (expected_.width == 1) return grid.size() == cell_count(expected_);
-    if (is_part_of_more(grid.cells)) return false;
+    if (is_part_of_more(grid.cells) || (is_packed_ && width < 4)) return false;
     for (std::size_t at = to; at < to + 2 && !(looks_finished() && items_->is_idle(at)); ++at) {
       const Grid* row = row_at(at);
       if (row == nullptr || is_own_line(at, *row)) break;
@@ -225,6 +227,7 @@ class Block {
       return false;
     const Run below(*items_, at, is_packed_, tiles);
     if (!below.is_all || below.width < 2 || width < 2 || !is_near(below.width, width)) return false;
+    if (tiles.repeats() > 0 && Run(*items_, at, is_packed_).is_board()) return false;
     to = at;
     return true;
   }

@@ -307,16 +307,23 @@ class Classifier {
     const std::size_t numbers = count<&Cell::is_number>(grid_.cells);
     if (numbers >= board_like_cells || (!has_letter(text_) && count_digits(text_) > 0))
       return false;
+    if (phrase_.is_list && phrase_.is_nested && phrase_.key == nullptr && count_digits(text_) > 0 &&
+        grid_.size() == 1)
+      return false;
     const bool has_prose = std::count_if(text_.begin(), text_.end(), is_letter) > 2;
     if (!has_prose && (count_digits(text_) > 3 || phrase_.is_list)) return false;
     if (numbers == 0 || label_of(text_, false).is_known)
       return numbers == 0 || has_real_word(text_);
     if (!has_real_word(text_) || phrase_.is_list) return false;
+    if (is_in('|', text_) && grid_.cells[0].is_number() && 2 * numbers >= grid_.size())
+      return false;
     const bool are_high = is_part_of_more(grid_.cells);
     if (grid_.has_words) return are_high || 2 * numbers <= grid_.size() + 1;
     const bool is_ruled =
         is_in('|', text_) || (is_in('/', text_) && (numbers < 2 || grid_.cells[0].is_number()));
-    return !is_ruled && (numbers < 2 || (numbers < (is_in(' ', text_) ? 4U : 3U) && are_high));
+    const std::size_t most =
+        1U + (is_in(' ', text_) ? 1U : 0U) + (grid_.cells[0].is_odd() ? 1U : 0U);
+    return !is_ruled && (numbers < 2 || (numbers <= most && are_high));
   }
 
   /// Whether the numbers after a key are too few for a row.

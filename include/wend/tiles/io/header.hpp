@@ -36,9 +36,10 @@ inline bool is_packed_size(Scanner& items, std::size_t at) {
 /// Whether the rows after a line, whose first plain one is `next`, are a board that it can head.
 inline bool heads_whole_board(Scanner& items, std::size_t at, std::size_t next) {
   const Cells line = items.peek(at).grid.cells;
-  const Grid& second = items.peek(at + 1).second;
+  const std::size_t above = std::max(next - 1, at + 1);
+  const Grid& second = items.peek(above).second;
   const bool is_row = second.is_packed || second.size() == items.peek(next).grid.size();
-  const std::size_t first = is_row && !second.empty() ? at + 1 : next;
+  const std::size_t first = is_row && !second.empty() ? above : next;
   const Run rows(items, first, starts_packed(items, first));
   const auto is_side = [&](const Cell& cell) { return cell.tile() == rows.width; };
   return rows.is_board() &&
@@ -64,14 +65,15 @@ inline bool is_header_line(Scanner& items, std::size_t at) {
   // In `8 # 5`, what looks like a comment may be the rest of a row.
   const bool has_mark = (line.size() == 1 || !item.second.is_packed) &&
                         count<&Cell::is_number>(item.second.cells) < item.second.size();
-  if (has_mark && (own.is_board() || below.size() < 2 || next > at + 1)) return false;
+  const bool heads_board = heads_whole_board(items, at, next);
+  if (has_mark && (own.is_board() || below.size() < (heads_board ? 2U : 3U) || next > at + 1))
+    return false;
   // Twice as many other tiles below it are two rows that were joined, unless a board begins there.
   TileSet both(line);
   both.add(below);
   const bool is_joined =
       below.size() == 2 * line.size() && both.repeats() == 0 && !Run(items, next, false).is_board();
-  if ((below.size() >= line.size() + 2 && !is_joined) || heads_whole_board(items, at, next))
-    return true;
+  if ((below.size() >= line.size() + 2 && !is_joined) || heads_board) return true;
   if (own.is_board() && own.tiles.has_blank()) return false;
   if (line.size() != 2) return line.size() == 1;
   // The rows below are faulty, or they are one row or one column.
@@ -106,6 +108,9 @@ struct Header {
     for (std::size_t i = 0; i < form.size(); ++i) {
       if (!take(form[i], numbers[i], board)) return false;
     }
+    if (const std::size_t i = form.find('I');
+        i < form.size() - 1 && numbers[i].place.line == numbers[i + 1].place.line)
+      return false;  // An index has a line of its own.
     // A lone number above each board is a size or an index.
     if (form == "N" && board.next_header > 0) return false;
     if (!size.is_stated()) return board.cells > 1;
@@ -128,7 +133,9 @@ struct Header {
       case 'B':
         blank_cell = {cell.place, value < 0 ? size.number : value};
         // With more boards under the same header, a number above 0 is their size or count.
-        return value <= size.number && (size.number > 3 || cell.place.line != size.place.line) &&
+        return value <= size.number &&
+               ((size.number > 3 && is_square(board.cells)) ||
+                cell.place.line != size.place.line) &&
                (value <= 0 || !board.more_follow || board.next_header == size.number);
       case 'R': size = {cell.place, {0, value}, 0, true}; break;
       case 'C': size.sides.width = value; break;

@@ -93,7 +93,8 @@ inline bool starts_comment(std::string_view before, std::string_view rest, bool 
       (last == '-' &&
        count_digits(before.substr(before.size() - std::min<std::size_t>(before.size(), 2))) > 0) ||
       (rest.starts_with('-') && digits_size(rest.substr(1)) > 0);
-  const bool is_divided = last == '/' || trimmed(rest, " ").find_first_of("|,;/") == 0;
+  const bool is_divided = last == '/' || (is_in('|', before) && trimmed(rest).ends_with('|')) ||
+                          trimmed(rest, " ").find_first_of("|,;/") == 0;
   return !is_listed && !is_hyphenated && !is_divided &&
          !(is_in(last, "\"'") && rest.starts_with(last));
 }
@@ -106,19 +107,20 @@ struct HashReading {
 
 /// A `#` among numbers is a cell if the line is then like a board, even a faulty one.
 inline HashReading read_hash(std::string_view before, std::string_view rest, Place place) {
-  const auto is_numeric = [](std::string_view text) {
-    return text.find_first_not_of("#0123456789 \t,;|/-") == text.npos;
-  };
   if (rest[0] != '#' || has_real_word(before)) return {};
+  // What stands before it would be lost as a header or a figure, were the rest a comment.
   const std::size_t numbers = count_numbers(before);
-  const bool is_in_word = numbers == 1 && is_digit(before.back()) && rest.size() > 1 &&
-                          count_digits(before) < 9 && first_word(rest) == trimmed(rest) &&
-                          !has_real_word(rest);
-  const bool is_in_row = numbers > 0 && count_digits(before) < 9 && numbers < board_like_cells &&
-                         is_numeric(rest) && count_numbers(rest) > 2;
-  if (is_in_word || is_in_row) return {{}, rest.size()};
+  if (!has_real_word(rest) && (trimmed(rest).size() > 1 || has_letter(before)) &&
+      !trimmed(before).empty()) {
+    const bool is_in_word = numbers < 2 && count_digits(before) < 9 &&
+                            !is_separator(before.back()) && !is_in(' ', trimmed(rest));
+    const bool is_in_row = is_in('#', rest.substr(1)) ? count_numbers(rest) > 1
+                                                      : numbers < 3 && count_digits(before) < 5 &&
+                                                            numbers + count_numbers(rest) > 4;
+    if (is_in_word || is_in_row) return {{}, rest.size()};
+  }
   const std::string_view cells = rest.substr(0, std::min(rest.find(" #", 1), rest.find(" (")));
-  if (!is_numeric(cells)) return {};
+  if (cells.find_first_not_of("#0123456789 \t,;|/-") != cells.npos) return {};
   const std::string line = concat({before, cells});
   Grid row = grid_of(line, {place, line.data()});
   if (row.size() == 1 && !row.is_packed && count_digits(line) > 0)

@@ -31,7 +31,7 @@ struct Entry {
 class Parser {
  public:
   Parser(tiles::TextSource source, const tiles::ReadOptions& options, std::deque<Entry>& entries)
-      : items_(std::move(source), most_cells(options.max_bytes)),
+      : items_(std::move(source), cells_within(options.max_bytes)),
         builder_(items_, options),
         options_(&options),
         entries_(&entries) {}
@@ -76,14 +76,6 @@ class Parser {
     Size size{};
     std::string name{};
   };
-
-  static std::size_t most_cells(std::uint64_t max_bytes) {
-    constexpr std::uint64_t bytes_a_cell = 128;  // Its text, and its cell in a line and a block.
-    constexpr std::uint64_t always = 1 << 14;    // These take no more than the reader's buffers.
-    constexpr std::uint64_t most = tiles::max_cells;
-    return static_cast<std::size_t>(
-        max_bytes == 0 ? most : std::clamp(max_bytes / bytes_a_cell, always, most));
-  }
 
   void step() {
     const Item& item = items_.peek();
@@ -269,6 +261,7 @@ class Parser {
       last_shape_ = entry.board->shape();
     } catch (SyntaxError& error) {
       entry.error = std::move(error);
+      if (boards_ == 0) counted_size_ = {};  // Its header may be a part of it.
       // Numbers between a faulty board and an empty line are the rest of it, and head nothing.
       if (!items_.is_idle(block.to + 1) && items_.peek(block.to).is_short_line() &&
           items_.peek(block.to + 1).kind == Kind::gap)

@@ -38,6 +38,15 @@ inline Shape within_limits(Shape shape, Place place) {
   }
 }
 
+/// The most cells of a board that can be read in so many bytes; 0 bytes is no limit.
+inline std::size_t cells_within(std::uint64_t max_bytes) {
+  constexpr std::uint64_t bytes_a_cell = 128;  // Its text, and its cell in a line and a block.
+  constexpr std::uint64_t always = 1 << 14;    // These take no more than the reader's buffers.
+  constexpr std::uint64_t most = tiles::max_cells;
+  return static_cast<std::size_t>(
+      max_bytes == 0 ? most : std::clamp(max_bytes / bytes_a_cell, always, most));
+}
+
 /// A part that is not stated is 0.
 struct Size {
   Place place{};
