@@ -151,6 +151,7 @@ TEST_CASE("no part of a faulty board becomes a header, a title or a comment") {
                                 "42\n301",
                                 "2 3\n514\n514\n23*",
                                 "8#O634125",
+                                "4 2\n2 4 1 3\n6 5\n7 0",
                                 "O4#\n125",
                                 "| 1 | 4 | 2 | 3 |\n| 5 | O | 7 | gap |",
                                 "hard: 1 6 # 5 8 2",
@@ -196,6 +197,7 @@ TEST_CASE("no part of a faulty board becomes a header, a title or a comment") {
     REQUIRE(found.size() == 2);
     CHECK((found[0].starts_with('!') && !found[1].starts_with('!')));
   }
+  CHECK(read("425\n#10\n\n345/12#\n\n124\n53#").starts_with("3 4 5/1 2 0 & 1 2 4/5 3 0 & !line 1"));
   all_give("1 5 4/0 3 2", {"2 3\n154\n#32"});
   all_give("2 0 3/1 4 5/6 7 8", {"2 3\n145\n678"});
   // The second line would be whole if its index were a tile.

@@ -210,9 +210,10 @@ class Block {
       return line.size() == 1 && width > 2 && line[0].tile() == items_->peek(*next).grid.size();
     const bool is_same =
         line[0].value == header_[0].value && line.back().value == header_.back().value;
-    return (line.size() + 2 <= width && (lines > 1 || *next == to + 1)) ||
-           (is_same && width > 2 && (lines > 1 || items_->peek(*next).grid.size() > 2)) ||
-           (is_done && (is_same || *next == to + 1) && Run(*items_, *next, is_packed_).is_board());
+    const bool is_apart = line.size() + 2 <= width || (is_same && width > 2);
+    if (is_apart && (lines > 1 || items_->peek(*next).grid.size() > 2)) return true;
+    return (*next == to + 1 ? is_apart || is_done : is_done && is_same) &&
+           Run(*items_, *next, is_packed_).is_board();
   }
 
   /// A board goes on after empty lines or comments if the rows there have none of its tiles, as

@@ -257,7 +257,9 @@ class Parser {
       const std::optional<Shape> rows = builder_.rows_of(block, context);
       take_header(block, rows, entry.role >= Role::end);
       entry.board = builder_.build(block, rows);
-      entry.is_counted = boards_ == 0 && count_ && rows;
+      entry.is_counted =
+          boards_ == 0 && count_ && rows &&
+          (rows->width == count_->value || count_->place.line + 1 == entry.place.line);
       last_shape_ = entry.board->shape();
     } catch (SyntaxError& error) {
       entry.error = std::move(error);
