@@ -84,9 +84,9 @@ step_tests() {
 }
 
 # This is also the clang build. UBSan's checks of each pointer double the time to compile, and ASan
-# finds most of what they would.
+# finds most of what they would. The published data is left to the step `tests`.
 step_asan() {
-  test_preset asan \
+  WEND_DATA_DIR='' test_preset asan \
     "-DCMAKE_CXX_FLAGS_DEBUG=$sanitizer_flags -fno-sanitize=null,alignment,object-size,pointer-overflow,vptr"
 }
 

@@ -81,7 +81,8 @@ endfunction()
 
 string(JOIN | light "^(co[a-z]+|graph|mpi|ports|programs|promises|tiles/pictures)/" "^tiles/solver"
   "^strategies/(beam|changing_world|compact|equal_states|every_strategy|honest_claims)"
-  "^strategies/(path_questions|random_walk)")
+  "^strategies/(ida_star|may_follow|path_questions|random_walk|stages)"
+  "^(grid/map|tiles/(erase_loops|io/moves|io/read_labels|misplaced|state_count))_test")
 set(light_files ${files})
 set(heavy_files ${files})
 list(FILTER light_files INCLUDE REGEX "${light}")
