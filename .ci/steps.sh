@@ -183,7 +183,7 @@ step_headers() {
 # Each strategy's header is enough to state a problem and solve it, and the manual names it.
 step_own_headers() {
   local file header name
-  local -A arguments=([Bidirectional]=9 [BidirectionalDijkstra]=9 [AStar]=h [WeightedAStar]=h,2
+  local -A arguments=([Bidirectional]=9 [BidirectionalDijkstra]=9 [AStar]=h [WeightedAStar]='h,2'
     [ParallelAStar]=h [Greedy]=h [IdaStar]=h [LongProof]=h [Beam]=h [Anytime]=h [Stages]='Idle{}')
   while read -r file; do
     header=${file##*/}

@@ -15,6 +15,7 @@
 
 #include "problems/sokoban.hpp"
 #include "support/graphs.hpp"
+#include "support/scratch.hpp"
 #include "support/wide.hpp"
 
 namespace parallel_test {
@@ -231,10 +232,10 @@ TEST_CASE("a packed and reversible problem is searched without its way back") {
 }
 
 TEST_CASE("Microban's quicker levels take the published pushes") {
-  const char* const folder = std::getenv("WEND_DATA_DIR");  // NOLINT(concurrency-mt-unsafe)
-  if (folder == nullptr) return;
-  std::ifstream text(std::string(folder) + "/sokoban/microban1.xsb");
-  std::ifstream table(std::string(folder) + "/sokoban/expected.tsv");
+  const std::string folder = wend_test::data_folder();
+  if (folder.empty()) return;
+  std::ifstream text(folder + "/sokoban/microban1.xsb");
+  std::ifstream table(folder + "/sokoban/expected.tsv");
   const auto levels = sokoban::read_levels(text);
   std::string word;
   std::getline(table, word);

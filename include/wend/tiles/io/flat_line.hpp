@@ -52,6 +52,12 @@ inline std::vector<Layout> layouts_of(Cells line, std::size_t expected) {
           "; put // before what is no tile"});
 }
 
+/// Alone, numbers after the tiles may be a slip, and a line with every tile is of another shape.
+inline bool is_doubtful(const Layout& layout, Cells line, bool is_alone, std::size_t expected) {
+  if (layout.cells >= line.size()) return false;
+  return (layout.lead == 0 && is_alone) || (expected == 0 && is_whole(line));
+}
+
 /// The layout of a line, given the `known` one of earlier lines and the next two, its `peers`.
 /// Lines of one list have one layout, so a line that lost or gained a number is refused, and is not
 /// read with its index as a tile. Nothing if no layout explains its length.
@@ -79,10 +85,8 @@ inline std::optional<Layout> choose_layout(Cells line, std::span<const Cells> pe
   if (known && is_near(known->length, line.size())) other = known;
   if (own.empty() && (!other || other->length == line.size())) return other;
   if (other || own.size() > 1) refuse_layout(line, own, other);
-  // Alone, numbers after the tiles may be a slip, and a line with every tile is of another shape.
-  const bool is_doubtful =
-      (own[0].lead == 0 && peers[0].empty()) || (expected == 0 && is_whole(line));
-  return own[0].cells < line.size() && is_doubtful ? std::nullopt : std::optional(own[0]);
+  return is_doubtful(own[0], line, peers[0].empty(), expected) ? std::nullopt
+                                                               : std::optional(own[0]);
 }
 
 }  // namespace wend::detail::io
