@@ -83,16 +83,30 @@ TEST_CASE("a pathfinder is right where steps are lost in the rounding of a vast 
   }
 }
 
-TEST_CASE("a search in slices ends with the answer for the map as it then is") {
-  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+/// Of a search that the map's changes have overtaken.
+void check_holds(const Map& map, Cell start, Cell goal, const grid::Path& path) {
+  INFO(start, " to ", goal, ": ", path);
+  REQUIRE(path.lower_bound <= Truth(map, start)[goal] * 1.000001);
+  REQUIRE(walked(map, start, path.partial) < no_way);
+  REQUIRE((path || (path.status == Status::problem_changed && path.actions.empty())));
+  if (!path) return;
+  REQUIRE((path.actions.empty() ? start : path.actions.back()) == goal);
+  REQUIRE(is_near(walked(map, start, path.actions), path.cost, 1e-12));
+}
+
+TEST_CASE("a search in slices is exact if its map comes to rest, and else ends with what holds") {
+  int overtaken = 0;
+  for (std::uint64_t seed = 0; seed < 400; ++seed) {
     CAPTURE(seed);
     Seeded world(seed);
     grid::Pathfinder finder(world.map);
     const Cell start = world.any();
     const Cell goal = world.any();
+    const bool rests = seed < 200;
     auto search = finder.start_search(start, goal);
     for (int slice = 0; !(seed % 7 == 0 ? search.advance_for(0) : search.advance(3)); ++slice) {
-      if (slice < 5 && world.below(2) == 0) world.change();
+      REQUIRE(slice < 10'000);
+      for (int i = rests && slice > 0 ? 0 : 3; i > 0; --i) world.change();
       if (slice == 2 && seed % 2 == 0) finder.prepare();
       if (slice == 6) {
         const Cell other = world.any();
@@ -102,8 +116,40 @@ TEST_CASE("a search in slices ends with the answer for the map as it then is") {
       REQUIRE(so_far.status == Status::unfinished);
       REQUIRE(walked(world.map, start, so_far.partial) < no_way);
     }
-    check(world.map, Truth(world.map, start), start, goal, search.result());
+    const grid::Path path = search.result();
+    if (rests || path.optimal || path.status == Status::unsolvable) {
+      check(world.map, Truth(world.map, start), start, goal, path);
+    } else {
+      check_holds(world.map, start, goal, path);
+      ++overtaken;
+    }
   }
+  CHECK(overtaken > 50);
+}
+
+TEST_CASE("a door that moves in every frame keeps no search from ending") {
+  Map map(40, 41);
+  for (int y = 1; y < map.height(); y += 2) {
+    for (int x = 1; x < map.width(); ++x) map.block({y % 4 == 1 ? x - 1 : x, y});
+  }
+  const auto search_for = [&](Cell goal, Cell door) {
+    auto search = grid::Pathfinder(map).start_search({0, 0}, goal);
+    for (int frame = 0; frame < 1000 && !search.advance(2); ++frame) {
+      map.is_open(door) ? map.block(door) : map.set_cost(door, 1);
+    }
+    check_holds(map, {0, 0}, goal, search.result());
+    return search.result();
+  };
+  CHECK(search_for({0, 40}, {39, 40}).cost == 20 * 39 + 40);
+  CHECK(search_for({5, 39}, {39, 40}).partial.back() == Cell{5, 38});  // The goal is a wall.
+  const grid::Path through_door = search_for({0, 40}, {39, 1});
+  CHECK((through_door ? through_door.actions : through_door.partial).size() >= 39);
+
+  auto search = grid::Pathfinder(map).start_search({0, 0}, {0, 4});
+  search.advance(1);
+  map = Map(1, 5);
+  CHECK(search.result().partial.empty());
+  CHECK((search.advance(100) && search.result().optimal && search.result().cost == 4));
 }
 
 TEST_CASE("a pathfinder obeys its limits") {

@@ -219,6 +219,8 @@ class CheapestJumps : public JumpProblem {
   }
   [[nodiscard]] std::size_t rank(JumpPoint point) const { return layout().index(point); }
   [[nodiscard]] std::size_t state_count() const { return layout().size(); }
+  /// A paused search goes on through the map's changes, so its user must check the path.
+  [[nodiscard]] static std::uint64_t revision() { return 0; }
 
  private:
   bool by_steps_;

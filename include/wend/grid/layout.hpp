@@ -52,6 +52,10 @@ class GridLayout : public GridShape {
   }
 
   [[nodiscard]] Moves moves() const { return moves_; }
+  /// The size and the moves, which change only when a map is assigned, as a number that is not 0.
+  [[nodiscard]] std::int64_t form() const {
+    return std::int64_t{width()} << 32 | height() << 2 | static_cast<int>(moves_);
+  }
   /// Beyond the edge all is wall.
   [[nodiscard]] Surface surface(Cell cell) const {
     return contains(cell) ? surfaces_[index(cell)] : Surface::wall;

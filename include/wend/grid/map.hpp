@@ -159,6 +159,7 @@ namespace wend::detail {
 /// What the searches of a map read, and its users need not.
 struct MapAccess {
   static const GridLayout& layout(const grid::Map& map) { return map.layout_; }
+  static std::int64_t form(const grid::Map& map) { return map.layout_.form(); }
   /// Throws `Error` for a cell that is off the map.
   static grid::Cell checked(const grid::Map& map, grid::Cell cell) { return map.checked(cell); }
   /// The map's revision when the row last changed.

@@ -62,10 +62,7 @@ class MapLandmarks {
 
   /// Whether they may be used on the map as it is now. It looks only at rows that have changed.
   [[nodiscard]] bool hold_for(const grid::Map& map) {
-    if (map.width() != then_->width() || map.height() != then_->height() ||
-        map.moves() != then_->moves()) {
-      return false;
-    }
+    if (MapAccess::form(map) != MapAccess::form(*then_)) return false;
     if (revision_ != map.revision()) {
       holds_ = true;
       for (int y = 0; y < map.height(); ++y) {

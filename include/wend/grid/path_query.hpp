@@ -1,16 +1,22 @@
 // One question to a `Pathfinder`: which search to make next, and what its result means. Most take
 // one search. A goal that proves to be out of reach takes another, to the nearest cell.
+//
+// A query in slices goes on through changes of the map, so that it ends however often they come. It
+// is then *overtaken*, and is made once more in case the map has come to rest. If that is overtaken
+// too, the answer is as much of its path as holds.
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <numbers>
 #include <optional>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "wend/grid/jumps.hpp"
+#include "wend/grid/lines.hpp"
 #include "wend/grid/map_landmarks.hpp"
 #include "wend/grid/regions.hpp"
 #include "wend/strategies/a_star.hpp"
@@ -58,6 +64,8 @@ class PathQuery {
 
   /// Begins again, on the map as it is now. The limits go on counting.
   void begin() {
+    revision_ = map().revision();
+    partial_.clear();
     MapAccess::checked(map(), goal_);
     if (!map().is_open(MapAccess::checked(map(), start_))) end({.status = Status::unsolvable});
     wants_regions_ = map().surface(goal_) != map().surface(start_);
@@ -67,7 +75,10 @@ class PathQuery {
   [[nodiscard]] Cell start() const { return start_; }
   [[nodiscard]] std::optional<Path>& answer() { return answer_; }
   [[nodiscard]] const std::optional<Path>& answer() const { return answer_; }
-  [[nodiscard]] Path unfinished() const { return {.status = Status::unfinished, .stats = stats_}; }
+  /// While no search is under way.
+  [[nodiscard]] Path unfinished() const {
+    return {.status = Status::unfinished, .partial = partial_, .stats = stats_};
+  }
 
   /// If so, `find_regions` comes next; else `with_search`.
   [[nodiscard]] bool lacks_regions() const { return wants_regions_ && !knows_regions(); }
@@ -81,7 +92,9 @@ class PathQuery {
       survey_->regions.add_row(map());
     }
     stats_.seconds += budget.seconds();
-    if (const auto limit = budget.stopped_by()) end({.status = *limit, .stopped_by = limit});
+    if (const auto limit = budget.stopped_by()) {
+      end({.status = *limit, .partial = std::move(partial_), .stopped_by = limit});
+    }
     return done;
   }
 
@@ -110,7 +123,10 @@ class PathQuery {
     if ((path.status == Status::unsolvable && !is_reachable_) ||
         (path.status == Status::node_limit && is_cut_short_)) {
       wants_regions_ = true;
-    } else if (method_ != Method::steps && needs_steps(path)) {
+      partial_ = std::move(path.partial);
+    } else if (is_overtaken() && !path.stopped_by && !std::exchange(is_repeat_, true)) {
+      begin();
+    } else if (method_ != Method::steps && !is_overtaken() && needs_steps(path)) {
       method_ = Method::steps;
     } else if (path && target_ != goal_) {
       end({.status = Status::unsolvable, .partial = std::move(path.actions)});
@@ -119,7 +135,7 @@ class PathQuery {
     }
   }
 
-  /// For a search that the map's change has overtaken.
+  /// For a search that is given up.
   void drop(const Statistics& spent) { stats_ = followed_by(stats_, spent); }
 
   /// A search's result as the user gets it, with the statistics of those before it.
@@ -149,11 +165,38 @@ class PathQuery {
     return path;
   }
 
+  /// What is true of a path on the map as it is now, which must have the same form.
+  [[nodiscard]] Path as_it_holds(Path path) const {
+    if (!is_overtaken()) return path;
+    std::vector<Cell>& cells = path ? path.actions : path.partial;
+    double cost = 0;
+    std::size_t steps = 0;
+    for (Cell at = start_; steps < cells.size(); at = cells[steps++]) {
+      const auto step = line_cost(map(), at, cells[steps]);
+      if (!step || cost + *step > limits_.max_cost) break;
+      cost += *step;
+    }
+    Path held{.status = path.status,
+              .lower_bound = OpenGroundCost{&map(), goal_}(start_),
+              .stopped_by = path.stopped_by,
+              .stats = path.stats};
+    if (path && steps == cells.size()) {
+      held.cost = cost;
+      held.lower_bound = std::min(held.lower_bound, cost);
+    } else if (!path.stopped_by && path.status != Status::unfinished) {
+      held.stopped_by = held.status = Status::problem_changed;
+    }
+    cells.resize(steps);
+    (held ? held.actions : held.partial) = std::move(cells);
+    return held;
+  }
+
  private:
   enum class Method : std::uint8_t { whole_jumps, real_jumps, steps };
 
   [[nodiscard]] const grid::Map& map() const { return *survey_->map; }
-  [[nodiscard]] bool knows_regions() const { return survey_->regions.hold_for(map()); }
+  [[nodiscard]] bool is_overtaken() const { return map().revision() != revision_; }
+  [[nodiscard]] bool knows_regions() const { return survey_->regions.are_since(map(), revision_); }
   [[nodiscard]] bool has_cost_limit() const { return !(limits_.max_cost > 1e100); }
 
   /// Steps count higher than whole jumps, and their partial path gets as far as a cost limit
@@ -192,7 +235,7 @@ class PathQuery {
 
   void end(Path path) {
     path.stats = stats_;
-    answer_ = std::move(path);
+    answer_ = as_it_holds(std::move(path));
   }
 
   Survey* survey_;
@@ -201,7 +244,10 @@ class PathQuery {
   Cell target_;  // The goal, or the nearest cell that can be reached.
   Limits limits_;
   Statistics stats_;
+  std::vector<Cell> partial_;  // Of the search that waits for the regions.
   std::optional<Path> answer_;
+  std::uint64_t revision_ = 0;  // The map's, at `begin`.
+  bool is_repeat_ = false;
   bool wants_regions_ = false;
   Method method_ = Method::steps;
   bool is_reachable_ = false;  // The regions said so of the target, when the search began.

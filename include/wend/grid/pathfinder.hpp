@@ -21,14 +21,11 @@ class SlicedPathQuery final : public Slices<grid::Path> {
  public:
   SlicedPathQuery(std::shared_ptr<Survey> survey, std::shared_ptr<Workspace> workspace,
                   PathQuery query)
-      : survey_(std::move(survey)),
-        workspace_(std::move(workspace)),
-        query_(std::move(query)),
-        revision_(survey_->map->revision()) {}
+      : survey_(std::move(survey)), workspace_(std::move(workspace)), query_(std::move(query)) {}
 
   void advance(std::uint64_t expansions, std::optional<double> seconds) override {
     const Stopwatch clock;
-    if (!done() && has_changed()) restart();
+    if (!done() && !has_begun()) begin();
     for (std::optional<double> left = seconds; !done() && expansions > 0;) {
       expansions -= std::min(expansions, work(expansions, left));
       if (seconds) left = *seconds - clock.seconds();
@@ -41,22 +38,23 @@ class SlicedPathQuery final : public Slices<grid::Path> {
 
   [[nodiscard]] grid::Path result() const override {
     if (const auto& answer = query_.answer()) return *answer;
-    if (whole_ && !has_changed()) return query_.in_cells(whole_->result());
-    if (real_ && !has_changed()) return query_.in_cells(real_->result());
-    return query_.unfinished();
+    if (!has_begun()) return {.status = Status::unfinished, .stats = query_.unfinished().stats};
+    if (whole_) return query_.as_it_holds(query_.in_cells(whole_->result()));
+    return query_.as_it_holds(real_ ? query_.in_cells(real_->result()) : query_.unfinished());
   }
 
  private:
   template <class Cost>
   using Running = std::optional<SlicedSearch<grid::Cell, Cost>>;
 
-  [[nodiscard]] bool has_changed() const { return survey_->map->revision() != revision_; }
+  /// False before the first slice, and once the map has been given another size or other moves.
+  [[nodiscard]] bool has_begun() const { return MapAccess::form(*survey_->map) == form_; }
 
-  void restart() {
+  void begin() {
     if (whole_) query_.drop(std::exchange(whole_, {})->result().stats);
     if (real_) query_.drop(std::exchange(real_, {})->result().stats);
     query_.begin();
-    revision_ = survey_->map->revision();
+    form_ = MapAccess::form(*survey_->map);
   }
 
   /// Goes on with one stage of the query. Gives no fewer than the expansions that it has used.
@@ -90,7 +88,7 @@ class SlicedPathQuery final : public Slices<grid::Path> {
   std::shared_ptr<Survey> survey_;
   std::shared_ptr<Workspace> workspace_;
   PathQuery query_;
-  std::uint64_t revision_;
+  std::int64_t form_ = 0;
   Running<int> whole_;  // One of these at most.
   Running<double> real_;
 };
@@ -133,7 +131,9 @@ class Pathfinder {
     }
   }
 
-  /// `find` in slices. If the map changes between two, the search begins again.
+  /// `find` in slices. If the map changes between two, the search runs to its end and is made once
+  /// more. If the map changes during that too, the path holds but is not `optimal`; or the status
+  /// is `problem_changed`, and `partial` goes as far as it can.
   [[nodiscard]] Sliced<Path> start_search(Cell start, Cell goal, Limits limits = {}) {
     return Sliced<Path>(std::make_unique<detail::SlicedPathQuery>(
         survey_, free_workspace(), detail::PathQuery(*survey_, start, goal, std::move(limits))));
@@ -142,7 +142,7 @@ class Pathfinder {
   /// Finds the map's regions, and builds landmarks for the largest. A limit leaves fewer.
   detail::Outcome prepare(std::size_t landmarks = 16, Limits limits = {}) {
     const Map& map = *survey_->map;
-    while (!survey_->regions.hold_for(map)) survey_->regions.add_row(map);
+    while (!survey_->regions.are_since(map, map.revision())) survey_->regions.add_row(map);
     survey_->landmarks.reset();
     limits.max_cost = Limits{}.max_cost;  // Landmarks are on no path.
     const auto root = survey_->regions.in_largest();

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <span>
 #include <utility>
@@ -19,16 +18,19 @@ class GridRegions {
   using Cell = grid::Cell;
 
  public:
-  /// Whether they are those of the map as it is now, which all but `add_row` need.
-  [[nodiscard]] bool hold_for(const grid::Map& map) const {
-    return revision_ == map.revision() && rows_done() == map.height();
+  /// Whether they are whole, and no row is older than that revision of the map. All but `add_row`
+  /// need them whole. They are exact if the map has not changed since, and else a good guess.
+  [[nodiscard]] bool are_since(const grid::Map& map, std::uint64_t revision) const {
+    return form_ == MapAccess::form(map) && rows_done() == map.height() && revision_ >= revision;
   }
 
-  /// Does one row's share of the work, and begins again if the map has changed.
+  /// Does one row's share of the work. It goes on through changes, and begins again once whole.
   void add_row(const grid::Map& map) {
-    if (std::exchange(revision_, map.revision()) != revision_) {
+    if (form_ != MapAccess::form(map) || rows_done() == map.height()) {
       runs_.clear();
       row_ends_.assign(1, 0);
+      form_ = MapAccess::form(map);
+      revision_ = map.revision();
     }
     runs_.resize(row_ends_.back());  // In case memory ran out within a row.
     const int y = rows_done();
@@ -42,8 +44,8 @@ class GridRegions {
   /// Of the cells that an open one can reach, the nearest to the goal over open ground. Among
   /// equals, the nearest to the start.
   [[nodiscard]] Cell nearest(const grid::Map& map, Cell start, Cell goal) const {
-    const std::uint32_t region = run_at(start).parent;
-    if (map.is_open(goal) && run_at(goal).parent == region) return goal;
+    const std::optional<std::uint32_t> region = region_of(start);
+    if (!region || region_of(goal) == region) return goal;
     const auto distances = [&](Cell cell) {
       return std::pair(open_distance<int>(map.moves(), cell, goal),
                        open_distance<int>(map.moves(), cell, start));
@@ -84,10 +86,13 @@ class GridRegions {
     const auto at = static_cast<std::size_t>(y);
     return {runs_.data() + row_ends_[at], runs_.data() + row_ends_[at + 1]};
   }
-  [[nodiscard]] const Run& run_at(Cell open) const {
-    const std::span<const Run> runs = row(open.y);
-    return *std::partition_point(runs.begin(), runs.end(),
-                                 [&](const Run& run) { return run.last < open.x; });
+  /// Nothing for a wall.
+  [[nodiscard]] std::optional<std::uint32_t> region_of(Cell cell) const {
+    const std::span<const Run> runs = row(cell.y);
+    const auto found = std::partition_point(runs.begin(), runs.end(),
+                                            [&](const Run& run) { return run.last < cell.x; });
+    if (found == runs.end() || found->first > cell.x) return std::nullopt;
+    return found->parent;
   }
 
   void add_runs(const GridLayout& layout, int y) {
@@ -121,7 +126,8 @@ class GridRegions {
     return run;
   }
 
-  std::uint64_t revision_ = 0;
+  std::int64_t form_ = 0;
+  std::uint64_t revision_ = 0;  // The map's, at the first row.
   std::vector<Run> runs_;
   std::vector<std::uint32_t> row_ends_{0};  // After a 0.
 };
