@@ -27,12 +27,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "wend/core/search.hpp"
 #include "wend/core/shared_budget.hpp"
+#include "wend/strategies/sharded/parcel.hpp"
 #include "wend/strategies/sharded/tree.hpp"
 #include "wend/strategies/stepping/run.hpp"
 
@@ -61,6 +63,8 @@ class ShardedRounds {
   using Key = KeyOf<P>;
   using Node = ShardNode<P>;
   using G = PathCost<Cost>;
+  using Child = ShardChild<P>;
+  using Desk = ShardDesk<P>;
 
  public:
   /// With `keeps_costs`, a node has its path's cost, and a cheaper path may replace it.
@@ -118,33 +122,6 @@ class ShardedRounds {
   }
 
  private:
-  struct Child {
-    std::uint64_t hash;
-    Key key;
-    NodeId parent;
-    G g;
-    [[no_unique_address]] LastAction<P> last;
-  };
-
-  /// What one thread works with.
-  struct alignas(128) Desk {
-    explicit Desk(Budget& budget)
-        : children(budget), by_shard(budget), arrived(budget), supply(budget) {}
-
-    Vector<Child> children;          // All that it has listed in this round.
-    Vector<std::uint32_t> by_shard;  // Their places, sorted within each parcel.
-    Vector<Child*> arrived;          // At the shard that it is taking in.
-    NodeSupply supply;
-    Cost cheapest = UnitCost<P> ? Cost{1} : cost_ceiling<Cost>;
-  };
-
-  /// The children of some nodes of a round.
-  struct alignas(128) Parcel {
-    Desk* desk = nullptr;
-    NodeId end = no_node;
-    std::array<std::uint32_t, shard_count + 1> starts{};  // Each shard's, in `desk->by_shard`.
-  };
-
   /// Whether it is quicker to tell a child from its grandparent than to look it up.
   static constexpr bool skips_way_back =
       !Reversible<P> && std::is_trivially_copyable_v<Key> && sizeof(Key) <= 32;
@@ -191,7 +168,7 @@ class ShardedRounds {
     fill_parcels(order, threads);
     for (const Desk& desk : desks_) own_.cheapest = std::min(own_.cheapest, desk.cheapest);
     if (search_->stopped_by()) return no_node;
-    for (const Parcel& parcel : parcels_) {
+    for (const Parcel<P>& parcel : parcels_) {
       if (parcel.end != no_node) return parcel.end;
     }
 
@@ -225,7 +202,7 @@ class ShardedRounds {
         const NodeId end = inline_all<P>(
             [&] { return list_all_children(order, bound(i), bound(i + 1), worker, desk); });
         parcels_[i] = {&desk, end};
-        sort_by_shard(parcels_[i], first);
+        parcels_[i].sort_by_shard(first);
       }
     });
   }
@@ -282,21 +259,6 @@ class ShardedRounds {
     return count;
   }
 
-  /// A stable counting sort of the desk's children from `first` on.
-  static void sort_by_shard(Parcel& parcel, std::size_t first) {
-    const Vector<Child>& children = parcel.desk->children;
-    if (!parcel.desk->by_shard.enlarge(children.size())) return;
-    std::uint32_t* const places = parcel.desk->by_shard.data();
-    auto& starts = parcel.starts;
-    starts[0] = static_cast<std::uint32_t>(first);
-    for (std::size_t i = first; i < children.size(); ++i) ++starts[shard_of(children[i].hash) + 1];
-    for (NodeId shard = 0; shard < shard_count; ++shard) starts[shard + 1] += starts[shard];
-    auto next = starts;
-    for (std::uint32_t i = starts[0]; i < starts.back(); ++i) {
-      places[next[shard_of(children[i].hash)]++] = i;
-    }
-  }
-
   template <class Order>
   void take_in_parcels(Order& order, std::size_t threads) {
     for (NodeId shard = 0; shard < shard_count; ++shard) firsts_[shard] = tree_.shard(shard).size();
@@ -326,16 +288,8 @@ class ShardedRounds {
   template <class Order>
   void take_in_shards(Order& order, NodeId from, NodeId end, WorkerBudget& worker) {
     Desk& desk = desks_[worker.index()];
-    std::size_t count = 0;
-    for (const Parcel& parcel : parcels_) count += parcel.starts[end] - parcel.starts[from];
-    if (!desk.arrived.enlarge(count)) return;
-    Child** const arrived = desk.arrived.data();
-    for (Child** to = arrived; const Parcel& parcel : parcels_) {
-      for (std::size_t i = parcel.starts[from]; i < parcel.starts[end]; ++i, ++to) {
-        *to = &parcel.desk->children[parcel.desk->by_shard[i]];
-      }
-    }
-
+    const std::span<Child*> arrived = collect(parcels_, from, end, desk);
+    const std::size_t count = arrived.size();
     constexpr std::size_t ahead = 12;
     const auto home = [&](std::size_t i) -> const Shard<P>& {
       return tree_.shard(shard_of(arrived[i]->hash));
@@ -394,7 +348,7 @@ class ShardedRounds {
   SharedBudget workers_;  // Outlives all that its workers allocate.
   Desk own_;              // For thin rounds.
   std::vector<Desk> desks_;
-  std::vector<Parcel> parcels_;
+  std::vector<Parcel<P>> parcels_;
   std::array<NodeId, shard_count> firsts_{};  // Each shard's size before the round.
   Vector<NodeId> round_;
   ShardedTree<P> tree_;
