@@ -119,6 +119,8 @@ TEST_CASE("a bad DIMACS file is refused by its line") {
   CHECK(contains(fault("p sp 2 1\na 0 1 5\n"), "line 2: there is no node 0"));
   CHECK(fault("a 0 1 5\r\na 1 0 -5\r\n") == "line 2: the cost \"-5\" is negative");
   CHECK(contains(fault("a 0 1 2.5\n"), "line 1: the cost \"2.5\" is not a whole number"));
+  CHECK(contains(fault("a 0 1 2.5\n"), "read_dimacs<double>"));
+  CHECK(contains(error_of([] { return read({"\xFF\xFEp\0 \0", 6}); }), "save it as UTF-8"));
   CHECK(contains(fault("a 0 1 3000000000\n"), "line 1: the cost 3000000000 does not fit"));
   CHECK(fault("a 0 1 5\na 1 0") == "line 2: it ends before the cost");
   CHECK(contains(fault("p sp 2 2\na 1 2 5\n"), "line 2: the file ends after 1 of the 2 edges"));

@@ -90,6 +90,7 @@ class DimacsReader {
 
   void read_line(std::string_view line) {
     ++line_;
+    if (line.find('\0') != line.npos) refuse("it has zero bytes, as UTF-16 has: save it as UTF-8");
     rest_ = line;
     const std::string_view kind = next_word();
     if (kind.empty() || kind[0] == 'c') return;
@@ -148,19 +149,20 @@ class DimacsReader {
     return node;
   }
 
-  std::uint64_t read_whole(const char* what) {
+  std::uint64_t read_whole(const char* what, const char* remedy = "") {
     const std::string_view word = needed_word(what);
     std::uint64_t number = 0;
     const auto [end, failure] = std::from_chars(word.data(), word.data() + word.size(), number);
     if (failure == std::errc() && end == word.data() + word.size()) return number;
-    const char* fault = word[0] == '-' ? " is negative" : " is not a whole number";
+    std::string fault =
+        word[0] == '-' ? " is negative" : std::string(" is not a whole number") + remedy;
     if (failure == std::errc::result_out_of_range) fault = " is too large";
     refuse(std::string("the ") + what + " " + quoted(word) + fault);
   }
 
   Cost read_cost() {
     if constexpr (std::is_integral_v<Cost>) {
-      const std::uint64_t cost = read_whole("cost");
+      const std::uint64_t cost = read_whole("cost", "; read_dimacs<double> reads real costs");
       if (std::cmp_greater(cost, +cost_ceiling<Cost>)) {
         refuse("the cost " + std::to_string(cost) + " does not fit the graph's Cost type");
       }
