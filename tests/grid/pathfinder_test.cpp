@@ -200,8 +200,19 @@ TEST_CASE("landmarks outlast a door that shuts, and are set aside while a new wa
     CHECK(finder.find({0, 0}, {4, 0}).cost == 4);
     CHECK_FALSE(finder.is_prepared());
   }
+  // Even the regions take time.
+  CHECK(grid::Pathfinder(map).prepare(0, {.max_seconds = 0}).stopped_by == Status::time_limit);
   finder.prepare(16, {.max_bytes = 100});
   CHECK(finder.find({0, 0}, {69, 0}).cost == 69);
+}
+
+TEST_CASE("a search that waits for the regions still has a partial path") {
+  Map map(300, 300);
+  for (int x = 0; x < map.width(); ++x) map.block({x, 4});
+  for (int x = 2; x < 20; x += 4) map.block({x, 1});
+  auto search = grid::Pathfinder(map).start_search({0, 1}, {19, 9});
+  search.advance(200);  // More than the search above the wall, and fewer than there are rows.
+  CHECK((!search.done() && !search.result().partial.empty()));
 }
 
 TEST_CASE("a pathfinder refuses a cell that is off the map") {

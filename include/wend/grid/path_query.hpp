@@ -87,10 +87,7 @@ class PathQuery {
   std::uint64_t find_regions(std::uint64_t rows, std::optional<double> seconds) {
     Budget budget(limits_left());
     if (seconds) budget.pause_at(*seconds);
-    std::uint64_t done = 0;
-    for (; done < rows && !knows_regions() && !budget.should_pause() && budget.poll(0); ++done) {
-      survey_->regions.add_row(map());
-    }
+    const std::uint64_t done = survey_->regions.find(map(), revision_, budget, rows);
     stats_.seconds += budget.seconds();
     if (const auto limit = budget.stopped_by()) {
       end({.status = *limit, .partial = std::move(partial_), .stopped_by = limit});

@@ -142,14 +142,18 @@ class Pathfinder {
   /// Finds the map's regions, and builds landmarks for the largest. A limit leaves fewer.
   detail::Outcome prepare(std::size_t landmarks = 16, Limits limits = {}) {
     const Map& map = *survey_->map;
-    while (!survey_->regions.are_since(map, map.revision())) survey_->regions.add_row(map);
-    survey_->landmarks.reset();
     limits.max_cost = Limits{}.max_cost;  // Landmarks are on no path.
+    detail::Budget budget(limits);
+    survey_->landmarks.reset();
+    survey_->regions.find(map, map.revision(), budget);
+    const Statistics before{.seconds = budget.seconds()};
+    if (budget.stopped_by()) return {budget.stopped_by(), before};
     const auto root = survey_->regions.in_largest();
-    if (!root || landmarks == 0) return {};
+    if (!root || landmarks == 0) return {std::nullopt, before};
+    limits.max_seconds = budget.left().seconds;
     const auto& marks =
         survey_->landmarks.emplace(map, *root, landmarks, std::move(limits)).marks();
-    return {marks.stopped_by(), marks.stats()};
+    return {marks.stopped_by(), detail::followed_by(before, marks.stats())};
   }
 
   /// Whether there are landmarks that hold. They are set aside while any cell is open that was

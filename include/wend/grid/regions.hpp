@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "wend/core/budget.hpp"
 #include "wend/grid/map.hpp"
 
 namespace wend::detail {
@@ -18,27 +19,23 @@ class GridRegions {
   using Cell = grid::Cell;
 
  public:
-  /// Whether they are whole, and no row is older than that revision of the map. All but `add_row`
+  /// Whether they are whole, and no row is older than that revision of the map. All but `find`
   /// need them whole. They are exact if the map has not changed since, and else a good guess.
   [[nodiscard]] bool are_since(const grid::Map& map, std::uint64_t revision) const {
     return form_ == MapAccess::form(map) && rows_done() == map.height() && revision_ >= revision;
   }
 
-  /// Does one row's share of the work. It goes on through changes, and begins again once whole.
-  void add_row(const grid::Map& map) {
-    if (form_ != MapAccess::form(map) || rows_done() == map.height()) {
-      runs_.clear();
-      row_ends_.assign(1, 0);
-      form_ = MapAccess::form(map);
-      revision_ = map.revision();
+  /// Works until they `are_since` the revision, on at most so many rows, and gives how many that
+  /// was.
+  std::uint64_t find(const grid::Map& map, std::uint64_t revision, Budget& budget,
+                     std::uint64_t most_rows = ~std::uint64_t{0}) {
+    std::uint64_t rows = 0;
+    for (;
+         rows < most_rows && !are_since(map, revision) && !budget.should_pause() && budget.poll(0);
+         ++rows) {
+      add_row(map);
     }
-    runs_.resize(row_ends_.back());  // In case memory ran out within a row.
-    const int y = rows_done();
-    add_runs(MapAccess::layout(map), y);
-    if (y > 0) join_rows(map, y);
-    if (y + 1 < map.height()) return;
-    // A run's parent comes before it, so one pass takes each to its root.
-    for (Run& run : runs_) run.parent = runs_[run.parent].parent;
+    return rows;
   }
 
   /// Of the cells that an open one can reach, the nearest to the goal over open ground. Among
@@ -93,6 +90,23 @@ class GridRegions {
                                             [&](const Run& run) { return run.last < cell.x; });
     if (found == runs.end() || found->first > cell.x) return std::nullopt;
     return found->parent;
+  }
+
+  /// The work goes on through changes, and begins again once whole.
+  void add_row(const grid::Map& map) {
+    if (form_ != MapAccess::form(map) || rows_done() == map.height()) {
+      runs_.clear();
+      row_ends_.assign(1, 0);
+      form_ = MapAccess::form(map);
+      revision_ = map.revision();
+    }
+    runs_.resize(row_ends_.back());  // In case memory ran out within a row.
+    const int y = rows_done();
+    add_runs(MapAccess::layout(map), y);
+    if (y > 0) join_rows(map, y);
+    if (y + 1 < map.height()) return;
+    // A run's parent comes before it, so one pass takes each to its root.
+    for (Run& run : runs_) run.parent = runs_[run.parent].parent;
   }
 
   void add_runs(const GridLayout& layout, int y) {
