@@ -10,6 +10,7 @@
 #include "wend/core/keys.hpp"
 #include "wend/core/slip.hpp"
 #include "wend/core/successors.hpp"
+#include "wend/system/function_ref.hpp"
 
 namespace wend::detail {
 
@@ -57,26 +58,11 @@ struct Transition {
   typename P::Cost cost;
 };
 
-/// Any function of a step, so that all of the rules share one copy of the problem's `successors`.
-template <class P>
-class TransitionVisitor {
- public:
-  template <class Visit>
-  TransitionVisitor(const Visit& visit)
-      : visit_(&visit), call_([](const void* erased, const Transition<P>& step) {
-          (*static_cast<const Visit*>(erased))(step);
-        }) {}
-  void operator()(const Transition<P>& step) const { call_(visit_, step); }
-
- private:
-  const void* visit_;
-  void (*call_)(const void*, const Transition<P>&);
-};
-
-/// Without `undo`, so that a slip in that is not blamed on another member.
+/// All of the rules share this one copy of the problem's `successors`. It goes without `undo`, so
+/// that a slip in that is not blamed on another member.
 template <class P>
 [[gnu::noinline]] void for_each_transition(const P& problem, const typename P::State& from,
-                                           TransitionVisitor<P> visit) {
+                                           FunctionRef<void(const Transition<P>&)> visit) {
   using Action = typename P::Action;
   using Cost = typename P::Cost;
   if constexpr (InPlace<P>) {

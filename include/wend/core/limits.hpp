@@ -9,6 +9,7 @@
 #include "wend/system/machine.hpp"
 #include "wend/system/stop_token.hpp"
 #include "wend/system/text.hpp"
+#include "wend/system/when_called.hpp"
 
 namespace wend {
 namespace detail {
@@ -54,7 +55,8 @@ struct Allowance {
   }
 };
 
-inline std::string to_string(const Limits& limits) {
+template <detail::WhenCalled = detail::when_called>
+std::string to_string(const Limits& limits) {
   const Limits none;
   std::string text = "at most " + std::to_string(limits.max_bytes) + " bytes";
   if (limits.max_expanded != none.max_expanded) {

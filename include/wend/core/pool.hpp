@@ -6,8 +6,9 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <new>
 #include <utility>
-#include <vector>
 
 #include "wend/core/look_schedule.hpp"
 #include "wend/system/block.hpp"
@@ -29,36 +30,46 @@ struct StampedBlock {
   Stamp stamp{};
 };
 
+/// A spare block holds its own record in its first bytes, so keeping one allocates nothing.
 class Pool {
+  struct Spare {
+    StampedBlock held;
+    Spare* next;
+  };
+
  public:
+  /// Of a block that it keeps.
+  static constexpr std::size_t least_bytes = sizeof(Spare);
+
+  Pool() = default;
+  Pool(const Pool&) = delete;
+  Pool& operator=(const Pool&) = delete;
+  ~Pool() { clear(); }
+
   [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
 
-  /// A block of `least` to `most` bytes, or an empty one.
+  /// A block of `least` to `most` bytes, or an empty one. It begins with zeros, where its record
+  /// was, and is otherwise as it was left.
   [[nodiscard]] StampedBlock take(std::size_t least, std::uint64_t most, std::size_t slot_bytes) {
-    std::vector<StampedBlock>& shelf = shelf_for(least, slot_bytes != 0);
-    for (std::size_t i = shelf.size(); i-- > 0;) {
-      const std::size_t size = shelf[i].block.size();
-      if (size < least || size > most || shelf[i].stamp.slot_bytes != slot_bytes) continue;
-      StampedBlock taken = std::exchange(shelf[i], std::move(shelf.back()));
-      shelf.pop_back();
-      bytes_ -= taken.block.size();
-      return taken;
+    for (Spare** link = &shelf_for(least, slot_bytes != 0); *link != nullptr; link = &(*link)->next) {
+      const auto& [block, stamp] = (*link)->held;
+      if (block.size() < least || block.size() > most || stamp.slot_bytes != slot_bytes) continue;
+      return remove(*link);
     }
     return {};
   }
 
-  void keep(StampedBlock spare) noexcept {
-    const std::size_t size = spare.block.size();
-    WEND_DETAIL_TRY {
-      shelf_for(size, spare.stamp.slot_bytes != 0).push_back(std::move(spare));
-      bytes_ += size;
-    } WEND_DETAIL_CATCH(const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): it is freed
-    }
+  void keep(StampedBlock spare) {
+    Spare*& first = shelf_for(spare.block.size(), spare.stamp.slot_bytes != 0);
+    bytes_ += spare.block.size();
+    void* const place = spare.block.as<void>();
+    first = ::new (place) Spare{std::move(spare), first};
   }
 
-  [[gnu::cold]] void clear() {
-    for (auto& shelf : shelves_) shelf.clear();
-    bytes_ = 0;
+  [[gnu::cold, gnu::noinline]] void clear() {
+    for (Spare*& first : shelves_) {
+      while (first != nullptr) remove(first);
+    }
   }
 
   std::atomic<bool> in_use = false;
@@ -68,14 +79,20 @@ class Pool {
 
  private:
   /// The first shelf has the few stamped blocks. Each other has the sizes of one bit width.
-  std::vector<StampedBlock>& shelf_for(std::size_t bytes, bool stamped) {
-    return shelves_[stamped
-                        ? 0
-                        : static_cast<std::size_t>(64 - std::countl_zero<std::uint64_t>(bytes))];
+  Spare*& shelf_for(std::uint64_t bytes, bool stamped) {
+    return shelves_[stamped ? 0 : static_cast<std::size_t>(64 - std::countl_zero(bytes))];
+  }
+
+  StampedBlock remove(Spare*& link) {
+    StampedBlock taken = std::move(link->held);
+    link = link->next;
+    bytes_ -= taken.block.size();
+    std::memset(taken.block.as<void>(), 0, sizeof(Spare));
+    return taken;
   }
 
   std::uint64_t bytes_ = 0;
-  std::array<std::vector<StampedBlock>, 65> shelves_;
+  std::array<Spare*, 65> shelves_{};
 };
 
 }  // namespace wend::detail

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "wend/system/text.hpp"
+#include "wend/system/when_called.hpp"
 
 namespace wend {
 
@@ -68,7 +69,8 @@ struct Result {
   return "unknown";
 }
 
-inline std::string to_string(const Statistics& stats) {
+template <detail::WhenCalled = detail::when_called>
+std::string to_string(const Statistics& stats) {
   using detail::digits_of;
   return detail::joined({"expanded ", digits_of(stats.expanded), ", generated ",
                          digits_of(stats.generated), ", enqueued ", digits_of(stats.enqueued),

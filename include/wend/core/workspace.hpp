@@ -12,6 +12,7 @@
 
 #include "wend/core/pool.hpp"
 #include "wend/system/error.hpp"
+#include "wend/system/when_called.hpp"
 
 namespace wend {
 
@@ -50,6 +51,7 @@ concept NoWorkspace = !std::is_same_v<std::remove_cvref_t<P>, Workspace>;
 /// Keeps other searches from a workspace, which may be null, for as long as it lives.
 class WorkspaceClaim {
  public:
+template <WhenCalled = when_called>
   explicit WorkspaceClaim(Workspace* workspace) {
     if (workspace == nullptr) return;
     if (!workspace->pool_) workspace->pool_ = std::make_shared<Pool>();

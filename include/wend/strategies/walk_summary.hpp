@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "wend/strategies/walk_trials.hpp"
+#include "wend/system/when_called.hpp"
 
 namespace wend {
 
@@ -46,6 +47,7 @@ class RunningMean {
 /// different values add up to at least n(n - 1)/2 steps walked.
 class RunningMedian {
  public:
+template <detail::WhenCalled = detail::when_called>
   void add(std::uint64_t value) {
     ++counts_[value];
     ++count_;

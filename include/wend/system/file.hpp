@@ -22,12 +22,14 @@
 #include "wend/system/error.hpp"
 #include "wend/system/mix.hpp"
 #include "wend/system/os_files.hpp"
+#include "wend/system/when_called.hpp"
 
 namespace wend {
 
 /// The absolute path of the file that writing to `path` reaches, with every symbolic link followed.
 /// The file need not exist yet. Gives `path` itself where that cannot be told.
-inline std::filesystem::path file_behind(const std::string& path) {
+template <detail::WhenCalled = detail::when_called>
+std::filesystem::path file_behind(const std::string& path) {
   namespace fs = std::filesystem;
   constexpr int most_links = 40;  // As on Linux. More are taken for a loop.
   std::error_code failure;
@@ -50,7 +52,8 @@ struct CloseFile {
 using File = std::unique_ptr<std::FILE, CloseFile>;
 
 /// Null where it fails, with the cause in `errno`.
-inline File open_file(const std::string& path, const char* mode) {
+template <WhenCalled = when_called>
+File open_file(const std::string& path, const char* mode) {
   return File(os::open_file(path, mode));
 }
 
@@ -64,7 +67,8 @@ inline std::error_code last_file_error() {
 }
 
 /// Writes, waits for the disk and closes. A null file gives the reason why it did not open.
-inline std::error_code write_pieces(File file, FilePieces pieces) {
+template <WhenCalled = when_called>
+std::error_code write_pieces(File file, FilePieces pieces) {
   if (!file) return last_file_error();
   for (const auto piece : pieces) {
     if (!piece.empty() && std::fwrite(piece.data(), 1, piece.size(), file.get()) != piece.size()) {
@@ -75,7 +79,8 @@ inline std::error_code write_pieces(File file, FilePieces pieces) {
   return written ? std::error_code() : last_file_error();
 }
 
-inline std::string new_draft_name(const std::filesystem::path& target) {
+template <WhenCalled = when_called>
+std::string new_draft_name(const std::filesystem::path& target) {
   const auto now = std::chrono::steady_clock::now().time_since_epoch().count();
   const std::uint64_t number = mix(static_cast<std::uint64_t>(now)) >> 32 | 1U << 31;
   return name_of(target) + unfinished_suffix + std::to_string(number);
@@ -83,7 +88,8 @@ inline std::string new_draft_name(const std::filesystem::path& target) {
 
 /// Removes the drafts that killed processes left. A short number, as of a split archive, is no
 /// draft's.
-inline void remove_drafts(const std::filesystem::path& target) {
+template <WhenCalled = when_called>
+void remove_drafts(const std::filesystem::path& target) {
   namespace fs = std::filesystem;
   constexpr std::size_t least_digits = 7;
   const auto prefix = (target.filename() += unfinished_suffix).native();
@@ -100,7 +106,8 @@ inline void remove_drafts(const std::filesystem::path& target) {
 }
 
 /// Writes into the file that is there, and puts its old bytes back if that fails.
-inline std::error_code overwrite_file(const std::string& path, FilePieces pieces) {
+template <WhenCalled = when_called>
+std::error_code overwrite_file(const std::string& path, FilePieces pieces) {
   std::error_code failure;
   const std::uintmax_t old_size = std::filesystem::file_size(path_of(path), failure);
   if (failure) return failure;
@@ -121,7 +128,8 @@ inline std::error_code overwrite_file(const std::string& path, FilePieces pieces
 
 /// Writes the pieces to a draft beside the file and renames that, so that `path` is always either
 /// the old file or the whole new one. `save_file` says what is kept.
-[[nodiscard]] inline std::error_code replace_file(const std::string& path, FilePieces pieces) {
+template <WhenCalled = when_called>
+[[nodiscard]] std::error_code replace_file(const std::string& path, FilePieces pieces) {
   namespace fs = std::filesystem;
   std::error_code failure;
   const fs::file_status status = fs::status(path_of(path), failure);
@@ -162,7 +170,8 @@ inline std::error_code overwrite_file(const std::string& path, FilePieces pieces
 
 /// Makes `text` the contents of a file. An older file keeps its symbolic and hard links, its owner
 /// and its mode. Throws `Error` if the file cannot be written, and then the older one is whole.
-inline void save_file(const std::string& path, std::string_view text) {
+template <detail::WhenCalled = detail::when_called>
+void save_file(const std::string& path, std::string_view text) {
   if (const auto failure = detail::replace_file(path, {std::as_bytes(std::span(text))})) {
     detail::fail(Error("cannot write " + path + ": " + failure.message()));
   }

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "wend/system/os.hpp"
+#include "wend/system/when_called.hpp"
 
 #if defined(WEND_DETAIL_POSIX)
 #include <sys/stat.h>
@@ -25,7 +26,8 @@ namespace wend::detail {
 
 /// On Windows a file's name is UTF-8. MSVC's `path::string()` would use the ANSI code page, and
 /// throw for a character that it lacks.
-inline std::string name_of(const std::filesystem::path& path) {
+template <WhenCalled = when_called>
+std::string name_of(const std::filesystem::path& path) {
 #ifdef WEND_DETAIL_WINDOWS
   const std::u8string name = path.u8string();
   return {name.begin(), name.end()};
@@ -35,7 +37,8 @@ inline std::string name_of(const std::filesystem::path& path) {
 }
 
 /// The inverse of `name_of`. On Windows, libstdc++'s `path::string()` gives UTF-8 too.
-inline std::filesystem::path path_of(const std::string& name) {
+template <WhenCalled = when_called>
+std::filesystem::path path_of(const std::string& name) {
 #if defined(WEND_DETAIL_WINDOWS) || (defined(_WIN32) && defined(__GLIBCXX__))
   return std::u8string(name.begin(), name.end());
 #else

@@ -7,7 +7,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <exception>
-#include <functional>
 #include <mutex>
 #include <string>
 #include <thread>
@@ -17,6 +16,8 @@
 #include "wend/system/error.hpp"
 #include "wend/system/machine.hpp"
 #include "wend/system/stopwatch.hpp"
+#include "wend/system/function_ref.hpp"
+#include "wend/system/when_called.hpp"
 
 namespace wend::detail {
 
@@ -44,6 +45,8 @@ inline int thread_count(int requested) {
 /// work from a common supply, and never by their index.
 class WorkerGroup {
  public:
+  using Work = FunctionRef<void(int worker)>;
+
   /// 0 means every core. Fewer than that where their stacks, of some 8 MiB of address space each,
   /// would take more than a quarter of what the process may use.
   static int size_for(int threads) {
@@ -67,7 +70,8 @@ class WorkerGroup {
 
   /// Calls `work(worker)` on up to `most` workers. Once all have returned, rethrows the first
   /// exception.
-  void run(std::size_t most, const std::function<void(int)>& work) {
+template <WhenCalled = when_called>
+  void run(std::size_t most, Work work) {
     const std::size_t wanted = std::clamp<std::size_t>(most, 1, static_cast<std::size_t>(size_));
     failed_ = false;
     if (wanted == 1) return work(0);
@@ -109,6 +113,7 @@ class WorkerGroup {
     }
   }
 
+template <WhenCalled = when_called>
   void start_threads(std::size_t count) {
     WEND_DETAIL_TRY {
       while (threads_.size() < count && !refused_) {
@@ -120,6 +125,7 @@ class WorkerGroup {
     }
   }
 
+template <WhenCalled = when_called>
   void serve(int worker, std::size_t last_call) {
     std::unique_lock lock(mutex_);
     while (true) {
@@ -136,7 +142,7 @@ class WorkerGroup {
     }
   }
 
-  void perform(const std::function<void(int)>& work, int worker) {
+  void perform(Work work, int worker) {
     WEND_DETAIL_TRY {
       work(worker);
     } WEND_DETAIL_CATCH(...) {
@@ -154,7 +160,7 @@ class WorkerGroup {
   std::mutex mutex_;  // Guards all below, though `spin` reads the atomic ones without it.
   std::condition_variable work_posted_;
   std::condition_variable work_done_;
-  const std::function<void(int)>* work_ = nullptr;
+  const Work* work_ = nullptr;
   std::atomic<std::size_t> call_ = 0;
   int wanted_ = 0;  // Workers with a lower index may join the current call.
   std::atomic<int> busy_ = 0;
