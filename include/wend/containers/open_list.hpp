@@ -133,12 +133,8 @@ class OpenList {
 
   /// False if the list is empty.
   [[nodiscard]] bool pop(Entry& entry) {
-    std::size_t bucket = first_filled();
-    if (bucket == beyond_) [[unlikely]] {
-      if (!place_window()) return false;
-      bucket = first_filled();
-    }
-    const Link link = roots_[bucket];
+    const Link link = first_root();
+    if (link == none) return false;
     Run& run = runs_[link];
     entry = {Keys::priority(run.key), run.ids[0]};
     if (run.ids[1] != no_node) {
@@ -147,10 +143,9 @@ class OpenList {
     }
     const Link child = run.child;
     run.sibling = std::exchange(free_, link);
-    roots_[bucket] = child;
-    filled_[bucket / 64] ^= std::uint64_t{child == none} << (bucket % 64);
+    roots_[first_] = child;
     if (runs_[child].sibling != none) [[unlikely]] {
-      merge_pairs(bucket);
+      merge_pairs();
     }
     return true;
   }
@@ -171,7 +166,7 @@ class OpenList {
   static constexpr Link none = 0;
   static constexpr std::size_t most_buckets = 4096;  // They stay in the cache.
   static constexpr std::size_t first_patience = 64;
-  static constexpr std::size_t most_halvings = 6;  // Undoing each takes a pass over the list.
+  static constexpr std::size_t most_halvings = 8;  // Undoing each takes a pass over the list.
 
   /// Up to four nodes of one key, the latest first. Where most keys are equal, as in a puzzle, this
   /// makes a node's entry 8 bytes.
@@ -235,18 +230,23 @@ class OpenList {
       run.sibling = std::exchange(runs_[root].child, link);
     }
     filled_[bucket / 64] |= bit_of(bucket);
-    first_word_ = std::min(first_word_, bucket / 64);
+    first_ = std::min(first_, bucket);
   }
 
-  /// `beyond_` always counts as filled.
-  std::size_t first_filled() {
-    while (filled_[first_word_] == 0) ++first_word_;
-    return 64 * first_word_ + static_cast<unsigned>(std::countr_zero(filled_[first_word_]));
+  /// Leaves the first bucket, which must be empty. `beyond_` always counts as filled.
+  void next_bucket() {
+    std::size_t word = first_ / 64;
+    std::uint64_t bits = filled_[word] &= ~bit_of(first_);
+    while (bits == 0) bits = filled_[++word];
+    first_ = 64 * word + static_cast<unsigned>(std::countr_zero(bits));
   }
 
   Link first_root() {
-    if (first_filled() == beyond_) place_window();
-    return roots_[first_filled()];
+    while (roots_[first_] == none) {
+      next_bucket();
+      if (first_ == beyond_ && !place_window()) return none;
+    }
+    return roots_[first_];
   }
 
   /// Of two equal roots, the first stays one.
@@ -256,10 +256,10 @@ class OpenList {
     return first;
   }
 
-  /// Makes one heap of a bucket's list of them: melds them in pairs, then the pairs from the last.
-  [[gnu::noinline]] void merge_pairs(std::size_t bucket) {
+  /// Makes one heap of the first bucket's list: melds them in pairs, then the pairs from the last.
+  [[gnu::noinline]] void merge_pairs() {
     Link pairs = none;
-    for (Link list = roots_[bucket]; list != none; --patience_) {
+    for (Link list = roots_[first_]; list != none; --patience_) {
       const Link second = runs_[list].sibling;
       const Link rest = runs_[second].sibling;
       const Link pair = second == none ? list : meld(list, second);
@@ -271,7 +271,7 @@ class OpenList {
       root = meld(std::exchange(next, runs_[next].sibling), root);
     }
     runs_[root].sibling = none;
-    roots_[bucket] = root;
+    roots_[first_] = root;
     if (patience_ < 0) place_window();
   }
 
@@ -284,11 +284,9 @@ class OpenList {
   /// Empties every bucket into one list, in which equal keys come earliest first.
   Runs take_all() {
     Runs all;
-    for (std::size_t bucket = 0; bucket != beyond_;) {
-      bucket = first_filled();
-      if (bucket != beyond_) filled_[bucket / 64] ^= bit_of(bucket);
+    for (;; next_bucket()) {
       // A run's children take its place among its siblings, so no stack is needed.
-      for (Link link = std::exchange(roots_[bucket], none); link != none; ++all.count) {
+      for (Link link = std::exchange(roots_[first_], none); link != none; ++all.count) {
         Run& run = runs_[link];
         Link* next = &run.child;
         while (run.sibling != none && *next != none) next = &runs_[*next].sibling;
@@ -297,7 +295,9 @@ class OpenList {
         run.sibling = std::exchange(all.first, link);
         link = run.child;
       }
+      if (first_ == beyond_) break;
     }
+    first_ = 0;
     return all;
   }
 
@@ -306,7 +306,7 @@ class OpenList {
     const Runs all = take_all();
     if (all.count == 0) return false;
     // The window goes by the spread of three quarters of the keys, so that a few dear edges do not
-    // crowd the others together. It is four to eight times as wide, since the keys will rise.
+    // crowd the others together. It is 16 to 32 times as wide, since the keys will rise.
     std::array<std::uint32_t, 65> by_width{};
     for (Link link = all.first; link != none; link = runs_[link].sibling) {
       ++by_width[width_of(Keys::position(runs_[link].key) - all.least)];
@@ -323,14 +323,14 @@ class OpenList {
     } else if (halvings_ != 0) {
       --halvings_;
     }
-    const std::size_t window = std::min<std::size_t>(spread + 2 - std::min(halvings_, spread), 64);
+    const std::size_t window =
+        std::min<std::size_t>(spread + 4 - std::min(halvings_, spread + 2), 64);
     shift_ = std::clamp<std::size_t>(window - std::min(window, width_of(beyond_ - 1)),
                                      Keys::least_shift, 63);
     // A little room below, for keys that fall. The least lies amid its bucket, with its near ties.
     low_ = all.least - std::min(all.least, (std::uint64_t{beyond_ / 16} << shift_) +
                                                (std::uint64_t{1} << shift_) / 2);
     patience_ = static_cast<std::int64_t>(2 * all.count + first_patience);
-    first_word_ = 0;
     for (Link link = all.first, next = none; link != none; link = next) {
       next = runs_[link].sibling;
       enter(link, runs_[link].key, bucket_of(runs_[link].key));
@@ -359,7 +359,7 @@ class OpenList {
   std::size_t shift_ = 0;
   std::size_t halvings_ = 0;
   std::size_t beyond_ = 1;
-  std::size_t first_word_ = 0;              // No word of `filled_` before it has a bit.
+  std::size_t first_ = 0;                   // The buckets before it are empty.
   std::int64_t patience_ = first_patience;  // The melds until the window is placed again.
   std::array<Link, 2> first_roots_{};
   Link* roots_ = first_roots_.data();

@@ -154,7 +154,7 @@ class Budget {
   /// Frees the spare memory if it stands in the way of so much more.
   void make_room_for(std::uint64_t bytes) { Account<Budget>(*this)->trim_pool(bytes); }
 
-template <WhenCalled = when_called>
+  template <WhenCalled = when_called>
   [[nodiscard]] HeapSample& heap_sample(const void* type) {
     for (HeapSample& sample : heap_samples_) {
       if (sample.type == type) return sample;

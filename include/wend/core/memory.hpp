@@ -34,7 +34,8 @@ class Allocation {
                                std::uint32_t slot_bytes = 0) {
     constexpr std::size_t most = std::numeric_limits<std::size_t>::max() / 2;
     if (bytes <= std::min<std::uint64_t>(budget.free_bytes(), most)) {
-      obtain(budget, std::max(static_cast<std::size_t>(bytes), Pool::least_bytes), fill, slot_bytes);
+      obtain(budget, std::max(static_cast<std::size_t>(bytes), Pool::least_bytes), fill,
+             slot_bytes);
     }
     if (held_.block && budget.reserve(size())) {
       budget_ = &budget;

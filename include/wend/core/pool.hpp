@@ -51,7 +51,8 @@ class Pool {
   /// A block of `least` to `most` bytes, or an empty one. It begins with zeros, where its record
   /// was, and is otherwise as it was left.
   [[nodiscard]] StampedBlock take(std::size_t least, std::uint64_t most, std::size_t slot_bytes) {
-    for (Spare** link = &shelf_for(least, slot_bytes != 0); *link != nullptr; link = &(*link)->next) {
+    for (Spare** link = &shelf_for(least, slot_bytes != 0); *link != nullptr;
+         link = &(*link)->next) {
       const auto& [block, stamp] = (*link)->held;
       if (block.size() < least || block.size() > most || stamp.slot_bytes != slot_bytes) continue;
       return remove(*link);

@@ -20,8 +20,8 @@
 
 #include "wend/core/budget.hpp"
 #include "wend/system/error.hpp"
-#include "wend/system/worker_group.hpp"
 #include "wend/system/when_called.hpp"
+#include "wend/system/worker_group.hpp"
 
 namespace wend::detail {
 
@@ -71,7 +71,7 @@ class SharedBudget {
  public:
   /// The threads, 0 for every core, belong to the search and serve all its stages.
   /// `on_check` is called at each request of worker 0, with the lock held.
-template <WhenCalled = when_called>
+  template <WhenCalled = when_called>
   SharedBudget(Budget& whole, int threads, std::function<void()> on_check = {})
       : team_(whole), whole_(&whole), group_(whole.threads_.group), on_check_(std::move(on_check)) {
     if (!group_ || group_->size() != WorkerGroup::size_for(threads)) {
@@ -92,7 +92,7 @@ template <WhenCalled = when_called>
   [[nodiscard]] WorkerBudget& worker(std::size_t index) const { return *workers_[index]; }
 
   /// Calls `work(worker)` on up to `most` workers. False if a limit or `halt` ended it.
-template <WhenCalled = when_called>
+  template <WhenCalled = when_called>
   bool run(std::size_t most, FunctionRef<void(WorkerBudget&)> work) {
     team_.halted = whole_->stopped_by().has_value();
     const Running running(team_);

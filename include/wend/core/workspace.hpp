@@ -51,7 +51,7 @@ concept NoWorkspace = !std::is_same_v<std::remove_cvref_t<P>, Workspace>;
 /// Keeps other searches from a workspace, which may be null, for as long as it lives.
 class WorkspaceClaim {
  public:
-template <WhenCalled = when_called>
+  template <WhenCalled = when_called>
   explicit WorkspaceClaim(Workspace* workspace) {
     if (workspace == nullptr) return;
     if (!workspace->pool_) workspace->pool_ = std::make_shared<Pool>();

@@ -47,7 +47,7 @@ class RunningMean {
 /// different values add up to at least n(n - 1)/2 steps walked.
 class RunningMedian {
  public:
-template <detail::WhenCalled = detail::when_called>
+  template <detail::WhenCalled = detail::when_called>
   void add(std::uint64_t value) {
     ++counts_[value];
     ++count_;

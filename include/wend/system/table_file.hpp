@@ -29,8 +29,8 @@
 #include "wend/system/checksum.hpp"
 #include "wend/system/error.hpp"
 #include "wend/system/file.hpp"
-#include "wend/system/worker_group.hpp"
 #include "wend/system/when_called.hpp"
+#include "wend/system/worker_group.hpp"
 
 namespace wend::detail {
 
@@ -40,7 +40,7 @@ struct TableSummary {
   std::uint64_t checksum = 0;
 
   /// The values are summed a block at a time, so that threads can share the work.
-template <WhenCalled = when_called>
+  template <WhenCalled = when_called>
   static TableSummary of(std::span<const std::byte> header, std::span<const std::byte> values,
                          int threads) {
     constexpr std::size_t block = std::size_t{4} << 20;
@@ -58,8 +58,8 @@ template <WhenCalled = when_called>
 
 template <WhenCalled = when_called>
 [[nodiscard]] std::error_code store_table(const std::string& path,
-                                                 std::span<const std::byte> header,
-                                                 std::span<const std::byte> values, int threads) {
+                                          std::span<const std::byte> header,
+                                          std::span<const std::byte> values, int threads) {
   const TableSummary summary = TableSummary::of(header, values, threads);
   return replace_file(path, {header, std::as_bytes(std::span(&summary, 1)), values});
 }
@@ -68,7 +68,7 @@ template <WhenCalled = when_called>
 class TableReader {
  public:
   /// Reads the header, and checks the file's size. `model` is any header of the kind and version.
-template <WhenCalled = when_called>
+  template <WhenCalled = when_called>
   TableReader(const std::string& path, std::span<const std::byte> model) {
     std::error_code failure;
     // Opening a pipe would wait for ever.
@@ -93,7 +93,7 @@ template <WhenCalled = when_called>
   [[nodiscard]] std::span<const std::byte> header() const { return header_; }
 
   /// Finds fault with a file that has another header, or another size if one is given.
-template <WhenCalled = when_called>
+  template <WhenCalled = when_called>
   void expect(std::span<const std::byte> header, std::optional<std::uint64_t> value_bytes) {
     if (!fault_.empty()) return;
     if (!std::equal(header.begin(), header.end(), header_.begin(), header_.end()) ||
@@ -103,7 +103,7 @@ template <WhenCalled = when_called>
   }
 
   /// Maps the file and reads every value. Nothing if there is a fault.
-template <WhenCalled = when_called>
+  template <WhenCalled = when_called>
   std::optional<Block> load(int threads) {
     if (!fault_.empty()) return std::nullopt;
     const std::size_t offset = header_.size() + sizeof summary_;
@@ -131,7 +131,7 @@ template <WhenCalled = when_called>
   }
 
   /// Gives the fault.
-template <WhenCalled = when_called>
+  template <WhenCalled = when_called>
   std::string read_header(std::span<const std::byte> model) {
     std::FILE* const file = file_.get();
     std::vector<std::byte> header(model.size());

@@ -14,9 +14,9 @@
 #include <vector>
 
 #include "wend/system/error.hpp"
+#include "wend/system/function_ref.hpp"
 #include "wend/system/machine.hpp"
 #include "wend/system/stopwatch.hpp"
-#include "wend/system/function_ref.hpp"
 #include "wend/system/when_called.hpp"
 
 namespace wend::detail {
@@ -70,7 +70,7 @@ class WorkerGroup {
 
   /// Calls `work(worker)` on up to `most` workers. Once all have returned, rethrows the first
   /// exception.
-template <WhenCalled = when_called>
+  template <WhenCalled = when_called>
   void run(std::size_t most, Work work) {
     const std::size_t wanted = std::clamp<std::size_t>(most, 1, static_cast<std::size_t>(size_));
     failed_ = false;
@@ -113,7 +113,7 @@ template <WhenCalled = when_called>
     }
   }
 
-template <WhenCalled = when_called>
+  template <WhenCalled = when_called>
   void start_threads(std::size_t count) {
     WEND_DETAIL_TRY {
       while (threads_.size() < count && !refused_) {
@@ -125,7 +125,7 @@ template <WhenCalled = when_called>
     }
   }
 
-template <WhenCalled = when_called>
+  template <WhenCalled = when_called>
   void serve(int worker, std::size_t last_call) {
     std::unique_lock lock(mutex_);
     while (true) {

@@ -42,7 +42,7 @@ class NumberedGraph {
   }
 
   /// Becomes the other graph with its edges turned round, unless a limit stops it.
-template <WhenCalled = when_called>
+  template <WhenCalled = when_called>
   void reverse(const NumberedGraph& other) {
     if (!ends_.resize(other.ends_.size() + 1, 0) || !edges_.resize(other.edges_.size())) return;
     // A counting sort. Filling a state's edges moves its beginning up to its end.
@@ -55,7 +55,7 @@ template <WhenCalled = when_called>
   }
 
   /// Whether each edge has one back that is no dearer.
-template <WhenCalled = when_called>
+  template <WhenCalled = when_called>
   [[nodiscard]] bool is_undirected(const NumberedGraph& reversed) const {
     Vector<Units> least(*budget_);
     bool holds = least.resize(state_count(), unreachable);

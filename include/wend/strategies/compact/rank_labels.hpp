@@ -67,7 +67,7 @@ class RankLabels {
   [[nodiscard]] PackedArray& array() { return *array_; }
   /// It holds until the width changes.
   [[nodiscard]] PackedView view() { return {*array_, workers_->threads() == 1}; }
-template <WhenCalled = when_called>
+  template <WhenCalled = when_called>
   [[nodiscard]] std::optional<PackedArray> release() {
     const auto array = std::move(array_);
     if (!array) return std::nullopt;
@@ -76,7 +76,7 @@ template <WhenCalled = when_called>
   }
 
   /// Makes every label 0. False, here and below, if a limit has stopped the search.
-template <WhenCalled = when_called>
+  template <WhenCalled = when_called>
   [[nodiscard]] bool reset(unsigned bits) {
     array_.reset();
     array_ = std::make_unique<PackedArray>(workers_->whole(), count_, bits);
@@ -95,7 +95,7 @@ template <WhenCalled = when_called>
   }
 
   /// Keeps as many low bits of each label as the new width holds.
-template <WhenCalled = when_called>
+  template <WhenCalled = when_called>
   [[nodiscard]] bool repack(unsigned bits) {
     PackedArray other(workers_->whole(), count_, bits);
     if (!other) return false;
@@ -108,7 +108,7 @@ template <WhenCalled = when_called>
   }
 
   /// Doubles the width if this label needs it.
-template <WhenCalled = when_called>
+  template <WhenCalled = when_called>
   [[nodiscard]] bool fit(std::uint64_t label) {
     if (label <= array_->greatest()) return true;
     if (array_->bits() == 32) workers_->whole().stop(Status::memory_limit);
