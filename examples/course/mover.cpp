@@ -3,6 +3,7 @@
 //   c++ -std=c++20 -O2 -I include examples/course/mover.cpp -o mover
 //   ./mover examples/boards/8-puzzle.txt 5 1     # N is 5, and the seed is 1
 #include <algorithm>
+#include <charconv>
 #include <deque>
 #include <fstream>
 #include <iostream>
@@ -15,9 +16,11 @@
 using namespace wend::tiles;
 
 std::uint64_t number(const std::string& text) {
-  const bool is_number = text.size() < 20 && text.find_first_not_of("0123456789") == text.npos;
-  if (text.empty() || !is_number) throw wend::Error(text + " is not a whole number");
-  return std::stoull(text);
+  std::uint64_t value = 0;
+  const char* const end = text.data() + text.size();
+  const auto read = std::from_chars(text.data(), end, value);
+  if (read.ec != std::errc() || read.ptr != end) throw wend::Error(text + " is not a whole number");
+  return value;
 }
 
 int main(int argc, char** argv) try {

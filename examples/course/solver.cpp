@@ -3,6 +3,7 @@
 //   c++ -std=c++20 -O2 -I include examples/course/solver.cpp -o solver
 //   ./solver examples/boards/8-puzzle.txt
 //   ./solver --jumble 20 3 7     # 20 random moves from the 3x3 goal, with seed 7
+#include <charconv>
 #include <deque>
 #include <fstream>
 #include <iostream>
@@ -21,9 +22,11 @@ using Node = wend::Node<Board<>, Move>;  // A board, the move to it, its parent 
 constexpr std::size_t memory_limit = 1'000'000'000;  // In bytes.
 
 std::uint64_t number(const std::string& text) {
-  const bool is_number = text.size() < 20 && text.find_first_not_of("0123456789") == text.npos;
-  if (text.empty() || !is_number) throw wend::Error(text + " is not a whole number");
-  return std::stoull(text);
+  std::uint64_t value = 0;
+  const char* const end = text.data() + text.size();
+  const auto read = std::from_chars(text.data(), end, value);
+  if (read.ec != std::errc() || read.ptr != end) throw wend::Error(text + " is not a whole number");
+  return value;
 }
 
 Instance task_of(const std::vector<std::string>& words) {

@@ -2,11 +2,13 @@
 // over what A* searches by single steps in yellow, and by jumps in blue.
 //
 //   example-game_map FILE.map START_X START_Y GOAL_X GOAL_Y > picture.svg
+#include <charconv>
 #include <exception>
 #include <fstream>
 #include <iostream>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 #include <wend/grid.hpp>
 
@@ -42,10 +44,18 @@ void draw_line(const char* colour, grid::Cell start, const std::vector<grid::Cel
   std::cout << "'/>\n";
 }
 
+int coordinate(std::string_view text) {
+  int value = 0;
+  const char* const end = text.data() + text.size();
+  const auto read = std::from_chars(text.data(), end, value);
+  if (read.ec == std::errc() && read.ptr == end) return value;
+  throw std::runtime_error(std::string(text) + " is not a coordinate");
+}
+
 int main(int argc, char** argv) try {
   if (argc != 6) throw std::runtime_error("usage: example-game_map FILE.map X Y GOAL_X GOAL_Y");
-  const grid::Cell start{std::stoi(argv[2]), std::stoi(argv[3])};
-  const grid::Cell goal{std::stoi(argv[4]), std::stoi(argv[5])};
+  const grid::Cell start{coordinate(argv[2]), coordinate(argv[3])};
+  const grid::Cell goal{coordinate(argv[4]), coordinate(argv[5])};
   std::ifstream file(argv[1]);
 
   const grid::Map map = grid::read_map(file);

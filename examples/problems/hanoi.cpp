@@ -1,14 +1,17 @@
 // Solves four-peg Hanoi at each step of hanoi.hpp: example-hanoi [DISKS], from 4 to 16.
 #include "hanoi.hpp"
 
+#include <charconv>
 #include <chrono>
-#include <cstdlib>
 #include <iostream>
+#include <string_view>
 
 int main(int argc, char** argv) {
   using namespace hanoi;
-  const auto disks = static_cast<int>(argc > 1 ? std::strtol(argv[1], nullptr, 10) : 10);
-  if (argc > 2 || disks < 4 || disks > 16) {
+  const std::string_view text = argc > 1 ? argv[1] : "10";
+  int disks = 0;
+  const char* const end = text.data() + text.size();
+  if (argc > 2 || std::from_chars(text.data(), end, disks).ptr != end || disks < 4 || disks > 16) {
     std::cerr << "usage: example-hanoi [DISKS], from 4 to 16\n";
     return 2;
   }

@@ -3,9 +3,10 @@
 //   example-sokoban FILE [LEVEL]
 #include "sokoban.hpp"
 
-#include <cstdlib>
+#include <charconv>
 #include <fstream>
 #include <iostream>
+#include <string_view>
 
 namespace {
 
@@ -54,9 +55,11 @@ int main(int argc, char** argv) try {
   std::ifstream file(argv[1]);
   if (!file) throw std::invalid_argument(std::string(argv[1]) + " cannot be read");
   const auto levels = read_levels(file);
-  char* end = nullptr;
-  const unsigned long number = std::strtoul(argc > 2 ? argv[2] : "1", &end, 10);
-  if (*end != '\0' || number < 1 || number > levels.size()) {
+  const std::string_view text = argc > 2 ? argv[2] : "1";
+  std::size_t number = 0;
+  const char* const end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, number).ptr != end || number < 1 ||
+      number > levels.size()) {
     throw std::invalid_argument("no such level: the file has " + std::to_string(levels.size()));
   }
   solve_three_ways(Level(levels[number - 1]));

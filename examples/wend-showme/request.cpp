@@ -63,7 +63,6 @@ void parse(int argc, char** argv, Request& request) {
   files.check();
   if (!request.reviews) {
     given.ignore({"--optimal", "--threads", "--time-limit", "--node-limit"}, "without --review");
-    if (!given.has("--html")) given.ignore({"--memory-limit"}, "without --review");
   }
   if (request.each) given.ignore({"--last"}, "with --each");
   if (given.has("--json")) given.ignore({"--last"}, "with --json");

@@ -4,6 +4,11 @@
 
 namespace result_test {
 
+TEST_CASE("one action is not in the plural") {
+  const wend::Result<int, int> one{.status = wend::Status::solved, .actions = {7}, .cost = 2};
+  CHECK(to_string(one) == "solved in 1 action at cost 2, lower bound 0");
+}
+
 TEST_CASE("a real cost is printed with six decimals, unless they would lose it") {
   const auto text = [](double bound) {
     return to_string(wend::Result<int, double>{.lower_bound = bound});

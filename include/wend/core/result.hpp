@@ -85,7 +85,8 @@ template <class Action, class Cost>
   if (result.status == Status::unsolvable) return text;
   if (result) {
     text = detail::joined({text, " in ", detail::number_text(std::ssize(result.actions)),
-                           " actions at cost ", detail::number_text(result.cost)});
+                           result.actions.size() == 1 ? " action" : " actions", " at cost ",
+                           detail::number_text(result.cost)});
   }
   if (result.optimal) return detail::joined({text, ", optimal"});
   return detail::joined({text, ", lower bound ", detail::number_text(result.lower_bound)});

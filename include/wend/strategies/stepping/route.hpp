@@ -151,7 +151,7 @@ class Retrace {
 template <class Search, class Tree>
 [[gnu::noinline]] Retrace<typename Search::Problem> retrace(const Search& search, const Tree& tree,
                                                             NodeId id) {
-  std::vector<NodeId> ids;
+  Vector<NodeId> ids;
   for (NodeId above = 0; (above = tree.parent(id)) != no_node; id = above) ids.push_back(id);
   const std::size_t start = tree.start(id);
   Retrace trace(search.problem(), search.starts()[start], search.start_cost(start));
