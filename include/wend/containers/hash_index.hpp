@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "wend/containers/node_id.hpp"
 #include "wend/core/memory.hpp"
@@ -54,6 +56,32 @@ class HashIndex {
   }
   void add(std::uint64_t hash, NodeId id) {
     put(find(hash, [](NodeId /*other*/) { return false; }).place, hash, id);
+  }
+  /// Of the nodes that it holds, only the one that was added last can be removed.
+  void remove_newest(std::uint64_t hash, NodeId id) {
+    memory_.as<Slot>()[find(hash, [id](NodeId other) { return other == id; }).place] = empty;
+  }
+
+  /// Gives way to a larger, empty table, and gives the nodes that this should hold at most. 0, and
+  /// the search is stopped, if the memory is refused.
+  [[gnu::noinline]] std::size_t enlarge(Budget& budget) {
+    const std::size_t old_count = std::exchange(*this, {}).slot_count_;
+    // While memory is no concern, a sparse table is rebuilt less often and has shorter probes.
+    // A large one has 2^k or 1.5 x 2^k slots, so that a node has at most two.
+    constexpr std::size_t largest_sparse = std::size_t{1} << 22;
+    const bool is_sparse = old_count < largest_sparse && old_count <= budget.free_bytes() / 256;
+    const bool doubles = old_count == largest_sparse && old_count <= budget.free_bytes() / 32;
+    const std::size_t count =
+        std::max<std::size_t>(is_sparse ? std::min(4 * old_count, largest_sparse)
+                                        : old_count + std::bit_floor(old_count) / (doubles ? 1 : 2),
+                              256);
+    Allocation zeros(budget, count * sizeof(Slot), Fill::zeros);
+    if (!zeros) return 0;
+    *this = HashIndex(std::move(zeros), count);
+    // In a table that fits the cache, the time goes to probes that are mispredicted.
+    constexpr std::size_t largest_cached = std::size_t{1} << 16;
+    const std::size_t sparse_quarters = count <= largest_cached ? 1 : 2;
+    return count / 4 * (is_sparse && count < largest_sparse ? sparse_quarters : 3);
   }
 
  private:

@@ -201,13 +201,11 @@ class StateTable {
     if constexpr (record == Record::none) {
       capacity_ = most_nodes;
     } else {
-      const std::size_t slot_count = index_.slot_count();
-      index_ = {};
       capacity_ = 0;
       if constexpr (may_rank) {
         if (!keeps_hashed_ && build_ranked()) return;
       }
-      build_hashed(slot_count);
+      build_hashed();
     }
   }
 
@@ -223,6 +221,7 @@ class StateTable {
     if (length > std::min(paid, budget().free_bytes() / 2 / sizeof(Slot))) return false;
     if (count == 0) reject("a state's rank is not below state_count()");
 
+    index_ = {};
     by_rank_ = Allocation(budget(), length * sizeof(Slot), Fill::zeros, is_kept ? sizeof(Slot) : 0);
     if (!by_rank_) return true;
     state_count_ = count;
@@ -235,19 +234,9 @@ class StateTable {
     return true;
   }
 
-  void build_hashed(std::size_t old_count) {
-    // While memory is no concern, a sparse table is rebuilt less often and has shorter probes.
-    // A large one has 2^k or 1.5 x 2^k slots, so that a node has at most two.
-    constexpr std::size_t largest_sparse = std::size_t{1} << 22;
-    const bool is_sparse = old_count < largest_sparse && old_count <= budget().free_bytes() / 256;
-    const bool doubles = old_count == largest_sparse && old_count <= budget().free_bytes() / 32;
-    const std::size_t count =
-        std::max<std::size_t>(is_sparse ? std::min(4 * old_count, largest_sparse)
-                                        : old_count + std::bit_floor(old_count) / (doubles ? 1 : 2),
-                              256);
-    Allocation zeros(budget(), count * sizeof(HashIndex::Slot), Fill::zeros);
-    if (!zeros) return;
-    index_ = HashIndex(std::move(zeros), count);
+  void build_hashed() {
+    const std::size_t room = index_.enlarge(budget());
+    if (room == 0) return;
 
     // The newest first, so that each hides any older node of its state. A batch is hashed and its
     // slots are fetched before any is filled, so that the cache misses overlap.
@@ -258,11 +247,6 @@ class StateTable {
       for (NodeId i = 0; i < batch; ++i) index_.add(hashes[i], --end);
       if (end > 0 && budget().interrupted()) return;
     }
-    // In a table that fits the cache, the time goes to probes that are mispredicted.
-    constexpr std::size_t largest_cached = std::size_t{1} << 16;
-    const std::size_t sparse_quarters = count <= largest_cached ? 1 : 2;
-    const std::size_t room =
-        count / 4 * (is_sparse && count < largest_sparse ? sparse_quarters : 3);
     capacity_ = static_cast<NodeId>(std::min<std::size_t>(room, most_nodes));
   }
 

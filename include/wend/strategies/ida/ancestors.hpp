@@ -4,8 +4,8 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 
+#include "wend/containers/hash_index.hpp"
 #include "wend/containers/vector.hpp"
 #include "wend/core/keys.hpp"
 #include "wend/core/random.hpp"
@@ -14,7 +14,7 @@
 namespace wend::detail {
 
 /// The states on the current path, by which a cycle is told in constant time. The first few are
-/// compared one by one, which is quicker than hashing. The rest are also in a chained hash table.
+/// compared one by one, which is quicker than hashing. The rest are also in a hash table.
 template <class P>
 class Ancestors {
   using State = typename P::State;
@@ -22,25 +22,23 @@ class Ancestors {
 
  public:
   Ancestors(const P& problem, Budget& budget)
-      : problem_(&problem), states_(budget), links_(budget), heads_(budget) {}
+      : problem_(&problem), budget_(&budget), states_(budget), hashes_(budget) {}
 
   [[nodiscard]] bool contains(const State& state, Cost estimate) const {
     for (std::size_t depth = std::min(states_.size(), unhashed); depth-- > 0;) {
       if (states_[depth] == state) return true;
     }
-    return !links_.empty() && is_in_table(state, estimate);
+    return !hashes_.empty() && is_in_table(state, estimate);
   }
 
   void push(const State& state, Cost estimate) {
     states_.push(state);
-    if (states_.size() > unhashed) link(hash(state, estimate));
+    if (states_.size() > unhashed) enter(hash(state, estimate));
   }
 
   void pop() {
     states_.pop();
-    if (links_.empty()) return;
-    heads_[chain_of(links_.back().hash)] = links_.back().next;
-    links_.pop_back();
+    if (!hashes_.empty()) leave();
   }
 
   void clear() {
@@ -49,12 +47,6 @@ class Ancestors {
 
  private:
   static constexpr std::size_t unhashed = 32;
-
-  /// For the state at depth `unhashed` plus the link's index. Chains hold that index plus 1.
-  struct Link {
-    std::uint64_t hash;
-    std::size_t next;
-  };
 
   /// Equal states have equal estimates, so those stand in where a state has no hash.
   [[nodiscard]] std::uint64_t hash([[maybe_unused]] const State& state,
@@ -66,35 +58,35 @@ class Ancestors {
     }
   }
 
-  [[nodiscard]] std::size_t chain_of(std::uint64_t hashed) const {
-    return static_cast<std::size_t>(hashed) & (heads_.size() - 1);
-  }
-
   [[gnu::noinline]] bool is_in_table(const State& state, Cost estimate) const {
-    const std::uint64_t hashed = hash(state, estimate);
-    for (std::size_t at = heads_[chain_of(hashed)]; at != 0; at = links_[at - 1].next) {
-      if (links_[at - 1].hash == hashed && states_[unhashed + at - 1] == state) return true;
-    }
-    return false;
+    const auto is_equal = [&](NodeId id) { return states_[unhashed + id] == state; };
+    return index_.find(hash(state, estimate), is_equal).id != no_node;
   }
 
-  [[gnu::noinline]] void link(std::uint64_t hashed) {
-    std::size_t first = links_.size();
-    if (links_.size() == heads_.size()) {
-      heads_.clear();
-      while (heads_.size() < std::max<std::size_t>(2 * first, 64)) heads_.push_back(0);
+  /// If the table is refused its memory, the search has stopped, and goes without.
+  [[gnu::noinline]] void enter(std::uint64_t hashed) {
+    auto first = static_cast<NodeId>(hashes_.size());
+    hashes_.push_back(hashed);
+    if (first >= room_) {
+      do {
+        room_ = index_.enlarge(*budget_);
+      } while (room_ != 0 && room_ <= first);
       first = 0;
     }
-    links_.push_back({hashed, 0});
-    for (std::size_t at = first; at < links_.size(); ++at) {
-      links_[at].next = std::exchange(heads_[chain_of(links_[at].hash)], at + 1);
-    }
+    for (NodeId id = first; id < hashes_.size() && room_ != 0; ++id) index_.add(hashes_[id], id);
+  }
+
+  [[gnu::noinline]] void leave() {
+    const std::uint64_t hashed = hashes_.pop_back();
+    if (room_ != 0) index_.remove_newest(hashed, static_cast<NodeId>(hashes_.size()));
   }
 
   const P* problem_;
+  Budget* budget_;
   ReusingStack<State> states_;
-  Vector<Link> links_;
-  Vector<std::size_t> heads_;
+  Vector<std::uint64_t> hashes_;  // Of the states from depth `unhashed` on.
+  HashIndex index_;
+  std::size_t room_ = 0;
 };
 
 }  // namespace wend::detail

@@ -58,7 +58,7 @@ class BestFirstRun {
   }
 
   [[nodiscard]] Route<typename P::Action> partial() const {
-    return partial_route(*search_, nodes_, nodes_.latest_nearest());
+    return partial_route(*search_, tree(), nodes_.latest_nearest());
   }
 
   [[nodiscard]] const Nodes& nodes() const { return nodes_; }
@@ -67,6 +67,9 @@ class BestFirstRun {
   /// A node whose total passes `max_cost()` is on no solution. So many of those are expanded all
   /// the same, so that the partial path gets as near to the goal as the limit allows.
   static constexpr std::uint32_t spare_expansions = 4096;
+
+  /// The same type in every order, so that its paths are compiled once.
+  [[nodiscard]] const PathTree<P>& tree() const { return nodes_; }
 
   [[gnu::noinline]] bool is_too_dear(NodeId id) {
     const PathCost<Cost> g = nodes_[id].g;
@@ -102,7 +105,7 @@ class BestFirstRun {
       claimed = std::max(claimed, nodes_[id].g.total(nodes_.estimate(nodes_.state(id))));
     }
     if (claimed > with_slack(cost.sum)) search_->withdraw_bound();
-    const Status ending = offer_path(*search_, nodes_, goal);
+    const Status ending = offer_path(*search_, tree(), goal);
     if (ending == Status::solved && Order::is_sum) search_->raise_bound(cost.sum);
     return ending;
   }
@@ -111,7 +114,7 @@ class BestFirstRun {
     if (search_->stopped_by()) return Status::gave_up;
     if (dropped_ && !reopens_) return needs_cheaper_paths;
     if (Nodes::informed && !search_->best()) {
-      auto route = partial_route(*search_, nodes_, nodes_.cheapest_nearest());
+      auto route = partial_route(*search_, tree(), nodes_.cheapest_nearest());
       search_->offer_partial(std::move(route.actions), route.start);
     }
     return Status::unsolvable;

@@ -19,6 +19,15 @@
 
 namespace wend::detail {
 
+template <class P>
+struct QueuedNode : QueueHook {
+  template <class Stored>
+  QueuedNode(const KeyOf<P>& key, const Stored& action) : state(key), last(action) {}
+
+  KeyOf<P> state;
+  [[no_unique_address]] LastAction<P> last;
+};
+
 /// Nodes leave the queue in the order of their numbers.
 template <class Search, Record record>
 class Frontier {
@@ -29,13 +38,7 @@ class Frontier {
   using Last = LastAction<P>;
 
  public:
-  struct Node : QueueHook {
-    template <class Stored>
-    Node(const KeyOf<P>& key, const Stored& action) : state(key), last(action) {}
-
-    KeyOf<P> state;
-    [[no_unique_address]] Last last;
-  };
+  using Node = QueuedNode<P>;
 
   /// To follow cheaper paths, it keeps each node's cost, drops a child beyond `max_cost()`, and
   /// places a state again when it is reached for less, as in Bellman and Ford's method. So the
@@ -248,7 +251,8 @@ class Frontier {
   Cost cheapest_ = UnitCost<P> ? Cost{1} : cost_ceiling<Cost>;
   PathCost<Cost> bound_;
   bool keeps_costs_;
-  StateTable<P, Node, record> table_;
+  // A hashed record always knows the nodes, so those two kinds are compiled as one.
+  StateTable<P, Node, record == Record::seen && !Rankable<P> ? Record::nodes : record> table_;
   LevelOrderTree parents_;
   RootStarts starts_;
   Vector<Cost> costs_;
