@@ -102,7 +102,7 @@ TEST_CASE("headers as courses write them") {
                 {"3 3 2\n\n$a\n$b", "3 2\n$a$b", "2 3\n$a\n$b", "1.\n$a2.\n$b", "(1) %a\n(2) %b",
                  "1\n$a2\n$b", "[1]\n$a[2]\n$b", "0\n$a1\n$b", "2\n1\n$a2\n$b",
                  "Case #1: %a\nCase #2: %b", "3\n$a3\n$b0\n", "3 3\n$a3 3\n$b0 0", "$a\n$b-1\n",
-                 "%a\n.\n%b\n-\n", "task(7, 123468705).\ntask(9, 812043765).",
+                 "task(7, 123468705).\ntask(9, 812043765).",
                  "1 & 1 2 3 4 6 8 7 0 5 & 5 & 0.1 & 99\n2 & 8 1 2 0 4 3 7 6 5 & 9 & 0.2 & 99",
                  R"(["123468705", "812043765"])"});
   instances_are(sample + " > blank-last", {"8\n-1\n$a"});
@@ -116,11 +116,12 @@ TEST_CASE("headers as courses write them") {
 }
 
 TEST_CASE("hyphens, Lisp, and any one word as the blank") {
-  all_give(sample,
-           {"1-2-3\n4-6-8\n7-e-5", "1-2-3-4-6-8-7-0-5", "123-468-705",
-            "1 - 2 - 3\n4 - 6 - 8\n7 - 0 - 5", "'((1 2 3) (4 6 8) (7 E 5))", "1 2 3\n4 6 8\n7 # 5",
-            "1 2 3 4 6 8 7 hole 5", "1234687#5", "[1, 2, 3, 4, 6, 8, 7, '#', 5]",
-            "Please solve 1 2 3 4 6 8 7 0 5 for me, and say how many moves it takes you in all"});
+  all_give(
+      sample,
+      {"1-2-3\n4-6-8\n7-e-5", "1-2-3-4-6-8-7-0-5", "123-468-705", "1 - 2 - 3\n4 - 6 - 8\n7 - 0 - 5",
+       "'((1 2 3) (4 6 8) (7 E 5))", "1 2 3\n4 6 8\n7 # 5", "1 2 3 4 6 8 7 hole 5", "1234687#5",
+       "[1, 2, 3, 4, 6, 8, 7, '#', 5]", "easy 1 2 3 4 6 8 7 0 5", "1,2,3,4,6,8,7,0,5,easy",
+       "Please solve 1 2 3 4 6 8 7 0 5 for me, and say how many moves it takes you in all"});
   all_give("1 2 3/4 5 6/0 7 8", {"1 2 3\n4 5 6\n# 7 8", "1 2 3\n4 5 6\ngap 7 8", "123\n456\n#78"});
   all_give(sample, {"1 2 3\n4 6 8\n7 [] 5"});
   all_give("1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15", {"1 2 3 4\n5 6 7 8\n9 10 11 12\n## 13 14 15"});
@@ -185,7 +186,8 @@ TEST_CASE("no part of a faulty board becomes a header, a title or a comment") {
     CHECK(result.substr(result.find(" & ") + 3).starts_with("0 1/3 5/4 2"));
   }
   CHECK(read("Puzzle 1\n1, 2\n@\n\nPuzzle 2\n@, 3\n2, 1") ==
-        "!line 2, column 1: these numbers are no whole board & 0 3/2 1");
+        "!line 3, column 1: row 2 has 1 cell where the others have 2; every row must be of one "
+        "length & 0 3/2 1");
   all_give("0 1 2/4 5 3", {"2 3\nStart\n# 1 2\n4 5 3", "2 3\nStart\n#12\n453"});
   all_give(sample, {"3#size\n1 2 3#4 5 6\n4 6 8 #\n7 0 5#1 2 3"});
   CHECK(
@@ -197,13 +199,43 @@ TEST_CASE("no part of a faulty board becomes a header, a title or a comment") {
     REQUIRE(found.size() == 2);
     CHECK((found[0].starts_with('!') && !found[1].starts_with('!')));
   }
-  CHECK(read("425\n#10\n\n345/12#\n\n124\n53#").starts_with("3 4 5/1 2 0 & 1 2 4/5 3 0 & !line 1"));
+  CHECK(read("425\n#10\n\n345/12#\n\n124\n53#").ends_with("missing & 3 4 5/1 2 0 & 1 2 4/5 3 0"));
   all_give("1 5 4/0 3 2", {"2 3\n154\n#32"});
   all_give("2 0 3/1 4 5/6 7 8", {"2 3\n145\n678"});
   // The second line would be whole if its index were a tile.
   const std::string lines = read("1 8 7 6 5 4 0 3 2 1\n2 1 0 7 5 6 4 8 3 13\n3 2 8 4 3 6 0 5 7 1");
   CHECK(lines.starts_with("8 7 6/5 4 0/3 2 1 & !line 2"));
   CHECK(lines.ends_with(" & 2 8 4/3 6 0/5 7 1"));
+}
+
+TEST_CASE("one word among several numbers is a row, and never a title") {
+  for (const std::string cut : {"gap 5 6 3", "gap 4 3\ngap 4 3", "4 gap 3\n4 gap 3", "#37254"}) {
+    CAPTURE(cut);
+    const std::string result = instances(cut + filled("\nGoal:\n$b\n$a"));
+    CHECK(result.starts_with("!line "));
+    CHECK(result.substr(result.find(" & ") + 3) == sample);  // Without the goal of the first.
+  }
+  all_give(sample,
+           {filled("Puzzle 1/3\n$a"), filled("3 May 2024\n$a"), filled("3 by 3\n$a"),
+            filled("Round 10\n$a"), filled("P1\n$a"), filled("Column 1,Column 2,Column 3\n$a"),
+            filled("3 #\n$a"), filled(R"({"tiles": [%a], "made": "2024-01-05T12:30:00Z"})"),
+            filled("Set 2, board 5 of 12\n$a")});
+}
+
+TEST_CASE("a faulty board is one error up to its empty line, and leaves no header and no scrap") {
+  for (const std::string bad :
+       {"2\n3;1\n_", "_\n1 2", "2 # O/1 3", "3,0\n2,1\n3,0", "1 2\n1 0", "0\n2 4\n3 1",
+        "7 7 _\n5 6\n3 4\n2 1", "3 2\n5 4\n@ 1\n@ 1\n2 3", "678\n#51\n#51\n432",
+        "1 2 3\n4 5 6\n7 x 7", "[5 E; 1 2 3 4]", "[[O, E], [1, 2], [3, 4]]",
+        "9 2 0 4 1 3 7 8 6 5 14 13", "1 2 3 0 # 5 6 7 8", "hard: 4_74_7386",
+        "1 2 3 4\n\n5 6 7 8\n\n9 10 11 11"}) {
+    CAPTURE(bad);
+    const Texts found = results(BoardReader(TextSource(bad + "\n\n2 0\n1 3")));
+    REQUIRE(found.size() == 2);
+    CHECK(found[0].starts_with("!line "));
+    CHECK(found[1] == "2 0/1 3");
+  }
+  all_give("1 2/0 3 & 2 0/1 3", {"1 2 # 3\n2 0/1 3", "2\n1 2 # 3\n2\n2 # 1 3\n0"});
 }
 
 TEST_CASE("a board is found wherever it stands on its line") {

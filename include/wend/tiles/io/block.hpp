@@ -1,16 +1,40 @@
-// Stage 4, blocks: rows join into one board.
+// Stage 4, blocks: finds the rows of the next board.
 //
-// Brackets, titles and empty lines show where a board ends. Between adjacent lines, one ends only
-// at a header or where another whole board begins, so a faulty board leaves no scrap to be read.
+// Rows are a board if they are complete, and what follows shows that they end. Rows that are not
+// are one faulty board up to where the text shows its end, so no scrap is left to be read.
 #pragma once
 
 #include "wend/tiles/io/scanner.hpp"
+#include "wend/tiles/io/shape.hpp"
 
 namespace wend::detail::io {
 
-/// So many titles and comments may stand between a header and its board.
+/// So many titles and comments may stand between the parts of one board.
 inline constexpr std::size_t most_texts_between = 1000;
 inline constexpr auto most_rows = static_cast<std::size_t>(tiles::max_side);
+
+/// The rows of one board, good or bad, among the items before `end`, which stay in the scanner.
+struct Block {
+  Reading reading = Reading::words;
+  std::size_t end = 0;
+  std::size_t lines = 0;  ///< The items that gave rows.
+  std::size_t width = 0;  ///< Of the longest.
+  Grid grid{};
+  TileSet tiles{};
+
+  [[nodiscard]] Shape shape() const { return {static_cast<int>(width), static_cast<int>(lines)}; }
+
+  /// With the cells that its rectangle lacks.
+  [[nodiscard]] std::size_t blanks() const { return tiles.blanks() + lines * width - grid.size(); }
+
+  void add(const Grid& row, std::size_t at) {
+    end = at + 1;
+    ++lines;
+    width = std::max(width, row.size());
+    grid.append(row);
+    tiles.add(row.cells);
+  }
+};
 
 /// Where the next row, error or end is; nothing if it has yet to arrive.
 inline std::optional<std::size_t> next_row(Scanner& items, std::size_t at) {
@@ -28,216 +52,238 @@ inline bool is_end_mark(Scanner& items, std::size_t at) {
   return !next || items.peek(*next).kind == Kind::end;
 }
 
-/// Whether each character of the rows from here on is a cell. That takes a row in one word.
-inline bool starts_packed(Scanner& items, std::size_t at) {
-  const Item& first = items.peek(at);
-  if (!first.second.is_packed) return false;
-  if (!first.second.has_rows()) {
-    return first.grid.size() == 1 ||
-           (items.peek(at + 1).second.is_packed && items.peek(at + 1).grid.size() < 2);
-  }
-  // `123 468 705` may be a row of a tall board, whose next row is then no board.
-  const auto is_board = [](const Item& item) {
-    return item.second.has_rows() && is_whole(item.second.cells);
-  };
-  return is_board(first) && (items.is_idle(at + 1) || items.peek(at + 1).grid.size() != 3 ||
-                             is_board(items.peek(at + 1)));
-}
-
-/// The adjacent rows from an item on, as far as they are of about one length and repeat no tile.
-struct Run {
-  TileSet tiles;
-  std::size_t rows = 0;
-  std::size_t width = 0;
-  bool is_all = true;  ///< No row follows them.
-
-  /// `before` are tiles that count as seen. A doubtful `#` or word counts as a blank if none is.
-  Run(Scanner& items, std::size_t at, bool is_packed, TileSet before = {},
-      std::size_t width_before = 0)
-      : tiles(std::move(before)), width(width_before) {
-    for (; rows < most_rows && !(rows >= std::max<std::size_t>(width, 1) && items.is_idle(at));
-         ++at, ++rows) {
-      const Item& item = items.peek(at);
-      const bool takes_second =
-          !item.second.empty() && item.second.is_packed == is_packed &&
-          ((is_packed && item.kind == Kind::row) ||
-           (!tiles.has_blank() && (width == 0 || item.second.size() == width)));
-      const Grid& row = takes_second ? item.second : item.grid;
-      if (row.empty()) return;
-      const auto is_seen = [&](const Cell& cell) { return tiles.contains(cell.tile()); };
-      is_all = !row.has_rows() && (width == 0 || is_near(row.size(), width)) &&
-               std::none_of(row.cells.begin(), row.cells.end(), is_seen) &&
-               TileSet(row.cells).repeats() == 0;
-      if (!is_all) return;
-      tiles.add(row.cells);
-      width = std::max(width, row.size());
-    }
-  }
-
-  [[nodiscard]] bool is_board() const {
-    const std::size_t gaps = rows * width - tiles.size();
-    const bool has_rows = width > 1 ? rows > 1 : rows > 2 && tiles.has_blank();
-    return has_rows && tiles.is_whole() && gaps <= (tiles.has_blank() ? 0 : 1);
-  }
-};
-
-/// The rows of one board, good or bad, from the next `to` items, which stay in the scanner.
-class Block {
+class BlockFinder {
  public:
-  std::size_t to = 0;
-  Grid grid;
-  TileSet tiles;
-  std::size_t lines = 0;  ///< The items that gave rows; 0 if no board begins here.
-  std::size_t width = 0;  ///< Of the longest.
+  /// `expected` is the likely shape, or 0x0.
+  BlockFinder(Scanner& items, Shape expected, bool has_header)
+      : items_(&items), expected_(expected), has_header_(has_header) {}
 
-  /// `expected` is the likely shape, or 0x0. `header` is the line of numbers above, if any.
-  Block(Scanner& items, Shape expected, Cells header)
-      : items_(&items),
-        expected_(expected),
-        header_(header),
-        is_nested_(items.peek().outer != 0),
-        is_packed_(expected.width != 1 && starts_packed(items, 0)) {
-    const Grid* row = row_at(0);
-    if (row == nullptr) return;
-    add(*row);
-    if (row->has_rows() || items.peek().is_field) return;
-    for (bool is_alone = stands_alone(); !is_too_large(); is_alone = false) {
-      if (looks_finished() && items.is_idle(to)) return;
-      row = row_at(to);
-      if (row != nullptr ? is_alone || ends_before(*row) : !cross_gap()) return;
-      if (row != nullptr) add(*row);
+  /// The next board, if its rows are complete or it is a line of its own.
+  std::optional<Block> board() {
+    bool has_rows = false;
+    for (const Reading reading : readings) {
+      std::optional<Block> block = complete_rows(0, reading);
+      if (block && has_ended(*block)) return block;
+      has_rows = has_rows || (block && block->lines > 1);
     }
+    const Item& first = items_->peek();
+    if (has_rows || first.kind != Kind::row || !stands_alone()) return std::nullopt;
+    Block block;
+    block.add(first.is_packed_board() ? first.packed : first.grid, 0);
+    return block;
   }
 
-  [[nodiscard]] bool is_too_large() const {
-    return items_->are_too_many(grid.size()) || lines > most_rows;
+  /// Whether the next line, which begins no board, is numbers that say something about one. The
+  /// parser holds them against that board, so a wrong answer here changes only the message.
+  bool is_header() {
+    if (!items_->peek().is_short_line()) return false;
+    const Item& item = items_->peek();
+    const Cells line = item.grid.cells;
+    if (line[0].is_blank()) return line.size() == 1 && !is_end_mark(*items_, 0);
+    const Item& next = items_->peek(1);
+    if (line.size() == 1 && next.grid.size() > 2) return true;
+    if (TileSet(line).repeats() > 0 && (line.size() == 2 || begins_board(1))) return true;
+    if (line.size() == 3 && next.grid.size() == 3) return false;
+    const Shape stated =
+        next.grid.size() == line.size() && line.size() > 1 ? Shape{0, 0} : as_size(line).likely();
+    if (BlockFinder(*items_, stated, true).begins_board(1) || heads_board(1)) return true;
+    if (!next.packed.empty() && next.grid.size() < 2) return item.packed.empty() || line.size() > 1;
+    if (next.kind != Kind::row) return next.grid.size() != line.size();
+    return line.size() == 1 || next.grid.size() > line.size() + 1 ||
+           are_unlike(item.grid, next.grid);
+  }
+
+  /// Whether the next line is `3 #` or the like, above rows that have another blank.
+  bool has_commented_size() {
+    const auto below = items_->peek().uncommented.size() == 1 ? complete_rows(1) : std::nullopt;
+    return below && below->tiles.has_blank() && below->width == items_->peek().grid.cells[0].tile();
+  }
+
+  /// The next rows, which are no board, up to an empty line, a title or another board.
+  Block faulty_rows() {
+    const Item& first = items_->peek();
+    const bool is_packed = first.grid.size() == 1 && !first.packed.empty() && !items_->is_idle(1) &&
+                           !items_->peek(1).packed.empty();
+    const Reading reading = is_packed ? Reading::packed : Reading::words;
+    Block block = complete_rows(0, reading).value_or(Block{reading});
+    if (block.lines == 0) block.add(first.row(reading), 0);
+    for (std::size_t at = next_line(block); !is_too_large(block); ++at) {
+      if (block.lines >= block.width && items_->is_idle(at)) break;
+      const Item& item = items_->peek(at);
+      const Grid& row = item.row(reading).empty() ? item.grid : item.row(reading);
+      if (item.kind == Kind::row ? is_own_line(item, block) : row.size() != block.width) break;
+      if (row.size() != block.width && heads_board(at) && !begins_board(at)) break;
+      block.add(row, at);
+    }
+    return block;
+  }
+
+  [[nodiscard]] bool is_too_large(const Block& block) const {
+    return items_->are_too_many(block.grid.size()) || block.lines > most_rows;
   }
 
  private:
-  void add(const Grid& row) {
-    grid.append(row);
-    ++lines;
-    tiles.add(row.cells);
-    width = std::max(width, row.size());
-    ++to;
-  }
+  static constexpr Reading readings[] = {Reading::packed, Reading::words, Reading::uncommented};
 
-  /// The item as the next row of this block; null if it is none.
-  const Grid* row_at(std::size_t at) {
-    const Item& item = items_->peek(at);
-    const Grid* plain = item.kind == Kind::row ? &item.grid : nullptr;
-    if (item.second.empty() || item.second.is_packed != is_packed_) return plain;
-    return (is_packed_ && plain != nullptr) || takes_second(at) ? &item.second : plain;
-  }
-
-  /// `7 # 5`, `gap 7 8` and `# 7 8` are rows beside others that lack a blank. Text is also one
-  /// beside rows that lack just its tiles, so that a slip in a last row leaves no smaller board.
-  bool takes_second(std::size_t at) {
-    const Item& item = items_->peek(at);
-    const Cells cells = item.second.cells;
-    if (lines > 0 && grid.size() == cell_count(expected_) && tiles.is_whole()) return false;
-    const bool is_last = lines > 0 && lines + 1 >= width && items_->is_idle(at + 1);
-    const Run below(*items_, is_last ? at : at + 1, is_packed_, tiles, width);
-    const std::size_t rows = lines + (is_last ? 0 : below.rows);
-    const TileSet& others = is_last ? tiles : below.tiles;
-    const std::size_t usual = lines > 0 ? width : below.width;
-    const bool lacks_blank = !others.has_blank() && has_blank(cells);
-    const bool is_beside_rows = rows > 0 && is_near(cells.size(), usual);
-    if (item.kind == Kind::row) {
-      if (is_beside_rows) return lacks_blank && item.grid.size() != usual;
-      return lines == 0 && lacks_blank && item.second.is_board_like(4) &&
-             cells.size() > item.grid.size() + 1;
+  /// The most rows from an item on that fill a rectangle, and have no tile twice or too high for
+  /// it. Empty lines and comments may stand among them. A title or a comment that has the tiles of
+  /// one more row is one, even if the board then has a blank too many or a cell too few.
+  std::optional<Block> complete_rows(std::size_t from, Reading reading, std::size_t to = SIZE_MAX) {
+    Block block{reading, from};
+    std::size_t complete_end = 0;
+    bool has_text = false;
+    for (std::size_t at = from; at < std::min(to, block.end + most_texts_between); ++at) {
+      if (is_too_large(block) || (looks_finished(block) && items_->is_idle(at))) break;
+      const Item& item = items_->peek(at);
+      const bool is_unfinished = block.lines > 0 && block.grid.size() != cell_count(expected_);
+      if (item.kind == Kind::gap && item.row(reading).empty() && is_unfinished) continue;
+      if (!continues(block, item)) break;
+      block.add(item.row(reading), at);
+      const bool is_spaced = block.end - from > block.lines;
+      has_text = has_text || item.kind < Kind::size;
+      if (block.blanks() > (has_text && !is_spaced ? 2U : 1U)) break;
+      // An empty line is crossed only for all the rows below it.
+      if (is_spaced && !items_->is_idle(at + 1) && !items_->peek(at + 1).row(reading).empty())
+        continue;
+      if (is_complete(block, items_->peek(from), has_text)) complete_end = block.end;
     }
-    const bool is_one_word = cells.size() == 1 && has_real_word(item.text);
-    if (!is_beside_rows || ((is_one_word || usual == 1) && expected_.width != 1)) return false;
-    if (lines > 0 && !tiles.has_blank() && has_blank(cells)) return true;
+    if (complete_end == 0) return std::nullopt;
+    return complete_end == block.end ? std::move(block)
+                                     : complete_rows(from, reading, complete_end);
+  }
+
+  std::optional<Block> complete_rows(std::size_t from) {
+    for (const Reading reading : readings) {
+      if (auto block = complete_rows(from, reading)) return block;
+    }
+    return std::nullopt;
+  }
+
+  /// Two numbers are no row of a board whose cells are divided in another way, but its size.
+  static bool are_unlike(const Grid& rows, const Grid& row) {
+    return !rows.empty() && rows.row(0).size() == 2 && row.size() == 2 &&
+           (rows.cells[1].gap.delimiters > 0) != (row.cells[1].gap.delimiters > 0);
+  }
+
+  /// Whether an item has the tiles of one more row.
+  static bool continues(const Block& block, const Item& item) {
+    const Grid& row = item.row(block.reading);
+    if (row.empty() || row.has_rows() || item.is_closed()) return false;
+    if (block.lines > 0 && !is_near(row.size(), block.width)) return false;
+    if (are_unlike(block.grid, row)) return false;
     const auto is_seen = [&](const Cell& cell) {
-      return !cell.is_blank() && others.contains(cell.tile());
+      return !cell.is_blank() && block.tiles.contains(cell.tile());
     };
-    const bool is_new = std::none_of(cells.begin(), cells.end(), is_seen);
-    if (lacks_blank && others.size() == rows * usual)
-      return cells.size() == usual || (is_new && below.is_all);
-    if (item.is_key) return cells.size() > 1 && cells.size() <= usual && is_new;
-    return cells.size() == usual && usual > 1 && is_new &&
-           TileSet(cells).highest() <= usual * (rows + 1);
+    return std::none_of(row.cells.begin(), row.cells.end(), is_seen) &&
+           TileSet(row.cells).repeats() == 0;
+  }
+
+  [[nodiscard]] bool is_complete(const Block& block, const Item& first, bool has_text) const {
+    const bool has_blank = block.tiles.has_blank();
+    const bool is_full = block.grid.size() == block.lines * block.width;
+    if (has_text ? block.tiles.highest() > block.lines * block.width : !block.tiles.is_whole())
+      return false;
+    if (!has_text && !is_full && !place_of_gap(block.grid, block.width)) return false;
+    // A `#` begins a comment only where another blank is written.
+    if (block.reading == Reading::uncommented && (!has_blank || block.width == 1)) return false;
+    // Above one packed row, `2 3` is a size and no row with a space for its blank.
+    if (block.grid.is_packed && first.grid.size() == 2 && states_shape(first, block)) return false;
+    // One row, or a column of two cells, may be a header unless it is expected.
+    if (block.lines > 1 && block.width > 1) return true;
+    return has_blank && (block.shape() == expected_ || block.lines > 2);
+  }
+
+  static bool states_shape(const Item& line, const Block& block) {
+    if (!line.is_short_line() || line.grid.size() > 2) return false;
+    const Shape stated = as_size(line.grid.cells).likely();
+    return stated == block.shape() || Shape{stated.height, stated.width} == block.shape();
+  }
+
+  /// Whether someone who types no more is done. `1 2 3 4` could be a board, but is not taken so.
+  [[nodiscard]] bool looks_finished(const Block& block) const {
+    const Grid& grid = block.grid;
+    if (block.lines == 0 || items_->peek(block.end - 1).outer != 0) return false;
+    if (grid.size() == cell_count(expected_) && block.tiles.is_whole()) return true;
+    if (block.lines > 1)
+      return block.lines == block.width && (block.width > 2 || block.tiles.has_blank()) &&
+             block.tiles.highest() <= block.width * block.width;
+    const auto is_less = [](const Cell& a, const Cell& b) { return a.value < b.value; };
+    return (grid.is_board_like() || grid.ends_in_slash) &&
+           (block.tiles.has_blank() ||
+            !std::is_sorted(grid.cells.begin(), grid.cells.end(), is_less));
+  }
+
+  /// Whether a line is a board, good or bad, and cannot be one or two rows of this block.
+  static bool is_own_line(const Item& item, const Block& block) {
+    const std::size_t size = item.grid.size();
+    return item.is_closed() || (item.is_packed_board() && block.width != 3) ||
+           (size > block.width + 1 && size != 2 * block.width && item.grid.is_board_like());
+  }
+
+  bool begins_board(std::size_t at) {
+    const Item& item = items_->peek(at);
+    return (item.kind == Kind::row && is_own_line(item, {})) || complete_rows(at);
+  }
+
+  bool heads_board(std::size_t at) {
+    return items_->peek(at).is_short_line() && items_->peek(at).grid.size() < 3 &&
+           begins_board(at + 1);
+  }
+
+  /// Where one more row would stand, which is after an empty line if each of the others is.
+  std::size_t next_line(const Block& block) {
+    const bool is_spaced = block.lines > 1 && block.end + 1 == 2 * block.lines;
+    const bool skips =
+        is_spaced && !items_->is_idle(block.end) && items_->peek(block.end).kind == Kind::gap;
+    return block.end + (skips ? 1 : 0);
+  }
+
+  /// Whether what follows a complete block cannot be a faulty row of it.
+  bool has_ended(const Block& block) {
+    const std::size_t at = next_line(block);
+    if (items_->is_idle(at)) return true;
+    const Item& next = items_->peek(at);
+    const std::size_t size = next.row(block.reading).size();
+    const bool has_blank = block.tiles.has_blank();
+    if (next.kind != Kind::row)
+      return size != block.width || (has_blank && !block.grid.is_packed) || begins_board(at);
+    if (next.outer != 0) return false;
+    if (is_own_line(next, block) || heads_board(at)) return true;
+    // Boards of one width with nothing between them are of one height.
+    const std::optional<Block> below = complete_rows(at);
+    if (below && (at > block.end || below->width != block.width || below->lines == block.lines))
+      return true;
+    if (is_end_mark(*items_, at)) return has_blank || block.width > 2;
+    // Under a header, the next header may stand above a title or a faulty board.
+    const bool is_shorter = std::max(next.grid.size(), size) + 2 <= block.width;
+    const bool may_be_row =
+        next.grid.size() == block.width && TileSet(next.grid.cells).repeats() == 0;
+    return has_header_ && next.is_short_line() &&
+           (is_shorter || (states_shape(next, block) && !may_be_row));
   }
 
   /// Whether the first line is a board by itself. It is a row if it or one of the next two, which
   /// allows for a doubled line, can only be part of more.
   bool stands_alone() {
-    if (expected_.width == 1) return grid.size() == cell_count(expected_);
-    if (is_part_of_more(grid.cells) || (is_packed_ && width < 4)) return false;
-    for (std::size_t at = to; at < to + 2 && !(looks_finished() && items_->is_idle(at)); ++at) {
-      const Grid* row = row_at(at);
-      if (row == nullptr || is_own_line(at, *row)) break;
-      const bool is_alike = row->size() + 1 >= width || 2 * row->size() == width;
-      if (is_alike && is_part_of_more(row->cells)) return false;
-    }
-    return true;
-  }
-
-  bool is_own_line(std::size_t at, const Grid& row) {
-    return items_->peek(at).is_field || items_->peek(at).grid.is_packed || row.has_rows() ||
-           (row.size() > width + 1 && row.size() != 2 * width && row.is_board_like());
-  }
-
-  /// Whether someone who types no more is done. `1 2 3 4` could be a board, but is not taken so.
-  [[nodiscard]] bool looks_finished() const {
-    if (is_nested_) return false;
-    if (grid.size() == cell_count(expected_) && (tiles.is_whole() || lines >= width)) return true;
-    if (lines > 1)
-      return lines == width && (width > 2 || tiles.has_blank()) && tiles.highest() <= width * width;
-    const auto is_less = [](const Cell& a, const Cell& b) { return a.value < b.value; };
-    return (grid.is_board_like() || grid.ends_in_slash) &&
-           (tiles.has_blank() || !std::is_sorted(grid.cells.begin(), grid.cells.end(), is_less));
-  }
-
-  /// Whether the adjacent row belongs to something else.
-  bool ends_before(const Grid& row) {
-    if (is_nested_) return false;
-    const bool is_done = lines > 1 && tiles.is_whole();
-    if (is_own_line(to, row) || (width == 1 && grid.size() == cell_count(expected_))) return true;
-    if ((lines > 2 || tiles.has_blank()) && width > 1 && is_end_mark(*items_, to)) return true;
-    if (is_done && Run(*items_, to, is_packed_).is_board()) return true;
-    // A header has its like above this block, and is no row that lost one cell.
-    const Item& item = items_->peek(to);
-    const Cells line = item.grid.cells;
-    if (!item.is_short_line() || line.size() > 2 || width == 1) return false;
-    if (&row == &item.second && (line.size() == 1 || !row.is_packed)) return false;
-    const auto next = next_row(*items_, to + 1);
-    if (!next || items_->peek(*next).kind != Kind::row) return false;
-    if (line.size() != header_.size())
-      return line.size() == 1 && width > 2 && line[0].tile() == items_->peek(*next).grid.size();
-    const bool is_same =
-        line[0].value == header_[0].value && line.back().value == header_.back().value;
-    const bool is_apart = line.size() + 2 <= width || (is_same && width > 2);
-    if (is_apart && (lines > 1 || items_->peek(*next).grid.size() > 2)) return true;
-    return (*next == to + 1 ? is_apart || is_done : is_done && is_same) &&
-           Run(*items_, *next, is_packed_).is_board();
-  }
-
-  /// A board goes on after empty lines or comments if the rows there have none of its tiles, as
-  /// they can then be no board of their own.
-  bool cross_gap() {
-    std::size_t at = to;
-    for (; items_->peek(at).kind == Kind::gap && row_at(at) == nullptr; ++at) {
-      if (items_->is_idle(at + 1) || at > to + most_texts_between) return false;
-    }
-    if (row_at(at) == nullptr || items_->peek(at).is_drawn != items_->peek().is_drawn ||
-        (grid.size() == cell_count(expected_) && tiles.is_whole()))
+    const Item& first = items_->peek();
+    if (first.is_closed()) return true;
+    Block line{first.is_packed_board() ? Reading::packed : Reading::words};
+    line.add(first.row(line.reading), 0);
+    if (is_part_of_more(line.grid.cells) || (line.width < 4 && !first.grid.ends_in_slash))
       return false;
-    const Run below(*items_, at, is_packed_, tiles);
-    if (!below.is_all || below.width < 2 || width < 2 || !is_near(below.width, width)) return false;
-    if (tiles.repeats() > 0 && Run(*items_, at, is_packed_).is_board()) return false;
-    to = at;
+    for (std::size_t at = 1; at < 3 && !(looks_finished(line) && items_->is_idle(at)); ++at) {
+      const Item& item = items_->peek(at);
+      const Grid& row = item.row(line.reading);
+      if (row.empty() || is_own_line(item, line)) break;
+      const bool is_alike = row.size() + 1 >= line.width || 2 * row.size() == line.width;
+      if (is_alike && is_part_of_more(row.cells)) return false;
+    }
     return true;
   }
 
   Scanner* items_;
   Shape expected_;
-  Cells header_;
-  bool is_nested_;
-  bool is_packed_;
+  bool has_header_;
 };
 
 }  // namespace wend::detail::io

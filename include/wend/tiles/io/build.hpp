@@ -52,8 +52,8 @@ class BoardBuilder {
       refuse_both(first.place, *rows);
     }
     if (rows || !first.is_list) return rows;
-    const bool is_only_row =
-        first.outer == '[' && context_.starts_list && items_->peek(block.to).kind == Kind::list_end;
+    const bool is_only_row = first.outer == '[' && context_.starts_list &&
+                             items_->peek(block.end).kind == Kind::list_end;
     if (!is_only_row || known_shape(cells)) return {};
     rows = {static_cast<int>(cells), 1};
     if (cells == 1 || !is_square(cells)) return rows;
@@ -132,8 +132,8 @@ class BoardBuilder {
   Cells tiles_in_line(const Block& block) {
     const Cells line = block.grid.cells;
     Cells peers[2];
-    for (std::size_t at = block.to, found = 0;
-         found < 2 && at < block.to + 6 && !items_->is_idle(at); ++at) {
+    for (std::size_t at = block.end, found = 0;
+         found < 2 && at < block.end + 6 && !items_->is_idle(at); ++at) {
       const Item& item = items_->peek(at);
       if (item.kind != Kind::gap && item.grid.size() < 3) break;
       if (item.grid.rows.size() == 1 && !item.is_list && !item.is_field)

@@ -74,7 +74,8 @@ class TileSet {
   void add(Cells cells) {
     for (const Cell& cell : cells) {
       const std::size_t tile = cell.tile();
-      repeats_ += contains(tile) ? 1U : 0U;
+      repeats_ += tile > 0 && contains(tile) ? 1U : 0U;
+      blanks_ += tile == 0 ? 1U : 0U;
       highest_ = std::max(highest_, tile);
       if (tile / 64 > rest_.size()) rest_.resize(tile / 64);
       (tile < 64 ? first_ : rest_[tile / 64 - 1]) |= std::uint64_t{1} << tile % 64;
@@ -86,19 +87,21 @@ class TileSet {
     if (tile / 64 > rest_.size()) return false;
     return ((tile < 64 ? first_ : rest_[tile / 64 - 1]) >> tile % 64 & 1U) != 0;
   }
-  [[nodiscard]] bool has_blank() const { return contains(0); }
-  [[nodiscard]] std::size_t repeats() const { return repeats_; }
+  [[nodiscard]] bool has_blank() const { return blanks_ > 0; }
+  [[nodiscard]] std::size_t blanks() const { return blanks_; }
+  [[nodiscard]] std::size_t repeats() const { return repeats_; }  ///< Not of the blank.
   [[nodiscard]] std::size_t highest() const { return highest_; }
   [[nodiscard]] std::size_t size() const { return size_; }
   /// Each tile of some board is there once. With no blank, that is a gap or the highest number.
   [[nodiscard]] bool is_whole() const {
-    return repeats_ == 0 && highest_ + (has_blank() ? 1 : 0) == size_;
+    return repeats_ == 0 && blanks_ < 2 && highest_ + blanks_ == size_;
   }
 
  private:
   std::uint64_t first_ = 0;  ///< A bit for each tile below 64, so small boards allocate nothing.
   std::vector<std::uint64_t> rest_;
   std::size_t size_ = 0;
+  std::size_t blanks_ = 0;
   std::size_t repeats_ = 0;
   std::size_t highest_ = 0;
 };

@@ -52,10 +52,13 @@ inline std::vector<Layout> layouts_of(Cells line, std::size_t expected) {
           "; put // before what is no tile"});
 }
 
-/// Alone, numbers after the tiles may be a slip, and a line with every tile is of another shape.
+/// Alone, numbers after the tiles may be a slip. A line whose numbers all differ may be a board of
+/// another shape, or the next square without a row.
 inline bool is_doubtful(const Layout& layout, Cells line, bool is_alone, std::size_t expected) {
   if (layout.cells >= line.size()) return false;
-  return (layout.lead == 0 && is_alone) || (expected == 0 && is_whole(line));
+  const TileSet all(line);
+  const bool lost_row = all.repeats() == 0 && line.size() == 12 && all.highest() <= 16;
+  return (layout.lead == 0 && is_alone) || (expected == 0 && (all.is_whole() || lost_row));
 }
 
 /// The layout of a line, given the `known` one of earlier lines and the next two, its `peers`.
@@ -79,7 +82,8 @@ inline std::optional<Layout> choose_layout(Cells line, std::span<const Cells> pe
     if (shared.size() == 1 || (shared.size() == 2 && counts_up)) return shared.back();
     // One line is no reason to doubt a whole board, unless it has the next index.
     if (const auto theirs = layouts_of(peer, expected);
-        shared.empty() && !theirs.empty() && (counts_up || !is_whole(line)))
+        shared.empty() && !theirs.empty() &&
+        ((counts_up && theirs.back().lead > 0) || !is_whole(line)))
       other = theirs[0];
   }
   if (known && is_near(known->length, line.size())) other = known;

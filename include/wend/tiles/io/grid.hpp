@@ -15,7 +15,6 @@ struct Grid {
   std::vector<Cell> cells{};
   std::vector<Row> rows{};
   std::string odd_word{};      ///< The first that is no tile.
-  bool has_words = false;      ///< A later one that is no tile differs from it.
   bool is_packed = false;      ///< Each character is a cell.
   bool ends_in_slash = false;  ///< As a board of one row does.
 
@@ -118,9 +117,8 @@ inline Grid plain_grid(std::string_view text, PlaceCounter place_of) {
     const Gap gap =
         measure(starts_row ? words.gap.substr(words.gap.rfind(row_end) + 1) : words.gap);
     grid.cells.push_back({place_of(words.word.data()), value_of(words.word), gap});
-    if (!grid.cells.back().is_odd()) continue;
-    if (grid.odd_word.empty()) grid.odd_word = words.word.substr(0, longest_word + 1);
-    grid.has_words = grid.has_words || words.word != grid.odd_word;
+    if (grid.cells.back().is_odd() && grid.odd_word.empty())
+      grid.odd_word = words.word.substr(0, longest_word + 1);
   }
   if (size > 0) grid.rows.push_back({size, trail()});
   grid.ends_in_slash = is_in('/', words.gap);
@@ -128,17 +126,14 @@ inline Grid plain_grid(std::string_view text, PlaceCounter place_of) {
 }
 
 /// A text with one character for each cell, as `1234687_5`, `123/745/8 6` or `0xfe169b4c0a73d852`.
-/// Empty if it is none: it is too long, or has two characters that are no digits. A row
-/// may have two, as one with its blank and a slip has.
+/// Empty if it is none: it is too long, or has more than a blank and one slip that are no digits.
+/// A space is the blank only among digits.
 inline Grid packed_grid(std::string_view text, PlaceCounter place_of) {
   text = trimmed(text, " \t\n,;|\"'`");
   if (text.size() > 12 && is_word(text.substr(0, 2), "0x")) text.remove_prefix(2);
-  if (text.size() < 2 || text.size() > 24) return {};
+  if (text.size() < 2 || text.size() > 24 || count_digits(text) == 0) return {};
   // Rows may have one kind of sign between them, as in `123 468 705`.
   const bool has_signs = text.size() == 11 && text[3] == text[7] && is_in(text[3], " ,-");
-  const bool is_row = text.size() < 5 && count_digits(text) > 0 && !has_real_word(text) &&
-                      text.find_first_of(" ()[].") == text.npos;
-  const std::size_t most_others = is_row ? 2 : 1;
   Grid grid{.is_packed = true};
   for (std::size_t from = 0, to = 0, others = 0; to < text.size(); from = to + 1) {
     to = std::min(text.find(has_signs ? text[3] : '/', from), text.size());
@@ -147,8 +142,8 @@ inline Grid packed_grid(std::string_view text, PlaceCounter place_of) {
     for (const char& c : row) {
       int value = Cell::mark;
       std::from_chars(&c, &c + 1, value, text.size() > 14 ? 16 : 10);
-      if (value == Cell::mark && (++others > most_others || (c != ' ' && is_separator(c))))
-        return {};
+      others += value != Cell::mark ? 0U : c == ' ' ? 2U : 1U;
+      if (others > 2 || (c != ' ' && is_separator(c))) return {};
       grid.cells.push_back({place_of(&c), value});
     }
     grid.rows.push_back({grid.size()});
@@ -157,16 +152,19 @@ inline Grid packed_grid(std::string_view text, PlaceCounter place_of) {
 }
 
 /// The cells of a text, packed where they can be nothing else: a column of a few rows has no tile
-/// of two digits, and no tile has eight. A fraction has a zero beside its point.
+/// of two digits, and no tile has eight. Six different digits are a board too, or what a slip left
+/// of one. A sign beside a zero is no blank, but part of a fraction or a date.
 inline Grid grid_of(std::string_view text, PlaceCounter place_of) {
   Grid plain = plain_grid(text, place_of);
   if (plain.size() > 8 || (plain.size() > 1 && !plain.has_rows())) return plain;
   Grid packed = packed_grid(text, place_of);
-  const bool is_varied = 3 * TileSet(packed.cells).repeats() + 1 < packed.size();
-  const bool is_word_board = packed.size() > 7 && (is_varied || packed.size() < 10) &&
-                             !(is_in('.', text) && is_in('0', text));
-  if (packed.has_rows() ? packed.size() > packed.rows.size() : is_word_board) return packed;
-  return plain;
+  if (packed.has_rows()) return packed.size() > packed.rows.size() ? packed : plain;
+  const TileSet tiles(packed.cells);
+  const std::size_t repeats = tiles.repeats() + tiles.blanks() / 2;
+  const bool is_long = packed.size() > 7 && (packed.size() < 10 || 3 * repeats + 1 < packed.size());
+  const bool is_figure = text.find_first_of(".-:") != text.npos && (!is_long || is_in('0', text));
+  const bool is_board = !is_figure && (is_long || (packed.size() > 5 && repeats < 2));
+  return is_board ? packed : plain;
 }
 
 }  // namespace wend::detail::io

@@ -1,96 +1,23 @@
-// Stage 4, headers: finds the numbers above a board, and accounts for them as its size, a count of
-// boards, an index or a goal's blank.
+// Stage 4, headers: accounts for the numbers above a board as its size, a count of boards, an index
+// or a goal's blank.
 #pragma once
 
+#include <numeric>
+
 #include "wend/tiles/io/block.hpp"
+#include "wend/tiles/io/flat_line.hpp"
 
 namespace wend::detail::io {
 
-/// Whether a line of numbers is a packed row or board, as `468` and `123468705` may be.
-inline bool is_packed_line(Scanner& items, std::size_t at) {
-  if (!starts_packed(items, at)) return false;
-  const Grid& packed = items.peek(at).second;
-  if (packed.has_rows()) return true;
-  if (items.peek(at).grid.size() > 1) {
-    const Run own(items, at, true);
-    return own.is_board() && own.is_all;
-  }
-  const std::size_t length = packed.size();
-  if (length > 4 ? length < 10 : length == 4 && is_whole(packed.cells)) return true;
-  const Item& next = items.peek(at + 1);
-  if (length > 2) return next.second.is_packed || next.label.role == Role::goal;
-  // Two digits above three are a row that lost one, unless a whole board follows.
-  return next.second.is_packed &&
-         (next.second.size() == 2 || (next.second.size() == 3 && next.grid.size() < 2 &&
-                                      !Run(items, at + 1, true).is_board()));
-}
-
-/// Whether a line is `2 3` above packed rows. It is the row `2_3` only if two more rows fit it.
-inline bool is_packed_size(Scanner& items, std::size_t at) {
-  const Cells line = items.peek(at).grid.cells;
-  return line.size() == 2 && line[0].value == 2 && line[1].value == 3 &&
-         items.peek(at + 1).grid.size() < 2 && items.peek(at + 1).second.size() == 3 &&
-         items.peek(at + 1).second.is_packed && Run(items, at, true).rows < 3;
-}
-
-/// Whether the rows after a line, whose first plain one is `next`, are a board that it can head.
-inline bool heads_whole_board(Scanner& items, std::size_t at, std::size_t next) {
-  const Cells line = items.peek(at).grid.cells;
-  const std::size_t above = std::max(next - 1, at + 1);
-  const Grid& second = items.peek(above).second;
-  const bool is_row = second.is_packed || second.size() == items.peek(next).grid.size();
-  const std::size_t first = is_row && !second.empty() ? above : next;
-  const Run rows(items, first, starts_packed(items, first));
-  const auto is_side = [&](const Cell& cell) { return cell.tile() == rows.width; };
-  return rows.is_board() &&
-         (line.size() == 1 || first > at + 1 || std::any_of(line.begin(), line.end(), is_side));
-}
-
-/// Whether a line of numbers heads the rows below it. It is one of them if they make a board
-/// together, which they cannot if it is a header, whose numbers are among that board's tiles.
-inline bool is_header_line(Scanner& items, std::size_t at) {
-  const Item& item = items.peek(at);
-  const Cells line = item.grid.cells;
-  if (!item.is_short_line() || line[0].gap.spaces == Gap::most) return false;
-  if (is_packed_size(items, at)) return true;
-  if (is_packed_line(items, at)) return false;
-  const bool is_lone_blank = line.size() == 1 && line[0].is_blank();
-  if (is_lone_blank && items.is_idle(at + 1)) return false;
-  if (items.peek(at + 1).is_drawn) return true;
-  const Run own(items, at, false);
-  if (own.is_board() && own.is_all) return false;
-  const std::size_t next = next_row(items, at + 1).value_or(at + 1);
-  const Cells below = items.peek(next).grid.cells;
-  if (is_lone_blank) return below.size() > 1;
-  // In `8 # 5`, what looks like a comment may be the rest of a row.
-  const bool has_mark = (line.size() == 1 || !item.second.is_packed) &&
-                        count<&Cell::is_number>(item.second.cells) < item.second.size();
-  const bool heads_board = heads_whole_board(items, at, next);
-  if (has_mark && (own.is_board() || below.size() < (heads_board ? 2U : 3U) || next > at + 1))
-    return false;
-  // Twice as many other tiles below it are two rows that were joined, unless a board begins there.
-  TileSet both(line);
-  both.add(below);
-  const bool is_joined =
-      below.size() == 2 * line.size() && both.repeats() == 0 && !Run(items, next, false).is_board();
-  if ((below.size() >= line.size() + 2 && !is_joined) || heads_board) return true;
-  if (own.is_board() && own.tiles.has_blank()) return false;
-  if (line.size() != 2) return line.size() == 1;
-  // The rows below are faulty, or they are one row or one column.
-  if (line[0].value == line[1].value) return true;
-  if (below.empty() || line[1].tile() != below.size()) return false;
-  return items.peek(at + 1).kind == Kind::gap || below.size() == 1 ||
-         (line[0].value == 1 && is_whole(below) && has_blank(below));
-}
-
 /// What a header's numbers are held against.
-struct HeaderContext {
-  std::optional<Shape> rows{};  ///< The shape of the board, unless it is a flat list.
+struct HeadedBoard {
+  std::optional<Shape> rows{};  ///< Its shape, unless it is a flat list.
   std::size_t cells = 0;
-  int index = 0;  ///< The number that this board has if the boards are numbered, or else 0.
+  bool has_blank = false;
   bool is_first = false;
-  bool more_follow = false;
-  int next_header = 0;  ///< The lone number above the next board, if it has one.
+  int index = 0;  ///< The number that it has if the boards are numbered, or else 0.
+  bool more_follow = true;
+  int next_header = 0;  ///< The lone number above the next board, if that has one.
 };
 
 struct Header {
@@ -103,14 +30,16 @@ struct Header {
   ///   S     the side, or a square's cells or tiles      N  the count of boards
   ///   R, C  the rows and the columns                    I  an index
   ///   T, B  the tiles, and the goal's blank cell from 0, or -1 for the last
-  bool read(std::string_view form, Cells numbers, const HeaderContext& board) {
+  bool read(std::string_view form, Cells numbers, const HeadedBoard& board) {
     if (form.size() != numbers.size()) return false;
     for (std::size_t i = 0; i < form.size(); ++i) {
       if (!take(form[i], numbers[i], board)) return false;
     }
-    if (const std::size_t i = form.find('I');
-        i < form.size() - 1 && numbers[i].place.line == numbers[i + 1].place.line)
-      return false;  // An index has a line of its own.
+    // An index has a line of its own.
+    const auto is_beside_index = [&](const Cell& cell) {
+      return cell.place.line == numbers[form.find('I')].place.line;
+    };
+    if (index && std::count_if(numbers.begin(), numbers.end(), is_beside_index) > 1) return false;
     // A lone number above each board is a size or an index.
     if (form == "N" && board.next_header > 0) return false;
     if (!size.is_stated()) return board.cells > 1;
@@ -121,12 +50,13 @@ struct Header {
   }
 
  private:
-  bool take(char letter, const Cell& cell, const HeaderContext& board) {
+  bool take(char letter, const Cell& cell, const HeadedBoard& board) {
     const int value = cell.value;
     switch (letter) {
       case 'I':
         index = value;
-        return board.is_first ? value == 0 || value == 1 : value == board.index && value > 0;
+        return board.is_first ? value == 1 || (value == 0 && board.has_blank)
+                              : value == board.index && value > 0;
       case 'N':
         count = cell;
         return board.is_first && board.cells > 1 && value > 0 && (value == 1 || board.more_follow);
@@ -146,7 +76,7 @@ struct Header {
 };
 
 /// The first form that accounts for all the numbers.
-inline std::optional<Header> read_header(Cells numbers, const HeaderContext& board) {
+inline std::optional<Header> read_header(Cells numbers, const HeadedBoard& board) {
   constexpr static std::string_view forms[] = {"S",  "I",  "N",   "RC",  "TB",  "IS", "NS",
                                                "SN", "NI", "IRC", "NRC", "RCN", "NIS"};
   for (const std::string_view form : forms) {
@@ -155,14 +85,107 @@ inline std::optional<Header> read_header(Cells numbers, const HeaderContext& boa
   return std::nullopt;
 }
 
-/// A header as if it were only a size.
-inline Size as_size(Cells numbers) {
-  const auto value = [&](std::size_t at) { return std::max(numbers[at].value, 0); };
-  for (std::size_t at = 1; at < numbers.size(); ++at) {
-    if (numbers[at - 1].place.line == numbers[at].place.line)
-      return {numbers[at - 1].place, {value(at), value(at - 1)}};
+/// Gathers the numbers above each board, and keeps what they say of later ones.
+class Headers {
+ public:
+  Headers(Scanner& items, std::deque<Entry>& entries) : items_(&items), entries_(&entries) {}
+
+  std::vector<Cell> numbers;  ///< Above the next board.
+  std::size_t apart = 0;      ///< So many of them stand above an empty line or a title.
+  std::optional<Cell> count;
+  Size counted_size;       ///< A size beside a count is that of every board without its own.
+  bool had_header = true;  ///< The last board that was no goal had one.
+
+  /// False if there is no room for them. `size` is what else is said of the next board.
+  bool add(Cells line, Size& size) {
+    constexpr std::size_t most = 3;
+    if (numbers.size() + line.size() > most && apart > 0) refuse_strays(apart, size);
+    if (numbers.size() + line.size() > most) return false;
+    numbers.insert(numbers.end(), line.begin(), line.end());
+    return true;
   }
-  return numbers.empty() ? Size() : Size{numbers.back().place, {0, 0}, value(numbers.size() - 1)};
-}
+
+  /// Adds to the size of a block what its numbers say. Throws if they contradict it.
+  void apply(const Block& block, std::optional<Shape> rows, bool is_first, bool is_goal,
+             Size& size) {
+    const int index = next_index_;
+    const bool was_usual = is_goal ? had_header : std::exchange(had_header, !numbers.empty());
+    if (!is_goal) next_index_ = !numbers.empty() && numbers[0].value == index ? index + 1 : 0;
+    if (numbers.empty() && !size.is_stated()) size = counted_size;
+    if (numbers.empty()) return;
+    const HeadedBoard board = describe(block, rows, is_first, index);
+    std::optional<Header> header = read_header(numbers, board);
+    if (!header && apart > 0 && apart < numbers.size()) {
+      refuse_strays(apart, size);
+      header = read_header(numbers, board);
+    }
+    if (header) return take(*header, board, size);
+    // The numbers cost the board too if they may be a row of it, or look like its size.
+    const bool is_apart =
+        apart == numbers.size() || (block.lines == 1 && block.grid.is_board_like());
+    const int first = numbers[0].value;
+    const bool is_size = first > 0 && first < 100 &&
+                         numbers[0].place.line == numbers.back().place.line &&
+                         (numbers.size() < 3 || numbers[1].value == first);
+    if (is_apart && !(was_usual && is_size)) return refuse_strays(numbers.size(), size);
+    if (numbers.size() < 3 && first > 0) as_size(numbers).agreed(rows, board.cells);
+    refuse(numbers[0].place, {no_header});
+  }
+
+ private:
+  static constexpr const char* no_header =
+      "these numbers are no board, and no size, count or index of the one below; correct them or "
+      "leave them out";
+
+  HeadedBoard describe(const Block& block, std::optional<Shape> rows, bool is_first, int index) {
+    const Cells cells = block.grid.cells;
+    HeadedBoard board{rows, cells.size(), block.tiles.has_blank(), is_first, index};
+    if (rows) {
+      board.cells = static_cast<std::size_t>(cell_count(*rows));
+    } else if (!board.has_blank && is_square(cells.size() + 1)) {
+      ++board.cells;  // An empty field.
+    } else if (const auto layouts = layouts_of(cells, 0);
+               !block.tiles.is_whole() && !layouts.empty()) {
+      board.cells = layouts[0].cells;
+    }
+    if (const auto next = next_row(*items_, block.end)) {
+      const Item& item = items_->peek(*next);
+      board.more_follow = item.kind != Kind::end && !is_end_mark(*items_, *next);
+      if (item.grid.size() == 1 && item.is_short_line() && item.packed.size() < 3)
+        board.next_header = item.grid.cells[0].value;
+    }
+    return board;
+  }
+
+  void take(const Header& header, const HeadedBoard& board, Size& size) {
+    if (header.size.is_stated() && size.is_stated()) size.agreed(board.rows, board.cells);
+    if (header.size.is_stated() && (!size.is_stated() || size.number > 0)) size = header.size;
+    if (header.index) next_index_ = *header.index + 1;
+    if (header.count) count = header.count;
+    if (header.count && (numbers.size() != 2 || numbers[0].place.line != numbers[1].place.line))
+      counted_size = size;
+    if (!header.blank_cell) return;
+    std::vector<int> tiles(board.cells - 1);
+    std::iota(tiles.begin(), tiles.end(), 1);
+    tiles.insert(tiles.begin() + header.blank_cell->value, 0);
+    const Shape shape = within_limits(size.agreed(board.rows, board.cells), size.place);
+    const tiles::Goal goal = tiles.back() == 0 ? tiles::Goal() : tiles::Board<>(shape, tiles);
+    entries_->push_back(
+        {.place = numbers.back().place, .role = Role::goal, .goal = goal, .is_in_header = true});
+  }
+
+  /// The first so many numbers are a faulty board of their own, with any size above them.
+  void refuse_strays(std::size_t strays, Size& size) {
+    const Place place = numbers[0].place;
+    entries_->push_back({.place = place, .error = SyntaxError{place, no_header}});
+    numbers.erase(numbers.begin(), numbers.begin() + static_cast<std::ptrdiff_t>(strays));
+    apart = 0;
+    if (size.place.line < place.line) size = {};
+  }
+
+  Scanner* items_;
+  std::deque<Entry>* entries_;
+  int next_index_ = 0;
+};
 
 }  // namespace wend::detail::io

@@ -68,13 +68,14 @@ struct Vocabulary {
     state |= is("state");
     plural |= is("goals|targets|starts|boards|states|puzzles");
     link |= !is_first && is_word(word, "to|from|near");
-    filler |= is("the|and|this|is|of|for|num|number|int|np|array|data");
+    filler |= is("the|and|this|is|of|for|by|num|number|int|np|array|data");
     if (is("size|n|side|shape|dimension|dimensions") && key == Key::other) key = Key::size;
     if (is("width|w|columns|cols|ncols")) key = Key::width;
     if (is("height|rows|nrows")) key = Key::height;
     if (is("title|name|label")) key = Key::name;
     if (is("row")) key = Key::row;
-    if (is("seed|id|nodes|expanded|generated|steps|moves|path|length|count|time|date"))
+    if (is("seed|id|nodes|expanded|generated|steps|moves|path|length|count|time|date|created|"
+           "blank"))
       key = Key::figure;
     unknown |= !is_known;
   }

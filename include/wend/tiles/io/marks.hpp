@@ -2,6 +2,7 @@
 #pragma once
 
 #include "wend/tiles/io/grid.hpp"
+#include "wend/tiles/io/size.hpp"
 
 namespace wend::detail::io {
 
@@ -77,9 +78,9 @@ inline bool ends_key(std::string_view before, std::string_view rest) {
   return !is_time || count_numbers(rest.substr(0, 32)) > 5;
 }
 
-/// Whether the `#` or the slash that begins `rest` begins a comment. A `#` does not in `Case #1:`,
-/// in quotes, beside a sign that divides cells, or in a list that closes after it.
-inline bool starts_comment(std::string_view before, std::string_view rest, bool in_list) {
+/// Whether the `#` or the slash that begins `rest` may begin a comment. A `#` does not in
+/// `Case #1:`, or before a sign that divides cells.
+inline bool starts_comment(std::string_view before, std::string_view rest) {
   const char last = before.empty() ? ' ' : before.back();
   if (rest[0] == '/') return rest.starts_with("//") && is_in(last, " \t\n,;)]}");
   rest.remove_prefix(1);
@@ -87,52 +88,25 @@ inline bool starts_comment(std::string_view before, std::string_view rest, bool 
   const bool follows_word =
       before.size() > 2 && last == ' ' && has_real_word(before.substr(before.size() - 3));
   if (digits > 0 && (follows_word || rest.substr(digits).starts_with(':'))) return false;
-  const std::size_t end = in_list ? rest.find_first_not_of("0123456789 ,;'\"") : rest.npos;
-  const bool is_listed = end != rest.npos && is_in(rest[end], ")]}");
-  const bool is_hyphenated =
-      (last == '-' &&
-       count_digits(before.substr(before.size() - std::min<std::size_t>(before.size(), 2))) > 0) ||
-      (rest.starts_with('-') && digits_size(rest.substr(1)) > 0);
-  const bool is_divided = last == '/' || (is_in('|', before) && trimmed(rest).ends_with('|')) ||
-                          trimmed(rest, " ").find_first_of("|,;/") == 0;
-  return !is_listed && !is_hyphenated && !is_divided &&
-         !(is_in(last, "\"'") && rest.starts_with(last));
+  return trimmed(rest, " ").find_first_of("|,;/") != 0;
 }
 
-/// A line, if its `#` is the blank and begins no comment.
-struct HashReading {
-  Grid row{};                 ///< Empty if it cannot be.
-  std::size_t sure_size = 0;  ///< If it must be, so many characters from the `#` on are cells.
-};
-
-/// A `#` among numbers is a cell if the line is then like a board, even a faulty one.
-inline HashReading read_hash(std::string_view before, std::string_view rest, Place place) {
-  if (rest[0] != '#' || has_real_word(before)) return {};
-  // What stands before it would be lost as a header or a figure, were the rest a comment.
-  const std::size_t numbers = count_numbers(before);
-  if (!has_real_word(rest) && (trimmed(rest).size() > 1 || has_letter(before)) &&
-      !trimmed(before).empty()) {
-    const bool is_in_word = numbers < 2 && count_digits(before) < 9 &&
-                            !is_separator(before.back()) && !is_in(' ', trimmed(rest));
-    const bool is_in_row = is_in('#', rest.substr(1)) ? count_numbers(rest) > 1
-                                                      : numbers < 3 && count_digits(before) < 5 &&
-                                                            numbers + count_numbers(rest) > 4;
-    if (is_in_word || is_in_row) return {{}, rest.size()};
-  }
-  const std::string_view cells = rest.substr(0, std::min(rest.find(" #", 1), rest.find(" (")));
-  if (cells.find_first_not_of("#0123456789 \t,;|/-") != cells.npos) return {};
-  const std::string line = concat({before, cells});
-  Grid row = grid_of(line, {place, line.data()});
-  if (row.size() == 1 && !row.is_packed && count_digits(line) > 0)
-    row = packed_grid(line, {place, line.data()});
-  if (count<&Cell::is_blank>(row.cells) > std::max<std::size_t>(count<&Cell::is_odd>(row.cells), 1))
-    row = {};
-  const bool is_one_word = count_digits(line) > 4 && !is_in(' ', trimmed(line)) &&
-                           (!is_in('0', line) || (!before.empty() && count_digits(before) < 9));
-  const bool is_board = row.is_board_like(is_in('\t', cells) ? 4 : board_like_cells) ||
-                        is_one_word ||
-                        (row.has_rows() && is_in('/', line) && row.size() >= 2 * row.rows.size());
-  return {std::move(row), is_board ? cells.size() : 0};
+/// Whether a `#` may be the blank: it stands among numbers, and not after most of them if those
+/// have a blank. In a list, the bracket must close on its line.
+inline bool may_be_cell(std::string_view before, std::string_view rest, bool in_list) {
+  if (rest[0] != '#') return false;
+  const std::size_t close = in_list ? rest.find_first_of(")]}") : rest.size();
+  const std::string_view after =
+      rest.substr(0, std::min({close, rest.find(" #"), rest.find(" ("), rest.find(" //")}));
+  if (close == rest.npos || has_real_word(after) || after.find_first_of(":=[(") != after.npos ||
+      (has_letter(after) && (count_digits(after) == 0 || shape_of(after.substr(1)))))
+    return false;
+  if (in_list || count_digits(before) == 0) return count_digits(after) > 0 || in_list;
+  const Grid cells = grid_of(before, {{}, before.data()});
+  const bool is_board =
+      !cells.ends_in_slash &&
+      cells.size() >= (cells.has_rows() && !cells.is_packed ? 4 : board_like_cells);
+  return !(is_board && has_blank(cells.cells) && cells.size() > count_numbers(after));
 }
 
 /// Where the key begins in the text before a colon: at its quote, or after the last cell or comma.

@@ -65,7 +65,7 @@ class MoveParser {
     has_text_ = has_text_ || !trimmed(text).empty();
     for (std::size_t at = 0; (at = text.find_first_of("#/", at)) != text.npos && !in_comment_;
          ++at) {
-      in_comment_ = starts_comment(text.substr(0, at), text.substr(at), false);
+      in_comment_ = starts_comment(text.substr(0, at), text.substr(at));
       if (in_comment_) text = text.substr(0, at);
     }
     if (starts_line) text.remove_prefix(step_size(text));

@@ -1,8 +1,6 @@
 // Runs stages 4 and 5: keeps what the text states about the next board, finds it and has it built.
 #pragma once
 
-#include <numeric>
-
 #include "wend/tiles/io/build.hpp"
 #include "wend/tiles/io/header.hpp"
 
@@ -12,27 +10,12 @@ inline std::string not_a_goal(std::string_view text) {
   return concat({tiles::in_quotes(text), " is not blank-last, blank-first, spiral or a board"});
 }
 
-/// A board, a goal that is not written as one, or the error that stands in the place of either.
-struct Entry {
-  Place place{};
-  Role role = Role::none;
-  /// The numbers of the objects around it, outermost first; for a goal, of those around its key.
-  std::vector<std::uint64_t> scope{};
-  std::string title{};
-  std::optional<tiles::Board<>> board{};
-  std::optional<tiles::Goal> goal{};
-  std::optional<SyntaxError> error{};
-  bool is_in_header = false;   ///< As a goal, it is for no board before it.
-  bool is_counted = false;     ///< What reads as a count above it may be its size, or a row of it.
-  bool is_used = false;        ///< As a goal, it has been given to a board.
-  std::size_t goal_depth = 0;  ///< One more than the objects around its goal; 0 if it has none.
-};
-
 class Parser {
  public:
   Parser(tiles::TextSource source, const tiles::ReadOptions& options, std::deque<Entry>& entries)
       : items_(std::move(source), cells_within(options.max_bytes)),
         builder_(items_, options),
+        headers_(items_, entries),
         options_(&options),
         entries_(&entries) {}
 
@@ -65,7 +48,6 @@ class Parser {
     Item label{};                 ///< The last with a role.
     std::size_t label_depth = 0;  ///< The objects around it.
     std::string title{};
-    std::vector<Cell> numbers{};  ///< Of its header.
   };
 
   static constexpr const char* no_board_follows =
@@ -77,44 +59,37 @@ class Parser {
     std::string name{};
   };
 
+  /// Takes a board, a line of a header, a faulty board or any other item, in this order.
   void step() {
-    const Item& item = items_.peek();
-    if (item.kind != Kind::row && item.second.empty()) return pass_item();
-    const Cells numbers = said_.numbers;
-    Shape expected =
-        options_->shape.value_or((said_.size.is_stated() ? said_.size : as_size(numbers)).likely());
-    // A 1 above a board is more often an index or a count than its width.
-    const bool is_column = expected.width == 1 && item.grid.size() < 2 &&
-                           (expected.height > 1 || has_blank(item.grid.cells));
-    if (expected.width == 1 && !is_column) expected = {0, 0};
-    if (!is_column && boards_ > 0 && last_shape_ != Shape{1, 1} && is_end_mark(items_, 0))
+    Item& item = items_.peek();
+    if (!item.may_be_row()) return pass_item();
+    const Size size = said_.size.is_stated() ? said_.size : as_size(headers_.numbers);
+    BlockFinder finder(
+        items_, options_->shape.value_or(size.likely()),
+        size.is_stated() || (headers_.had_header && said_.label.label.role >= Role::end));
+    if (auto block = finder.board()) return read_board(*block, finder.is_too_large(*block));
+    if (item.kind != Kind::row) return pass_item();
+    if (finder.has_commented_size()) item.grid = std::move(item.uncommented);
+    if (boards_ > 0 && is_end_mark(items_, 0)) return items_.drop(1);
+    if ((boards_ == 0 || item.grid.size() < 3) && finder.is_header() &&
+        headers_.add(item.grid.cells, said_.size))
       return items_.drop(1);
-    const bool has_room =
-        numbers.size() + item.grid.size() <= 3 && (boards_ == 0 || item.grid.size() < 3);
-    if (has_room && !is_column &&
-        (!said_.size.is_stated() || item.grid.size() != cell_count(expected)) &&
-        is_header_line(items_, 0)) {
-      said_.numbers.insert(said_.numbers.end(), item.grid.cells.begin(), item.grid.cells.end());
-      header_line_ = item.grid.cells;
-      return items_.drop(1);
-    }
-    if (numbers.empty() && item.kind == Kind::row && said_.label.label.role < Role::end)
-      header_line_.clear();
-    Block block(items_, expected, header_line_);
-    block.lines == 0 ? pass_item() : read_board(block);
+    Block block = finder.faulty_rows();
+    read_board(block, finder.is_too_large(block));
   }
 
   void pass_item() {
     Item item = std::move(items_.peek());
     items_.drop(1);
     is_over_ = item.kind >= Kind::failure;
+    was_list_start_ = item.kind == Kind::list_start || (was_list_start_ && item.kind == Kind::gap);
+    if (item.kind <= Kind::text) headers_.apart = headers_.numbers.size();
     switch (item.kind) {
       case Kind::text: return take_text(item);
       case Kind::size:
         if (said_.size.may_turn && item.size.may_turn)
           refuse_board({.place = said_.size.place}, no_board_follows);
         return said_.size.merge(item.size);
-      case Kind::list_start: was_list_start_ = true; return;
       case Kind::object_start: return open_object();
       case Kind::object_end:
         if (said_.label_depth >= objects_.size()) said_.label = {};
@@ -158,19 +133,11 @@ class Parser {
   /// A title that would suit any board, as `Start state` would, replaces no other.
   void take_text(const Item& item) {
     // What was said of a start must not pass to a goal.
-    const bool has_start = said_.label.label.role == Role::start && objects_.empty();
-    if (item.label.role == Role::goal &&
-        (has_start || said_.numbers.size() > (said_.size.is_stated() ? 0 : 2)))
+    if (item.label.role == Role::goal && said_.label.label.role == Role::start && objects_.empty())
       refuse_board(item, "no board stands before this goal, where one was begun");
-    const auto stem = [](std::string_view title) { return trimmed(title, "0123456789"); };
-    if (!said_.numbers.empty() && item.text != said_.title && !said_.title.empty() &&
-        stem(item.text) == stem(said_.title))
-      refuse_board({.place = said_.numbers[0].place}, "these numbers are no whole board");
     take_role(item);
     const bool is_plain =
-        item.label.is_known &&
-        (item.is_key ? item.text.find(':') != item.text.npos || count_digits(item.text) == 0
-                     : count_digits(item.text) == 0);
+        item.label.is_known && (count_digits(item.text) == 0 || is_in(':', item.text));
     if (!has_letter(item.text) && count_digits(item.text) == 0) return;
     if (!is_plain || (objects_.empty() && said_.title.empty() && item.label.role != Role::end))
       said_.title = item.text;
@@ -214,6 +181,8 @@ class Parser {
                      "these goals could go with any board; put each beside its own"};
     }
     said_ = std::move(next);
+    headers_.numbers.clear();
+    headers_.apart = 0;
     was_list_start_ = false;
     ++boards_;
     goals_ += entry.role >= Role::end ? 1U : 0U;
@@ -227,81 +196,82 @@ class Parser {
                               "no board follows this label; write the goal below it"};
       entries_->push_back({.place = error.place, .role = Role::goal, .error = error});
     }
-    const Size size = said_.numbers.empty() ? said_.size : as_size(said_.numbers);
-    if (size.is_stated() && (!said_.numbers.empty() || !size.fits(last_shape_))) {
+    const Size size = headers_.numbers.empty() ? said_.size : as_size(headers_.numbers);
+    if (size.is_stated() && (!headers_.numbers.empty() || !size.fits(last_shape_))) {
       if (cell_count(size.likely()) > 0) within_limits(size.likely(), size.place);
       refuse(size.place, {no_board_follows});
     }
     if (boards_ == 0)
       refuse({}, {"there is no board, only empty lines or text; write one as 1 2 3/4 6 8/7 0 5"});
-    const auto stated = static_cast<std::uint64_t>(count_ ? count_->value : 0);
-    if (!count_ || stated == boards_ || stated == boards_ - goals_ ||
+    if (headers_.count) check_count(*headers_.count);
+  }
+
+  /// A count may include the goals.
+  void check_count(const Cell& count) {
+    const auto stated = static_cast<std::uint64_t>(count.value);
+    if (stated == boards_ || stated == boards_ - goals_ ||
         (options_->pairs && 2 * stated == boards_))
       return;
     const std::string cause =
         concat({"this number is not the count of boards, as there are ", boards_,
                 ", nor the size of the first; correct it or leave it out"});
-    if (has_fault_ || entries_->empty() || !entries_->front().is_counted)
-      refuse(count_->place, {cause});
-    entries_->front().error = {count_->place, cause};
+    if (entries_->empty() || !entries_->front().is_counted || has_fault_)
+      refuse(count.place, {cause});
+    entries_->front().error = {count.place, cause};
   }
 
-  void read_board(Block& block) {
+  void read_board(Block& block, bool is_too_large) {
     Entry entry = start_entry(items_.peek());
     try {
+      if (block.lines > most_rows)
+        refuse(entry.place, {"a board has at most ", most_rows, " rows"});
+      if (is_too_large) refuse(entry.place, {items_.too_many_cells()});
       check_extent(block);
       take_size_below(block);
-      const Context context{&said_.size, !said_.numbers.empty(), !said_.title.empty(),
+      const Context context{&said_.size, !headers_.numbers.empty(), !said_.title.empty(),
                             was_list_start_,
                             boards_ == 0 ? std::nullopt : std::optional(last_shape_)};
       const std::optional<Shape> rows = builder_.rows_of(block, context);
-      take_header(block, rows, entry.role >= Role::end);
+      headers_.apply(block, rows, boards_ == 0, entry.role >= Role::end, said_.size);
       entry.board = builder_.build(block, rows);
-      entry.is_counted =
-          boards_ == 0 && count_ && rows &&
-          (rows->width == count_->value || count_->place.line + 1 == entry.place.line);
+      entry.is_counted = boards_ == 0 && headers_.count && rows &&
+                         (rows->width == headers_.count->value || headers_.apart == 0);
       last_shape_ = entry.board->shape();
     } catch (SyntaxError& error) {
       entry.error = std::move(error);
-      if (boards_ == 0) counted_size_ = {};  // Its header may be a part of it.
-      // Numbers between a faulty board and an empty line are the rest of it, and head nothing.
-      if (!items_.is_idle(block.to + 1) && items_.peek(block.to).is_short_line() &&
-          items_.peek(block.to + 1).kind == Kind::gap)
-        ++block.to;
+      if (boards_ == 0) headers_.counted_size = {};  // Its header may be a part of it.
       // Rows that may be several boards leave no way to tell a board from a goal after them.
       if (options_->pairs && block.lines > block.width + 1) is_over_ = true;
       if (is_over_) entry.error->cause += "; the rest is not read";
     }
     if (said_.size.is_stated() && objects_.empty()) builder_.lasting_size = said_.size;
-    items_.drop(block.to);
-    while (block.is_too_large() && items_.peek().kind == Kind::row) items_.drop(1);
+    items_.drop(block.end);
+    while (is_too_large && items_.peek().kind == Kind::row) items_.drop(1);
     finish(std::move(entry));
   }
 
   /// Throws unless the text shows where the block ends.
   void check_extent(Block& block) {
     const Item& first = items_.peek();
-    if (block.lines > most_rows) refuse(first.place, {"a board has at most ", most_rows, " rows"});
-    if (block.is_too_large()) refuse(first.place, {items_.too_many_cells()});
-    for (std::size_t at = 0; at < block.to; ++at) {
+    for (std::size_t at = 0; at < block.end; ++at) {
       if (items_.peek(at).is_open) refuse(items_.peek(at).place, {never_closed});
     }
-    if (block.lines < 2 || items_.is_idle(block.to)) return;
-    const Item& next = items_.peek(block.to);
+    if (block.lines < 2 || items_.is_idle(block.end)) return;
+    const Item& next = items_.peek(block.end);
     is_over_ = next.kind == Kind::failure;
     if (is_over_) refuse(next.place, {next.text});
     if (first.outer != 0 && !was_list_start_)
       refuse(first.place, {"these rows are only a part of their list"});
     if (first.outer == 0 || next.kind == Kind::list_end) return;
-    block.to += next.kind == Kind::fault ? 1 : 0;
+    block.end += next.kind == Kind::fault ? 1 : 0;
     refuse(first.place, {"the list of this board's rows is not closed after them"});
   }
 
   /// In YAML, a flat list's width and height may stand below it.
   void take_size_below(Block& block) {
     if (!objects_.empty() || block.lines > 1 || !items_.peek().is_list) return;
-    for (Size& size = said_.size; !items_.is_idle(block.to); ++block.to) {
-      const Size& below = items_.peek(block.to).size;
+    for (Size& size = said_.size; !items_.is_idle(block.end); ++block.end) {
+      const Size& below = items_.peek(block.end).size;
       if (!below.is_stated() || below.may_turn || !below.shape_for(block.grid.size()) ||
           size.shape_for(block.grid.size()) == size.sides)
         break;
@@ -309,71 +279,9 @@ class Parser {
     }
   }
 
-  void take_header(const Block& block, std::optional<Shape> rows, bool is_goal) {
-    const Cells numbers = said_.numbers;
-    Size& size = said_.size;
-    const int index = next_index_;
-    const bool had_header = is_goal ? had_header_ : std::exchange(had_header_, !numbers.empty());
-    if (!is_goal) next_index_ = !numbers.empty() && numbers[0].value == index ? index + 1 : 0;
-    if (numbers.empty() && !size.is_stated()) size = counted_size_;
-    if (numbers.empty()) return;
-    const HeaderContext board = context_of(block, rows, index);
-    const std::optional<Header> header = read_header(numbers, board);
-    if (!header) return refuse_header(block, board, had_header);
-    if (header->size.is_stated() && size.is_stated()) size.agreed(rows, board.cells);
-    if (header->size.is_stated() && (!size.is_stated() || size.number > 0)) size = header->size;
-    if (header->index) next_index_ = *header->index + 1;
-    if (header->count) count_ = header->count;
-    if (header->count && (numbers.size() != 2 || numbers[0].place.line != numbers[1].place.line))
-      counted_size_ = size;
-    if (!header->blank_cell) return;
-    std::vector<int> tiles(board.cells - 1);
-    std::iota(tiles.begin(), tiles.end(), 1);
-    tiles.insert(tiles.begin() + header->blank_cell->value, 0);
-    const Shape shape = within_limits(size.agreed(rows, board.cells), size.place);
-    const tiles::Goal goal = tiles.back() == 0 ? tiles::Goal() : tiles::Board<>(shape, tiles);
-    entries_->push_back(
-        {.place = numbers.back().place, .role = Role::goal, .goal = goal, .is_in_header = true});
-  }
-
-  /// Among boards that have no header, stray numbers cost only themselves.
-  void refuse_header(const Block& block, const HeaderContext& board, bool had_header) {
-    const Cells numbers = said_.numbers;
-    SyntaxError error{numbers[0].place,
-                      "these numbers are no size, count or index of the board below, and no row "
-                      "of it; correct them or leave them out"};
-    const bool is_apart =
-        block.lines == 1 || numbers.back().place.line + 1 < block.grid.cells[0].place.line;
-    const int first = numbers[0].value;
-    const bool is_square_size = numbers.size() > 1 && numbers[1].value == first;
-    const bool is_like_size = first > 0 && (is_square_size || (numbers.size() < 3 && first < 100));
-    if (is_apart && !(had_header && is_like_size))
-      return entries_->push_back({.place = error.place, .error = std::move(error)});
-    if (numbers.size() < 3 && first > 0) as_size(numbers).agreed(board.rows, board.cells);
-    throw std::move(error);
-  }
-
-  HeaderContext context_of(const Block& block, std::optional<Shape> rows, int index) {
-    const Cells cells = block.grid.cells;
-    const std::vector<Layout> layouts =
-        rows || block.tiles.is_whole() ? std::vector<Layout>() : layouts_of(cells, 0);
-    HeaderContext board{rows, layouts.empty() ? cells.size() : layouts[0].cells, index,
-                        boards_ == 0, true};
-    if (rows) board.cells = static_cast<std::size_t>(cell_count(*rows));
-    if (!rows && !block.tiles.has_blank() && is_square(cells.size() + 1))
-      ++board.cells;  // An empty field.
-    if (const auto next = next_row(items_, block.to)) {
-      const Item& item = items_.peek(*next);
-      board.more_follow =
-          item.kind != Kind::end && (cells.size() == 1 || !is_end_mark(items_, *next));
-      if (item.grid.size() == 1 && is_header_line(items_, *next))
-        board.next_header = item.grid.cells[0].value;
-    }
-    return board;
-  }
-
   Scanner items_;
   BoardBuilder builder_;
+  Headers headers_;
   const tiles::ReadOptions* options_;
   std::deque<Entry>* entries_;
   Statements said_;
@@ -383,12 +291,7 @@ class Parser {
   // What earlier boards told.
   std::uint64_t boards_ = 0;
   std::uint64_t goals_ = 0;
-  int next_index_ = 0;
-  std::optional<Cell> count_;
-  std::vector<Cell> header_line_;  ///< The last above a board, or above the board of a goal.
-  Size counted_size_;  ///< A size beside a count is that of every board without its own.
   Shape last_shape_{0, 0};
-  bool had_header_ = true;
   bool has_fault_ = false;
   bool was_list_start_ = false;
   bool is_over_ = false;

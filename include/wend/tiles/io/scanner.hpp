@@ -59,13 +59,6 @@ class Scanner {
     return !frames_.empty() && frames_.back().bracket != '-';
   }
   [[nodiscard]] bool is_skipping() const { return !frames_.empty() && frames_.back().is_skipped; }
-  /// A quoted field of a table may have line ends.
-  [[nodiscard]] bool is_in_field() const {
-    if (columns_ == Columns::none || phrase_.size() > longest_title) return false;
-    const std::size_t quote = phrase_.find('"');
-    return std::count(phrase_.begin(), phrase_.end(), '"') % 2 == 1 &&
-           (quote == 0 || is_in(phrase_[quote - 1], ",;\t"));
-  }
 
   Item& add(Kind kind, Place place, std::string text = {}) {
     return items_.emplace_back(Item{.kind = kind, .place = place, .text = std::move(text)});
@@ -85,8 +78,8 @@ class Scanner {
       if (place.column == 1) start_line(place);
       while (!rest_.empty() && !in_comment_) take_next();
       if (!lines_.ends_line()) return;
-      if (is_in_brackets() ? is_among(Holds::lists) : !is_in_field()) return end_value();
-      if (!phrase_.empty()) phrase_ += is_in_brackets() ? '\n' : ' ';
+      if (!is_in_brackets() || is_among(Holds::lists)) return end_value();
+      if (!phrase_.empty()) phrase_ += '\n';
     } catch (SyntaxError& error) {
       add(Kind::failure, error.place, std::move(error.cause));
       frames_.clear();
@@ -103,7 +96,7 @@ class Scanner {
     if (marks.find_first_not_of("-=_+~*.:|` \t") == marks.npos && !is_lone_blank) {
       // The rules of a drawn table do not divide its rows, and empty lines in a row count as one.
       const bool is_repeat =
-          !items_.empty() && items_.back().kind == Kind::gap && items_.back().second.empty();
+          !items_.empty() && items_.back().kind == Kind::gap && !items_.back().may_be_row();
       const bool is_rule = is_table_ && (!marks.empty() || rest_.size() > 5) && !is_in(',', rest_);
       if (!is_repeat && !is_rule) add(Kind::gap, place);
       rest_ = {};
@@ -113,7 +106,7 @@ class Scanner {
     if (const std::size_t size = numbering_size(rest_)) {
       Item& number = items_.emplace_back(text_item(rest_.substr(0, size), place, false));
       if (size == rest_.size() && size > 2)
-        number.second = packed_grid(rest_, place_of_);  // As `78.` may be.
+        number.packed = packed_grid(rest_, place_of_);  // As `78.` may be.
       rest_.remove_prefix(size);
     }
   }
@@ -143,8 +136,7 @@ class Scanner {
     if (is_at(")]}") && is_in_brackets()) return close();
     if (frames_.empty() && arrow_size(rest_) > 0) return take_arrow();
     if (is_at(":=") && !is_in_name && ends_key(phrase_, rest_)) return take_key(1);
-    if (is_at("#/") && starts_comment(phrase_, rest_, is_among(Holds::cells)))
-      return take_comment();
+    if (is_at("#/") && starts_comment(phrase_, rest_) && !is_hash_a_cell()) return take_comment();
     take(1);
   }
 
@@ -186,10 +178,9 @@ class Scanner {
       add(Kind::fault, phrase_place_, too_many_cells());
     } else if (!is_skipping() && !is_figures && (is_list || !trimmed(text, " \t\n,;").empty())) {
       const bool is_nested = frames_.size() > (is_list ? 1U : 0U);
-      Classifier({text, phrase_place_, key_ ? &*key_ : nullptr, is_list, is_nested}, items_,
+      Classifier({text, phrase_place_, is_list, is_nested}, std::exchange(key_, {}), items_,
                  columns_)
           .run();
-      key_.reset();
     }
     for (std::size_t at = first; at < items_.size(); ++at) put_in_context(items_[at], is_list);
     phrase_.clear();
@@ -202,7 +193,6 @@ class Scanner {
     const std::size_t own = is_list ? 1 : 0;
     const Frame* outer = frames_.size() > own ? &frames_[frames_.size() - own - 1] : nullptr;
     item.is_list = is_list;
-    item.is_drawn = is_table_;
     item.outer = outer != nullptr && outer->holds == Holds::lists ? outer->bracket : '\0';
     last_row_line_ = lines_.place().line;
     // After a label, the spaces before the first cell show nothing.
@@ -275,20 +265,19 @@ class Scanner {
     follows_list_ = false;
   }
 
+  /// If it may be, the rows around it decide.
+  [[nodiscard]] bool is_hash_a_cell() const {
+    return !follows_list_ && !is_among(Holds::lists) && !is_among(Holds::keys) &&
+           may_be_cell(phrase_, rest_, is_in_brackets());
+  }
+
   void take_comment() {
-    const Place place = phrase_.empty() ? place_of_(rest_.data()) : phrase_place_;
-    HashReading hash =
-        is_in_brackets() || follows_list_ ? HashReading() : read_hash(phrase_, rest_, place);
-    if (hash.sure_size > 0) return take(hash.sure_size);
     in_comment_ = true;
     if (is_in_brackets()) return;
     phrase_.resize(trimmed_end(phrase_, " ").size());
-    const std::size_t before = items_.size();
     const bool is_alone = trimmed(phrase_, " \t,;|").empty() && !key_ && !follows_list_;
     end_value();
-    if (is_alone || (items_.size() > before && items_.back().kind != Kind::row))
-      add(Kind::gap, place);
-    if (items_.size() > before && !hash.row.empty()) items_.back().second = std::move(hash.row);
+    if (is_alone) add(Kind::gap, lines_.place());
     label_line(rest_);
   }
 

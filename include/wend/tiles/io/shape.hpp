@@ -22,9 +22,13 @@ inline std::optional<Shape> likely_shape(const Grid& grid) {
   return Shape{static_cast<int>(width), static_cast<int>(grid.rows.size())};
 }
 
-/// Where a row that is one cell short shows its blank: at the one gap that has a field more, or
-/// is a cell wider, than any like it in the other rows.
-inline std::optional<std::size_t> gap_column(const Grid& grid, std::size_t row) {
+/// Where rows that lack one cell show their blank: at the one gap of the short row that has a field
+/// more, or is a cell wider, than any like it in the other rows.
+inline std::optional<std::size_t> place_of_gap(const Grid& grid, std::size_t width) {
+  if (grid.size() + 1 != width * grid.rows.size() || has_blank(grid.cells)) return std::nullopt;
+  std::size_t row = 0;
+  while (grid.row(row).size() == width) ++row;
+  if (grid.row(row).size() + 1 != width) return std::nullopt;
   Gap widest[3]{};  // At the start of a row, within it, and at its end.
   const auto each_gap = [&](std::size_t of, const auto& visit) {
     const Cells cells = grid.row(of);
@@ -44,7 +48,7 @@ inline std::optional<std::size_t> gap_column(const Grid& grid, std::size_t row) 
     const bool is_wider = gap.spaces >= most.spaces + cell && gap.spaces < Gap::most;
     if (widest[1].delimiters > 0 ? gap.delimiters > most.delimiters : is_wider) found.push_back(at);
   });
-  return found.size() == 1 ? std::optional(found[0]) : std::nullopt;
+  return found.size() == 1 ? std::optional(row * width + found[0]) : std::nullopt;
 }
 
 inline void insert_blank(Grid& grid, std::size_t at) {
@@ -54,20 +58,15 @@ inline void insert_blank(Grid& grid, std::size_t at) {
 
 /// Fills a gap with the blank. Throws unless the rows are then all of this width.
 inline void make_even(Grid& grid, std::size_t width) {
+  const std::optional<std::size_t> gap = place_of_gap(grid, width);
   const bool lacks_blank = grid.size() + 1 == width * grid.rows.size() && !has_blank(grid.cells);
-  std::optional<std::size_t> gap;
   for (std::size_t row = 0; row < grid.rows.size(); ++row) {
     const Cells cells = grid.row(row);
-    if (cells.size() == width) continue;
-    const auto column =
-        lacks_blank && !gap && cells.size() + 1 == width ? gap_column(grid, row) : std::nullopt;
-    if (!column) {
-      refuse(cells[0].place, {"row ", row + 1, " has ", counted(cells.size(), "cell"),
-                              " where the others have ", width,
-                              lacks_blank ? ", and there is no blank; write it as 0"
-                                          : "; every row must be of one length"});
-    }
-    gap = row * width + *column;
+    if (cells.size() == width || (gap && row == *gap / width)) continue;
+    refuse(cells[0].place, {"row ", row + 1, " has ", counted(cells.size(), "cell"),
+                            " where the others have ", width,
+                            lacks_blank ? ", and there is no blank; write it as 0"
+                                        : "; every row must be of one length"});
   }
   if (gap) insert_blank(grid, *gap);
 }

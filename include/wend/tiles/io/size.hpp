@@ -97,4 +97,14 @@ struct Size {
   }
 };
 
+/// A header as if it were only a size.
+inline Size as_size(Cells numbers) {
+  const auto value = [&](std::size_t at) { return std::max(numbers[at].value, 0); };
+  for (std::size_t at = 1; at < numbers.size(); ++at) {
+    if (numbers[at - 1].place.line == numbers[at].place.line)
+      return {numbers[at - 1].place, {value(at), value(at - 1)}};
+  }
+  return numbers.empty() ? Size() : Size{numbers.back().place, {0, 0}, value(numbers.size() - 1)};
+}
+
 }  // namespace wend::detail::io
