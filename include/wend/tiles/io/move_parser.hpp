@@ -56,7 +56,7 @@ class MoveParser {
     if (first_error_) throw std::move(*first_error_);
     if (!unnamed_.moves.empty() || !unnamed_.numbers.empty())
       return std::move(unnamed_).resolve(start_);
-    if (count_.line > 0) throw SyntaxError{count_, "this counts moves but lists none"};
+
     if (has_text_ && (!states_none_ || has_label_)) throw no_moves();
     return {};
   }
@@ -100,7 +100,6 @@ class MoveParser {
     const bool is_first = number <= 1 && steps_ == 0 && section_.list.moves.empty();
     if (!is_first && (steps_ == 0 || number != steps_)) return 0;
     steps_ = number + 1;
-    step_start_ = total_;
     return to + 1;
   }
 
@@ -131,7 +130,7 @@ class MoveParser {
     WrittenMoves& list = section.list;
     const bool is_figure = list.moves.empty() && list.numbers.size() == 1 && section.place.line > 0;
     states_none_ = states_none_ || (is_figure && list.numbers[0].value == 0);
-    if (is_figure && section.is_named) count_ = section.place;
+
     if (section.is_named && !is_figure) {
       if (section.error) throw std::move(*section.error);
       if (named_) throw SyntaxError{section.place, "a second list of moves begins; give only one"};
@@ -141,10 +140,6 @@ class MoveParser {
     } else if (unnamed_.moves.empty() && (!is_figure || section.place.line == 0)) {
       unnamed_ = std::move(list);
       stray_ = section.place;
-    } else if (list.moves.size() == 1 && list.numbers.empty() && unnamed_.numbers.empty() &&
-               unnamed_.moves.size() == single_moves_) {
-      unnamed_.moves.push_back(list.moves[0]);  // As in `First: L` and `Second: D`.
-      ++single_moves_;
     } else if (!list.moves.empty()) {
       first_error_ = {section.place, "a second list of moves begins; give only one"};
     }
@@ -156,8 +151,7 @@ class MoveParser {
     states_none_ = states_none_ || (is_empty_list && (section_.is_named || !has_label_));
     for (std::size_t at = 0; at < text.size() && !section_.error && !section_.is_skipped;) {
       const std::string_view rest = text.substr(at);
-      std::size_t size = take_letters(rest);
-      if (size == 0) size = is_separator(rest[0]) || is_in(rest[0], "-.") ? 1 : take_move(rest);
+      std::size_t size = is_separator(rest[0]) || is_in(rest[0], "-.") ? 1 : take_move(rest);
       if (size == 0) size = take_number(rest);
       if (size == 0 && is_word(first_word(rest), "move|slide|tile|step|then|and|moves|to|the"))
         size = first_word(rest).size();
@@ -171,42 +165,21 @@ class MoveParser {
     }
   }
 
-  /// The usual list in one pass: capitals, each of which is followed by another.
-  std::size_t take_letters(std::string_view text) {
-    static constexpr auto ways = [] {
-      std::array<std::uint8_t, 256> table{};
-      for (std::uint8_t way = 0; way < 4; ++way)
-        table[static_cast<unsigned char>("UDLR"[way])] = way + 1;
-      return table;
-    }();
-    const auto way_at = [&](std::size_t at) { return ways[static_cast<unsigned char>(text[at])]; };
-    std::size_t size = 0;
-    while (size + 1 < text.size() && way_at(size) > 0 && way_at(size + 1) > 0) ++size;
-    add_to_total(size, text);
-    for (std::size_t at = 0; at < size; ++at) {
-      section_.list.moves.push_back(as_written(static_cast<tiles::Move>(way_at(at) - 1), of_));
-    }
-    return size;
-  }
-
   std::size_t take_number(std::string_view text) {
     const std::size_t size = digits_size(text);
+    if (size == 0) return 0;
     WrittenMoves& list = section_.list;
-    if (size > 0 && !list.moves.empty() && list.numbers.empty() && total_ > step_start_) {
-      if (const std::size_t step = step_size(text.substr(0, size + 1))) return step;
-    }
     // A last remark such as `(5 moves)` may count them.
     const std::size_t length = list.moves.empty() ? list.numbers.size() : list.moves.size();
-    if (size > 0 && length > 0 &&
-        static_cast<std::size_t>(number_of(text.substr(0, size))) == length &&
+    if (length > 0 && static_cast<std::size_t>(number_of(text.substr(0, size))) == length &&
         is_word(trimmed(text.substr(size), " \t)."), "moves|steps"))
       return text.size();
-    if (size > 0 && (!named_ || section_.is_named || list.numbers.size() < 2)) {
+    if (!named_ || section_.is_named || list.numbers.size() < 2) {
       add_to_total(1, text);
       list.numbers.push_back({place_of_(text.data()), number_of(text.substr(0, size)),
                               static_cast<std::uint32_t>(list.moves.size())});
     }
-    return size > 0 && text.substr(size).starts_with(':') ? size + 1 : size;
+    return text.substr(size).starts_with(':') ? size + 1 : size;
   }
 
   /// Takes a move and its count from the start of the text, and gives their size; 0 if none.
@@ -263,11 +236,9 @@ class MoveParser {
   WrittenMoves unnamed_;
   std::optional<SyntaxError> first_error_;
   Place stray_;
-  Place count_;
+
   std::size_t total_ = 0;
-  std::size_t step_start_ = 0;    ///< `total_` as the last step began.
-  std::size_t single_moves_ = 1;  ///< The moves that came one to a label, if the first did.
-  int steps_ = 0;                 ///< The number that the next step must have; 0 before the first.
+  int steps_ = 0;  ///< The number that the next step must have; 0 before the first.
   bool in_comment_ = false;
   bool has_text_ = false;
   bool has_label_ = false;
