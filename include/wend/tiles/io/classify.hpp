@@ -156,11 +156,13 @@ class Classifier {
     const auto is_large = [](const Cell& cell) { return cell.is_odd() || cell.value > 99; };
     const bool has_more =
         grid_.is_packed || std::any_of(grid_.cells.begin(), grid_.cells.end(), is_large);
+    const bool has_fields = grid_.has_rows() || text_.find_first_of("\t&\"") != text_.npos;
+    if (!has_more && (phrase_.is_list || !has_fields)) return false;
     // A list has its own rows, and spaces divide cells, so there only a long field is a board.
     const std::size_t least = phrase_.is_list ? long_field : 4;
     std::optional<TableLine> line;
     for (const char delimiter : field_delimiters) {
-      if (!line && is_in(delimiter, text_) && (has_more || !phrase_.is_list))
+      if (!line && is_in(delimiter, text_))
         line = table_line(fields_of(text_, delimiter), counter(), least, *columns_);
     }
     if (!line && has_more)

@@ -95,6 +95,10 @@ inline bool starts_comment(std::string_view before, std::string_view rest) {
 /// have a blank. In a list, the bracket must close on its line.
 inline bool may_be_cell(std::string_view before, std::string_view rest, bool in_list) {
   if (rest[0] != '#') return false;
+  // A third is a slip, and judging each would take the square of the line's length.
+  if (const auto last = before.rfind('#');
+      last != before.npos && before.substr(0, last).rfind('#') != before.npos)
+    return true;
   const std::size_t close = in_list ? rest.find_first_of(")]}") : rest.size();
   const std::string_view after =
       rest.substr(0, std::min({close, rest.find(" #"), rest.find(" ("), rest.find(" //")}));
