@@ -35,10 +35,11 @@ TEST_CASE("every way to write moves") {
         "Moves: 5\nLDRUL",
         "Solution:\nStep 1: L\nStep 2: D\nStep 3: R\nStep 4: U\nStep 5: L",
         "1 L 2 D 3 R 4 U 5 L",
-        
+
+        "1. L 2. D 3. R 4. U 5. L",
         "LDRUL (5 moves)",
         "Action: L\nAction: D\nAction: R\nAction: U\nAction: L",
-        
+
         "Title: up\nMoves: LDRUL\nSolutions: 2\n  LDRUL\n  UULDR",
         "Moves: LDRUL\nLength: 5\n1 2 3\nL==>\n",
         "Moves: 5\nSolution:\nLDR\nUL",

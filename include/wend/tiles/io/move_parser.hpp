@@ -100,6 +100,7 @@ class MoveParser {
     const bool is_first = number <= 1 && steps_ == 0 && section_.list.moves.empty();
     if (!is_first && (steps_ == 0 || number != steps_)) return 0;
     steps_ = number + 1;
+    step_start_ = total_;
     return to + 1;
   }
 
@@ -169,6 +170,9 @@ class MoveParser {
     const std::size_t size = digits_size(text);
     if (size == 0) return 0;
     WrittenMoves& list = section_.list;
+    if (!list.moves.empty() && list.numbers.empty() && total_ > step_start_) {
+      if (const std::size_t step = step_size(text.substr(0, size + 1))) return step;
+    }
     // A last remark such as `(5 moves)` may count them.
     const std::size_t length = list.moves.empty() ? list.numbers.size() : list.moves.size();
     if (length > 0 && static_cast<std::size_t>(number_of(text.substr(0, size))) == length &&
@@ -238,7 +242,8 @@ class MoveParser {
   Place stray_;
 
   std::size_t total_ = 0;
-  int steps_ = 0;  ///< The number that the next step must have; 0 before the first.
+  std::size_t step_start_ = 0;  ///< `total_` as the last step began.
+  int steps_ = 0;               ///< The number that the next step must have; 0 before the first.
   bool in_comment_ = false;
   bool has_text_ = false;
   bool has_label_ = false;
