@@ -65,7 +65,9 @@ class Parser {
     if (!item.may_be_row()) return pass_item();
     const Size size = said_.size.is_stated() ? said_.size : as_size(headers_.numbers);
     BlockFinder finder(
-        items_, options_->shape.value_or(size.likely()),
+        items_,
+        options_->shape.value_or(!size.is_stated() && is_single_cell() ? Shape{1, 1}
+                                                                       : size.likely()),
         size.is_stated() || (headers_.had_header && said_.label.label.role >= Role::end));
     if (auto block = finder.board()) return read_board(*block, finder.is_too_large(*block));
     if (item.kind != Kind::row) return pass_item();
@@ -76,6 +78,15 @@ class Parser {
       return items_.drop(1);
     Block block = finder.faulty_rows();
     read_board(block, finder.is_too_large(block));
+  }
+
+  /// A lone `0` is a board among its like, and an index or an end mark beside larger boards.
+  bool is_single_cell() {
+    const Cells cells = items_.peek().grid.cells;
+    if (cells.size() != 1 || !cells[0].is_blank() || (boards_ > 0 && last_shape_ != Shape{1, 1}))
+      return false;
+    const auto next = next_row(items_, 1);
+    return !next || items_.peek(*next).grid.size() < 2;
   }
 
   void pass_item() {
