@@ -63,7 +63,7 @@ class BlockFinder {
     bool has_rows = false;
     for (const Reading reading : readings) {
       std::optional<Block> block = complete_rows(0, reading);
-      if (block && has_ended(*block)) return block;
+      if (block && has_ended(*block) && !is_title_of_more(*block)) return block;
       has_rows = has_rows || (block && block->lines > 1);
     }
     const Item& first = items_->peek();
@@ -127,7 +127,8 @@ class BlockFinder {
 
   /// The most rows from an item on that fill a rectangle, and have no tile twice or too high for
   /// it. Empty lines and comments may stand among them. A title or a comment that has the tiles of
-  /// one more row is one, even if the board then has a blank too many or a cell too few.
+  /// one more row is one. In rows of three or more that is no chance, so it is one even if the
+  /// board then has a blank too many or a cell too few, and is refused.
   std::optional<Block> complete_rows(std::size_t from, Reading reading, std::size_t to = SIZE_MAX) {
     Block block{reading, from};
     std::size_t complete_end = 0;
@@ -141,10 +142,10 @@ class BlockFinder {
       block.add(item.row(reading), at);
       const bool is_spaced = block.end - from > block.lines;
       has_text = has_text || item.kind < Kind::size;
-      if (block.blanks() > (has_text && !is_spaced ? 2U : 1U)) break;
+      if (block.blanks() > (has_text && !is_spaced && block.width > 2 ? 2U : 1U)) break;
       // An empty line is crossed only for all the rows below it.
-      if (is_spaced && !items_->is_idle(at + 1) && !items_->peek(at + 1).row(reading).empty())
-        continue;
+      const Item* next = is_spaced && !items_->is_idle(at + 1) ? &items_->peek(at + 1) : nullptr;
+      if (next != nullptr && (next->kind == Kind::row || !next->row(reading).empty())) continue;
       if (is_complete(block, items_->peek(from), has_text)) complete_end = block.end;
     }
     if (complete_end == 0) return std::nullopt;
@@ -228,6 +229,13 @@ class BlockFinder {
   bool heads_board(std::size_t at) {
     return items_->peek(at).is_short_line() && items_->peek(at).grid.size() < 3 &&
            begins_board(at + 1);
+  }
+
+  /// As `Round 3` is above `1 2` and more rows, although the two lines are a board.
+  bool is_title_of_more(const Block& block) {
+    if (items_->peek().kind == Kind::row || block.width != 2) return false;
+    const std::optional<Block> below = complete_rows(1);
+    return below && below->end > block.end && below->end == below->lines + 1;
   }
 
   /// Where one more row would stand, which is after an empty line if each of the others is.

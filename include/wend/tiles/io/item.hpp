@@ -44,6 +44,7 @@ struct Item {
   Size size{};
   bool is_key = false;
   bool is_field = false;  ///< A board in a field of its own.
+  bool is_drawn = false;  ///< Its line has bars.
   bool is_list = false;   ///< It has brackets of its own.
   char outer = 0;         ///< The bracket of the list of lists that it is in.
   bool is_open = false;   ///< Its bracket is never closed.
@@ -59,8 +60,9 @@ struct Item {
 
   /// Whether it is up to three numbers, as a header or an end mark is.
   [[nodiscard]] bool is_short_line() const {
-    return kind == Kind::row && grid.size() <= 3 && !is_list && outer == 0 && !is_closed() &&
-           count<&Cell::is_number>(grid.cells) == grid.size() && !grid.ends_in_slash;
+    return kind == Kind::row && grid.size() <= 3 && !is_list && !is_drawn && outer == 0 &&
+           !is_closed() && count<&Cell::is_number>(grid.cells) == grid.size() &&
+           !grid.ends_in_slash;
   }
 
   /// Whether its form makes it all of a board, good or bad.

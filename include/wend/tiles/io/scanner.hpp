@@ -193,6 +193,7 @@ class Scanner {
     const std::size_t own = is_list ? 1 : 0;
     const Frame* outer = frames_.size() > own ? &frames_[frames_.size() - own - 1] : nullptr;
     item.is_list = is_list;
+    item.is_drawn = is_table_;
     item.outer = outer != nullptr && outer->holds == Holds::lists ? outer->bracket : '\0';
     last_row_line_ = lines_.place().line;
     // After a label, the spaces before the first cell show nothing.
