@@ -24,14 +24,24 @@ struct Push {
   Cell to;
 };
 
+/// As `std::getline`, for lines that end in LF, CR LF or CR.
+inline bool read_line(std::istream& text, std::string& line) {
+  line.clear();
+  char sign = 0;
+  while (text.get(sign) && sign != '\n' && sign != '\r') line += sign;
+  if (!text) return !line.empty();
+  if (sign == '\r' && text.peek() == '\n') text.ignore();
+  return true;
+}
+
 /// The rows of each level in a text. A row has a wall, and is no comment or title.
 inline std::vector<std::vector<std::string>> read_levels(std::istream& text) {
   std::vector<std::vector<std::string>> levels;
   bool is_in_level = false;
   int number = 0;
-  for (std::string line; ++number, std::getline(text, line);) {
+  for (std::string line; ++number, read_line(text, line);) {
     if (line.starts_with("\xef\xbb\xbf")) line.erase(0, 3);
-    line.erase(line.find_last_not_of(" \t\r") + 1);
+    line.erase(line.find_last_not_of(" \t") + 1);
     const auto wall = std::find(line.begin(), line.end(), '#');
     const auto is_prose = [](unsigned char sign) { return sign == ';' || std::isalpha(sign) != 0; };
     const bool is_row = wall != line.end() && std::none_of(line.begin(), wall, is_prose);

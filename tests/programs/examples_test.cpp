@@ -92,6 +92,7 @@ TEST_CASE("the Sokoban example reads the usual text, and refuses a damaged level
   CHECK(lines_of(both.out).size() == 4);
   CHECK(contains(lines_of(both.out).at(2), "at cost 1, optimal"));
   CHECK(both.out.ends_with("\nlU\n"));
+  CHECK(run("####\r#@*#\r####\r\r######\r#@$ .#\r######\r", "2").out.ends_with("\nRR\n"));
   CHECK(run("; 1 ###\n" + first).out.ends_with("\nRR\n"));
   CHECK(contains(run("#####\n#$@.#\n#####\n").out, "all cores: unsolvable"));
 
