@@ -15,6 +15,8 @@ using cli::counted;
 using cli::grouped;
 using wend::Status;
 
+constexpr std::uint64_t fewest_to_compare = 10;
+
 std::string rounded(double value) {
   return value < 100 ? cli::fixed(value, 1)
                      : grouped(static_cast<std::uint64_t>(std::llround(value)));
@@ -46,7 +48,11 @@ Row summary_row(const wend::RandomWalk& walk, const Summary& summary, Format for
   // The solved walks are the short ones, so their mean makes a row of failures look the best.
   const bool shows_mean = format != Format::text || solved == summary.trials;
   const wend::RunningMean steps = shows_mean ? summary.steps : wend::RunningMean();
-  const Field per_solved("steps_per_solved", steps_per_solved(summary), decimals);
+  // So can the steps for each solved walk, when a few lucky walks are all that divides them.
+  const bool is_too_few = !shows_mean && solved < fewest_to_compare;
+  const Field per_solved = is_too_few
+                               ? Field("steps_per_solved", "too_few")
+                               : Field("steps_per_solved", steps_per_solved(summary), decimals);
   Row row{{"tabu", walk.tabu},
           {"trials", summary.trials},
           {"solved", solved},

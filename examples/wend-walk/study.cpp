@@ -230,7 +230,7 @@ cli::Exit study(Request& request) {
     cli::message(
         "note: not every walk was solved, so compare the rows by steps_per_solved: the "
         "steps of all walks, divided by the walks solved. Where few are solved, it is a rough "
-        "guess");
+        "guess; raise --trials");
   }
   return code;
 }

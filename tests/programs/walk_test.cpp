@@ -85,6 +85,15 @@ TEST_CASE("a sweep gives no mean that leaves out the walks which failed") {
   CHECK(sh(sweep + " --on-stuck forget,restart").err.empty());
 }
 
+TEST_CASE("a sweep's table gives no figure that rests on a few lucky walks") {
+  const Shell sh;
+  const std::string sweep = "wend-walk 450/123 --seed 1 --sweep 1,99 --on-stuck stop --trials ";
+  const std::string solved_and_steps = " | awk 'NR > 1 { print $3, $8 }'";
+  CHECK(sh(sweep + "3" + solved_and_steps).out == "3 852.3\n0 too_few\n");
+  CHECK(sh(sweep + "50" + solved_and_steps).out == "50 558.4\n7 too_few\n");
+  CHECK(sh(sweep + "500" + solved_and_steps).out == "500 464.4\n61 536.3\n");
+}
+
 TEST_CASE("--show has every step, retreat, restart and dead end of the walk that is counted") {
   const Shell sh;
   for (const std::string remedy : {"forget", "backtrack", "restart"}) {
