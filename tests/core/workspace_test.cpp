@@ -65,6 +65,16 @@ TEST_CASE("its memory stops growing, counts against a limit, and can be freed") 
   CHECK(workspace.bytes() == 0);
 }
 
+TEST_CASE("a problem that keeps growing leaves no outgrown arrays behind") {
+  Workspace workspace;
+  Ranked<int> graph;
+  graph.size = 10'000;
+  solve(workspace, graph, 0, Dijkstra{});
+  const std::uint64_t first = workspace.bytes();
+  while (++graph.size < 10'020) solve(workspace, graph, 0, Dijkstra{});
+  CHECK(workspace.bytes() < first + first / 10);
+}
+
 TEST_CASE("two live searches are refused, and no ending spoils it") {
   Workspace workspace;
   const int cost = solve(doubling, 1, Dijkstra{}).cost;

@@ -152,7 +152,7 @@ class Budget {
     trim_pool(0);
   }
   /// Frees the spare memory if it stands in the way of so much more.
-  void make_room_for(std::uint64_t bytes) { Account<Budget>(*this)->trim_pool(bytes); }
+  void make_room_for(std::uint64_t bytes) const { Account<const Budget>(*this)->trim_pool(bytes); }
 
   template <WhenCalled = when_called>
   [[nodiscard]] HeapSample& heap_sample(const void* type) {
@@ -221,7 +221,7 @@ class Budget {
     return limits_.max_bytes - std::min(bytes_, limits_.max_bytes);
   }
   [[nodiscard]] std::uint64_t spare_bytes() const { return pool_ != nullptr ? pool_->bytes() : 0; }
-  void trim_pool(std::uint64_t wanted) {
+  void trim_pool(std::uint64_t wanted) const {
     if (pool_ != nullptr && pool_->bytes() + wanted > unused_bytes()) pool_->clear();
   }
 

@@ -46,17 +46,21 @@ class Pool {
   Pool& operator=(const Pool&) = delete;
   ~Pool() { clear(); }
 
-  [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
+  [[nodiscard]] std::uint64_t bytes() const { return bytes_ + look_block.size(); }
 
   /// A block of `least` to `most` bytes, or an empty one. It begins with zeros, where its record
-  /// was, and is otherwise as it was left.
+  /// was, and is otherwise as it was left. If there is none, one that is too small is freed, as the
+  /// caller's new block will do its work too. So a problem that keeps growing leaves no trail.
   [[nodiscard]] StampedBlock take(std::size_t least, std::uint64_t most, std::size_t slot_bytes) {
+    Spare** outgrown = nullptr;
     for (Spare** link = &shelf_for(least, slot_bytes != 0); *link != nullptr;
          link = &(*link)->next) {
       const auto& [block, stamp] = (*link)->held;
-      if (block.size() < least || block.size() > most || stamp.slot_bytes != slot_bytes) continue;
-      return remove(*link);
+      if (block.size() > most || stamp.slot_bytes != slot_bytes) continue;
+      if (block.size() >= least) return remove(*link);
+      outgrown = link;
     }
+    if (outgrown != nullptr) remove(*outgrown);
     return {};
   }
 
@@ -71,6 +75,7 @@ class Pool {
     for (Spare*& first : shelves_) {
       while (first != nullptr) remove(first);
     }
+    look_block.reset();
   }
 
   std::atomic<bool> in_use = false;

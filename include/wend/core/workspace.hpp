@@ -32,9 +32,7 @@ class Workspace {
   [[nodiscard]] std::uint64_t bytes() const { return pool_ ? pool_->bytes() : 0; }
   /// Frees that memory.
   void clear() {
-    if (!pool_) return;
-    pool_->clear();
-    pool_->look_block = {};
+    if (pool_) pool_->clear();
   }
 
  private:
