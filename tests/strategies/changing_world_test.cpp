@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <stdexcept>
 #include <vector>
 
 #include "support/stepped.hpp"
@@ -92,6 +93,17 @@ TEST_CASE("without a revision, paused questions find a new wall by themselves") 
   while (++path != paths.end()) CHECK(yard.is_clear(path->actions));
 }
 
+TEST_CASE("paths that an exception has cut short do not pass for all there are") {
+  const unsigned walls = 0;
+  bool fails = false;
+  auto paths = paths_by_cost(
+      Yard{&walls}, 0, [&](int /*cell*/) { return fails ? throw std::logic_error("thrown") : 0; });
+  auto path = paths.begin();
+  fails = true;
+  CHECK_THROWS_AS(++path, std::logic_error);
+  CHECK((path == paths.end() && paths.stopped_by == Status::cancelled));
+}
+
 TEST_CASE("landmarks prove a goal out of reach only while they cannot be stale") {
   constexpr unsigned fence = 0x0f00;
   unsigned walls = fence;
@@ -108,6 +120,31 @@ TEST_CASE("landmarks prove a goal out of reach only while they cannot be stale")
   CHECK(solve(plain, 0, AStar{unsure.to(15)}).cost == 6);
   CHECK(solve(revised, 0, AStar{guide}).cost == 6);
   CHECK(sure.to(3)(0) == 0);
+}
+
+/// A road to 15 that is still being built.
+struct Road {
+  using State = int;
+  using Action = int;
+  using Cost = int;
+  [[nodiscard]] static bool is_goal(int at) { return at == 15; }
+  void successors(int at, auto add) const {
+    if (at + 1 < *length) add(at + 1, at + 1, 1);
+  }
+  [[nodiscard]] static int rank(int at) { return at; }
+  [[nodiscard]] int state_count() const { return *length; }
+  const int* length;
+};
+
+TEST_CASE("a map that grows is no slip in its ranks") {
+  int length = 10;
+  const Road road{&length};
+  const Landmarks marks(road, 0);
+  auto search = start_search(road, 0, AStar{marks.to(15)});
+  search.advance(3);
+  length = 20;
+  CHECK((search.advance(100) && search.result().status == Status::problem_changed));
+  CHECK(solve(road, 0, AStar{marks.to(15)}).cost == 15);
 }
 
 /// A line from 0 to 9, whose ends may come to be joined.

@@ -74,8 +74,16 @@ class StateTable {
       return look_up_hash(key, hash_of_key(*problem_, key));
     }
   }
-  /// The state's node, or `no_node`.
-  [[nodiscard]] NodeId find(const State& state) const { return look_up(state).id; }
+  /// The state's node, or `no_node`. The state may be off the map that the table was made for.
+  [[nodiscard]] NodeId find(const State& state) const {
+    if constexpr (may_rank) {
+      if (is_ranked()) {
+        const auto at = static_cast<std::uint64_t>(problem_->rank(state));
+        return has_slot(at) ? look_up_rank(static_cast<std::size_t>(at)).id : no_node;
+      }
+    }
+    return look_up(state).id;
+  }
 
   [[nodiscard]] bool is_ranked() const { return may_rank && state_count_ != 0; }
 

@@ -17,6 +17,20 @@ std::uint64_t revision_of([[maybe_unused]] const P& problem) {
   }
 }
 
+/// What a paused search notes of its problem, to tell whether it can go on. Its array of ranks does
+/// not fit another `state_count()`, whatever the revision says.
+struct ProblemVersion {
+  ProblemVersion() = default;
+  template <class P>
+  explicit ProblemVersion(const P& problem) : revision(revision_of(problem)) {
+    if constexpr (Rankable<P>) state_count = static_cast<std::uint64_t>(problem.state_count());
+  }
+  bool operator==(const ProblemVersion&) const = default;
+
+  std::uint64_t revision = 0;
+  std::uint64_t state_count = 0;
+};
+
 /// In place of the revision of a problem that has none.
 struct NoRevision {};
 

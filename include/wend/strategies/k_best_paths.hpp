@@ -15,7 +15,6 @@
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
-#include <cstdint>
 #include <iterator>
 #include <memory>
 #include <optional>
@@ -122,7 +121,7 @@ class PathsByCost : public detail::Outcome {
     Search<P> search;
     std::optional<detail::PathEnumerator<P, H>> paths;
     std::optional<Item> path;
-    std::uint64_t revision = 0;
+    detail::ProblemVersion version;
   };
 
   /// The time between paths counts against no limit.
@@ -130,14 +129,21 @@ class PathsByCost : public detail::Outcome {
     Work& work = *work_;
     work.path.reset();
     work.search.resume_at(stats.seconds);
-    detail::run_work(work.search, [&] {
-      if (!work.paths) {
-        work.revision = detail::revision_of(*work.problem);
-        work.paths.emplace(work.search, work.heuristic);
-      }
-      if (detail::revision_of(*work.problem) != work.revision) work.search.give_up_changed();
-      work.path = work.paths->next();
-    });
+    WEND_DETAIL_TRY {
+      detail::run_work(work.search, [&] {
+        const detail::ProblemVersion version(*work.problem);
+        if (!work.paths) {
+          work.version = version;
+          work.paths.emplace(work.search, work.heuristic);
+        }
+        if (version != work.version) work.search.give_up_changed();
+        if (!work.search.stopped_by()) work.path = work.paths->next();
+      });
+    } WEND_DETAIL_CATCH(...) {
+      work.search.stop(Status::cancelled);  // Some paths are lost, so going on would be wrong.
+      stopped_by = Status::cancelled;
+      detail::rethrow();
+    }
     if constexpr (!Revised<P>) work.search.doubt_problem();
     stats = work.search.stats();
     stats.seconds = work.search.seconds();

@@ -95,11 +95,13 @@ class SlicesOf final : public Slices<Answer> {
     decltype(std::declval<const Job&>().begin(std::declval<Search&>())) run;
   };
 
-  [[nodiscard]] bool has_changed() const { return running_ && revision_of(problem_) != revision_; }
+  [[nodiscard]] bool has_changed() const {
+    return running_ && ProblemVersion(problem_) != version_;
+  }
 
   std::optional<Status> run_slice(std::uint64_t expansions, std::optional<double> seconds) {
     if (!running_) {
-      revision_ = revision_of(problem_);
+      version_ = ProblemVersion(problem_);
       running_.emplace(search_, job_);
     }
     if (expansions == 0) return std::nullopt;
@@ -126,7 +128,7 @@ class SlicesOf final : public Slices<Answer> {
   Search search_;
   std::optional<Running> running_;
   std::optional<Answer> final_;
-  std::uint64_t revision_ = 0;
+  ProblemVersion version_;
   double seconds_ = 0;  // Spent in slices.
 };
 
