@@ -49,6 +49,7 @@ struct Field {
   [[nodiscard]] bool is_goal(Cell at) const { return at == Cell{width - 1, 0}; }
   void successors(Cell at, auto add) const {
     ++listed;
+    if (ends_at_goal && is_goal(at)) return;
     const auto go = [&](int way, Cell to) {
       if (to.x < 0 || to.y < 0 || to.x >= width || to.y >= height || to == wall) return;
       add(way, to, way == -2 ? uphill : 1);
@@ -66,6 +67,7 @@ struct Field {
   int turn = -1;
   int uphill = 1;
   Cell wall{-1, -1};
+  bool ends_at_goal = false;
   mutable std::uint64_t listed = 0;
 };
 
@@ -100,6 +102,19 @@ TEST_CASE("an inverse that is wrong, or costs something else, is named") {
 TEST_CASE("a unit may start in a wall, which has no way back") {
   check_all_say({.wall = {0, 1}}, {0, 1}, "");
   CHECK(solve(Field{.wall = {0, 1}}, {0, 1}, Bidirectional{Cell{3, 0}}).cost == 4);
+}
+
+TEST_CASE("a search from both ends allows for a start or a goal whose steps are one way") {
+  const auto check = [](const auto& strategy) {
+    Field row{.width = 900, .height = 1, .wall = {890, 0}};
+    CHECK(solve_from_any(row, {Cell{0, 0}, Cell{890, 0}, Cell{5, 0}}, strategy).cost == 9);
+    row.wall = {899, 0};
+    CHECK(solve(row, {5, 0}, strategy).status == Status::unsolvable);
+    row = {.width = 900, .height = 1, .ends_at_goal = true};
+    for (const int x : {0, 895}) CHECK(solve(row, {x, 0}, strategy).cost == 899 - x);
+  };
+  check(Bidirectional{Cell{899, 0}});
+  check(BidirectionalDijkstra{Cell{899, 0}});
 }
 
 /// Roads from 0 to 4. They go both ways but for a short cut, from a town that neither end expands.
@@ -255,6 +270,11 @@ TEST_CASE("mirror images are no slip, and the check expands no goal") {
   CHECK(solve(Mirrored{}, {0}, Dijkstra{}).cost == 81);
 }
 
+TEST_CASE("the answer of distances finds a state by its hash, so ranks do not excuse that") {
+  const auto near = [] { distances(Mirrored{}, {0}, {.max_cost = 9}); };
+  CHECK(complaint(near).starts_with("the hash differs"));
+}
+
 TEST_CASE("the check is a small part of a search, and a workspace carries its count on") {
   const Field field{.width = 200, .height = 200};
   // A search may also ask again for the steps of its path.
@@ -273,6 +293,15 @@ TEST_CASE("the check is a small part of a search, and a workspace carries its co
   struct Other : Field {};
   const Other wrong{{.uphill = 2}};
   CHECK_THROWS_AS(solve(workspace, wrong, {0, 1}, Bfs{}), Error);
+}
+
+TEST_CASE("a workspace reports the memory that it keeps for the check") {
+  Workspace workspace;
+  solve(workspace, Field{.width = 300, .height = 300}, {297, 0}, Bfs{});
+  const std::uint64_t with_check = workspace.bytes();
+  workspace.clear();
+  solve(workspace, Field{.width = 300, .height = 300}, {297, 0}, Bfs{});
+  CHECK(workspace.bytes() < with_check);
 }
 
 }  // namespace claim_check_test

@@ -50,6 +50,13 @@ class ClaimCheck {
     }
   }
 
+  /// For a strategy that hashes whole states, even where they have a rank or a packed form.
+  void rely_on_state_hash() {
+    if constexpr (!is_standard<State>()) {
+      hash_ = [](const P& /*problem*/, const State& state) { return hash_of(state); };
+    }
+  }
+
   /// For any strategy, between its rounds and at its end.
   void from_starts(const Budget& budget, [[maybe_unused]] const P& problem,
                    [[maybe_unused]] States starts, [[maybe_unused]] bool is_exhausted) {
@@ -105,7 +112,9 @@ class ClaimCheck {
     // A search that goes backwards counts the goal, and does not list its children.
     if (budget.stats().expanded > 0 && problem.is_goal(state)) return;
     if constexpr (HasOwnEquality<P> || (Packable<P> && !Rankable<P> && is_hashable<KeyOf<P>>())) {
-      hash_ = [](const P& p, const State& s) { return hash_of_key(p, key_of(p, s)); };
+      if (hash_ == nullptr) {
+        hash_ = [](const P& p, const State& s) { return hash_of_key(p, key_of(p, s)); };
+      }
     }
     look(budget, problem, {&state, 1}, false);
   }

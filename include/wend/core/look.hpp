@@ -52,7 +52,10 @@ class Look {
     Block& block = budget.pool() != nullptr ? budget.pool()->look_block : own;
     const std::size_t bytes = capacity * bytes_per_state + alignof(std::uint64_t);
     if (block.size() < bytes) {
-      block = Block::try_allocate(&block == &own ? bytes : std::max(bytes, 2 * usual_bytes), false);
+      const auto kept = static_cast<std::size_t>(std::min<std::uint64_t>(room, usual_bytes));
+      const std::size_t wanted = std::max(bytes, &block == &own ? 0 : 2 * kept);
+      budget.make_room_for(wanted);
+      block = Block::try_allocate(wanted, false);
       if (block.size() == 0) return;
     }
 
@@ -156,7 +159,12 @@ class Look {
       const std::size_t id = slots_[slot] - 1;
       if (keys_[id] != key) continue;
       if constexpr (Rankable<P>) {
-        return expect(slip_in_shared_rank(problem_, states_[id], state));
+        expect(slip_in_shared_rank(problem_, states_[id], state));
+        const auto hash = further_.hash;
+        if (hash != nullptr && hash(problem_, states_[id]) != hash(problem_, state)) {
+          expect(slip_in_hashes(problem_, states_[id], state));
+        }
+        return;
       } else if (same_state(problem_, states_[id], state)) {
         return;
       }

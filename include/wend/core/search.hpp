@@ -145,7 +145,9 @@ class Search : public detail::Budget {
   }
   /// The same from a state that is about to be expanded, for a strategy that hashes states.
   void check_claims_near(const State& state) { claims_.at_expansion(*this, problem(), state); }
-  /// The same for a strategy that has gone backwards, at its end. `parents(state, visit)` calls
+  /// Has those checks try the hash of a whole state too, beside any rank or packed form.
+  void rely_on_state_hash() { claims_.rely_on_state_hash(); }
+  /// The check for a strategy that has gone backwards, at its end. `parents(state, visit)` calls
   /// `visit(parent, cost)`.
   template <detail::ParentSource source, class Parents>
   void check_way_back(const Parents& parents, Status ending) const {

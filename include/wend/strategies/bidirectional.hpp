@@ -50,7 +50,7 @@ class BidirectionalRun {
         ahead_(search, paths),
         behind_(search),
         here_(ahead_.add_starts()),
-        forward_only_(paths == CheaperPaths::followed && !UnitCost<P>) {
+        forward_only_(!back.is_trusted() || (paths == CheaperPaths::followed && !UnitCost<P>)) {
     if (here_ == no_node) behind_.add_root(back.goal(), 0);
   }
 

@@ -12,6 +12,7 @@
 #include "wend/system/hide_macros.inc"
 
 #include <concepts>
+#include <cstddef>
 #include <optional>
 #include <utility>
 
@@ -44,9 +45,11 @@ class BidirectionalDijkstraRun {
   BidirectionalDijkstraRun(Search& search, Back back)
       : search_(&search),
         back_(std::move(back)),
+        forward_only_(!back_.is_trusted()),
         ahead_(search.problem(), search),
         behind_(search.problem(), search) {
     ahead_.open_starts(search);
+    open_roots_ = root_count_ = ahead_.size();
     behind_.open_root(back_.goal());
     meet(ahead_.find(back_.goal()), 0);
   }
@@ -63,9 +66,11 @@ class BidirectionalDijkstraRun {
     // A list of predecessors may yet turn out to be wrong.
     search_->raise_bound(ahead_.least());
 
-    // 2. Expand the side that has fewer states waiting, which gains the most for its work.
+    // 2. Expand the side that has fewer states waiting, which gains the most for its work. The
+    //    starts come first: one may lie in a wall, where the way back does not lead.
     if (!search_->proceed()) return conclude();
-    if (forward_only_ || ahead_.open_count() <= behind_.open_count()) return step_ahead();
+    if (forward_only_ || open_roots_ > 0 || ahead_.open_count() <= behind_.open_count())
+      return step_ahead();
     step_behind();
     return std::nullopt;
   }
@@ -83,6 +88,7 @@ class BidirectionalDijkstraRun {
 
   std::optional<Status> step_ahead() {
     const NodeId id = ahead_.take();
+    if (id < root_count_) --open_roots_;
     const auto& state = ahead_.state(id);
     if (back_.is_goal(state) && forward_only_) {
       return offer_path(*search_, ahead_, id) == Status::gave_up ? Status::gave_up
@@ -138,7 +144,9 @@ class BidirectionalDijkstraRun {
   Search* search_;
   Back back_;
   std::optional<Meeting> meeting_;
-  bool forward_only_ = false;
+  bool forward_only_;
+  std::size_t root_count_ = 0;  // The first nodes ahead are the starts.
+  std::size_t open_roots_ = 0;
   BestFirst<P> ahead_;
   BestFirst<P> behind_;
 };

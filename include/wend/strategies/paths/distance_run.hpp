@@ -26,6 +26,7 @@ class DistanceRun {
         nodes_(search.problem(), search),
         places_(search),
         settled_(search) {
+    if constexpr (states_stand_alone<P>) search.rely_on_state_hash();
     // A start from which no goal can be reached counts too.
     for (std::size_t i = 0; i < search.starts().size() && (i == 0 || !search.interrupted()); ++i) {
       nodes_.open_root(search.starts()[i], {search.start_cost(i)}, i);

@@ -1,6 +1,7 @@
 // What the searches from both ends share.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <utility>
 
@@ -25,6 +26,7 @@ class WayBack {
         goal_(std::move(goal)),
         predecessors_(&predecessors) {
     if (!problem_->is_goal(goal_)) reject("the state to search back from is not a goal");
+    if constexpr (lists_children) is_trusted_ = goal_is_two_way();
   }
 
   [[nodiscard]] const State& goal() const { return goal_; }
@@ -49,6 +51,7 @@ class WayBack {
 
   /// Throws `Error` if the search's check finds a parent that is left out.
   [[gnu::noinline]] void check(Status ending) const {
+    if (lists_children && !is_trusted_) return;  // The search never went back.
     const auto parents = [this](const State& state, const auto& visit) {
       for_each_parent(
           *problem_, *predecessors_, state, [](const State& /*parent*/) { return true; }, visit);
@@ -57,6 +60,17 @@ class WayBack {
   }
 
  private:
+  /// A goal may end the game, or lie in a wall. Its children are then not its parents.
+  [[nodiscard, gnu::noinline]] bool goal_is_two_way() const {
+    std::uint64_t steps_back = 0;
+    bool leads_back = true;
+    for_each_transition<P>(*problem_, goal_, [&](const Transition<P>& step) {
+      if (same_state(*problem_, step.to, goal_)) return;
+      leads_back = leads_back && !slip_in_inverse(*problem_, step, steps_back);
+    });
+    return leads_back && steps_back > 0;
+  }
+
   Search* search_;
   const P* problem_;
   State goal_;
