@@ -126,7 +126,7 @@ struct Roads {
     int from, to, cost;
   };
 
-  static bool is_goal(int at) { return at == 4; }
+  [[nodiscard]] bool is_goal(int at) const { return at == 4 || at == other_goal; }
   void successors(int at, auto add) const {
     for (const auto& [from, to, cost] : all) {
       if (from == at) add(to, to, cost);
@@ -139,6 +139,7 @@ struct Roads {
   }
 
   int misprice = 0;
+  int other_goal = 4;
   std::vector<Road> all{{0, 1, 5}, {1, 0, 5}, {0, 2, 4}, {2, 0, 4}, {2, 4, 4}, {4, 2, 4},
                         {0, 5, 1}, {5, 0, 1}, {0, 6, 1}, {6, 0, 1}, {1, 4, 1}};
 };
@@ -162,6 +163,11 @@ TEST_CASE("predecessors may name too many states, but not too few, nor a false c
         }).starts_with("predecessors gives another cost"));
   CHECK(check_problem(roads, 0).empty());
   CHECK(check_problem(Roads{-1}, 0).at(0).member == "predecessors");
+}
+
+TEST_CASE("a second goal is named, though neither end comes to expand it") {
+  const auto search = [] { solve(Roads{.other_goal = 5}, 0, BidirectionalDijkstra{4}); };
+  CHECK(complaint(search).starts_with("is_goal"));
 }
 
 struct Line {
@@ -293,6 +299,8 @@ TEST_CASE("the check is a small part of a search, and a workspace carries its co
   struct Other : Field {};
   const Other wrong{{.uphill = 2}};
   CHECK_THROWS_AS(solve(workspace, wrong, {0, 1}, Bfs{}), Error);
+  const Field oblong{.width = 4, .height = 3, .stride = 3};
+  CHECK_THROWS_AS(solve(workspace, oblong, {0, 0}, Bfs{}), Error);
 }
 
 TEST_CASE("a workspace reports the memory that it keeps for the check") {

@@ -8,6 +8,7 @@
 #include <type_traits>
 
 #include "wend/core/look.hpp"
+#include "wend/core/revision.hpp"
 
 namespace wend::detail {
 
@@ -64,7 +65,7 @@ class ClaimCheck {
     if constexpr (MakesClaims<P>) {
       look(budget, problem, starts, is_exhausted && (Rankable<P> || Packable<P>));
     } else if (hash_ != nullptr) {
-      count(budget);
+      count(budget, problem);
     }
   }
 
@@ -74,7 +75,7 @@ class ClaimCheck {
                 bool is_exhausted) const {
     if (budget.stats().expanded == 0) return;
     LookSchedule own;
-    LookSchedule& schedule = schedule_of<TypeList<P, Parents>>(budget, own);
+    LookSchedule& schedule = schedule_of<TypeList<P, Parents>>(budget, problem, own);
     schedule.count(budget.stats().expanded);
     const LookSize size = take(schedule, budget, is_exhausted);
     if (size.steps == 0) return;
@@ -87,8 +88,9 @@ class ClaimCheck {
 
  private:
   template <class Kind>
-  static LookSchedule& schedule_of(const Budget& budget, LookSchedule& own) {
-    return budget.pool() != nullptr ? budget.pool()->looks.template of<Kind>() : own;
+  static LookSchedule& schedule_of(const Budget& budget, const P& problem, LookSchedule& own) {
+    Pool* const pool = budget.pool();
+    return pool != nullptr ? pool->looks.template of<Kind>(state_count_of(problem)) : own;
   }
 
   static LookSize take(LookSchedule& schedule, const Budget& budget, bool is_exhausted) {
@@ -99,9 +101,9 @@ class ClaimCheck {
   }
 
   /// Hands the expansions since the last call to the schedule.
-  LookSchedule& count(const Budget& budget) {
+  LookSchedule& count(const Budget& budget, const P& problem) {
     const std::uint64_t expanded = budget.stats().expanded;
-    LookSchedule& schedule = schedule_of<P>(budget, own_);
+    LookSchedule& schedule = schedule_of<P>(budget, problem, own_);
     schedule.count(expanded - std::min(expanded, counted_));
     counted_ = expanded;
     return schedule;
@@ -121,7 +123,7 @@ class ClaimCheck {
 
   [[gnu::noinline]] void look(const Budget& budget, const P& problem, States roots,
                               bool is_exhausted) {
-    LookSchedule& schedule = count(budget);
+    LookSchedule& schedule = count(budget, problem);
     const LookSize size = take(schedule, budget, is_exhausted);
     next_ = counted_ + schedule.wait();
     if (size.steps != 0) Look<P>::around(budget, problem, roots, size, {.hash = hash_});

@@ -134,8 +134,9 @@ class Look {
   void check_way_back(const Transition<P>& step, bool may_be_one_way) {
     ++listed_back_;
     if (further_.parents != nullptr) {
-      if (!may_be_one_way)
-        expect(further_.slip_in_parents(problem_, further_.parents, step, listed_back_));
+      // Asked for a root too, as the list itself refuses a second goal.
+      const Slip slip = further_.slip_in_parents(problem_, further_.parents, step, listed_back_);
+      if (!may_be_one_way) expect(slip);
     } else if constexpr (Reversible<P>) {
       if (problem_.is_goal(step.to)) return;
       const Slip slip = slip_in_inverse(problem_, step, listed_back_);

@@ -15,7 +15,7 @@ struct LookSize {
   bool is_thorough = false;
 };
 
-/// The looks at one type of problem. A listed step costs a fraction of the quickest expansion, so
+/// The looks at one problem. A listed step costs a fraction of the quickest expansion, so
 /// they stay within about 1% of the searches.
 class LookSchedule {
  public:
@@ -49,15 +49,16 @@ class LookSchedule {
   std::uint64_t most_thorough_ = 0;
 };
 
-/// Those of the last few types of problem that a workspace has served.
+/// Those of the last few problems that a workspace has served. They are told apart by type and by
+/// `state_count()`, since ranks that are right on a square map may collide on another.
 class LookSchedules {
  public:
   template <class Kind>
-  LookSchedule& of() {
+  LookSchedule& of(std::uint64_t state_count) {
     for (Entry& entry : entries_) {
-      if (entry.kind == &tag<Kind>) return entry.schedule;
+      if (entry.kind == &tag<Kind> && entry.state_count == state_count) return entry.schedule;
     }
-    return (entries_[added_++ % entries_.size()] = {&tag<Kind>, {}}).schedule;
+    return (entries_[added_++ % entries_.size()] = {&tag<Kind>, state_count, {}}).schedule;
   }
 
  private:
@@ -67,6 +68,7 @@ class LookSchedules {
 
   struct Entry {
     const char* kind = nullptr;
+    std::uint64_t state_count = 0;
     LookSchedule schedule;
   };
   std::array<Entry, 8> entries_{};

@@ -17,14 +17,23 @@ std::uint64_t revision_of([[maybe_unused]] const P& problem) {
   }
 }
 
+/// Always 0 for a problem without ranks.
+template <class P>
+std::uint64_t state_count_of([[maybe_unused]] const P& problem) {
+  if constexpr (Rankable<P>) {
+    return static_cast<std::uint64_t>(problem.state_count());
+  } else {
+    return 0;
+  }
+}
+
 /// What a paused search notes of its problem, to tell whether it can go on. Its array of ranks does
 /// not fit another `state_count()`, whatever the revision says.
 struct ProblemVersion {
   ProblemVersion() = default;
   template <class P>
-  explicit ProblemVersion(const P& problem) : revision(revision_of(problem)) {
-    if constexpr (Rankable<P>) state_count = static_cast<std::uint64_t>(problem.state_count());
-  }
+  explicit ProblemVersion(const P& problem)
+      : revision(revision_of(problem)), state_count(state_count_of(problem)) {}
   bool operator==(const ProblemVersion&) const = default;
 
   std::uint64_t revision = 0;

@@ -35,8 +35,10 @@ class WayBack {
   [[nodiscard]] bool is_goal(const State& state) const {
     if (!problem_->is_goal(state)) return false;
     if (same_key(*problem_, key_of(*problem_, state), key_of(*problem_, goal_))) return true;
-    if (!search_->may_have_changed())
-      reject("is_goal accepts a second state, and a search from both ends needs just one goal");
+    if (!search_->may_have_changed()) {
+      reject({"is_goal",
+              "is_goal accepts a second state, and a search from both ends needs just one goal"});
+    }
     search_->give_up_changed();  // The goal may have moved during a pause.
     return false;
   }
@@ -49,10 +51,11 @@ class WayBack {
   /// A list that names wrong states may lack right ones, so it proves nothing.
   [[nodiscard]] bool is_trusted() const { return is_trusted_; }
 
-  /// Throws `Error` if the search's check finds a parent that is left out.
+  /// Throws `Error` if the search's check finds a parent that is left out, or a second goal.
   [[gnu::noinline]] void check(Status ending) const {
     if (lists_children && !is_trusted_) return;  // The search never went back.
     const auto parents = [this](const State& state, const auto& visit) {
+      static_cast<void>(is_goal(state));
       for_each_parent(
           *problem_, *predecessors_, state, [](const State& /*parent*/) { return true; }, visit);
     };
