@@ -20,6 +20,7 @@
 #include "wend/core/observer.hpp"
 #include "wend/core/successors.hpp"
 #include "wend/strategies/ida/ancestors.hpp"
+#include "wend/strategies/ida/nearest_path.hpp"
 #include "wend/strategies/ida/reusing_stack.hpp"
 #include "wend/strategies/ida/stack.hpp"
 
@@ -73,7 +74,7 @@ class DepthFirstStack final : public ThreadStack<StepOf<P>> {
     start_estimate_ = root.start_estimate;
     waiting_.cut_to(0);
     path_.cut_to(0);
-    on_nearest_ = 0;
+    nearest_.back_up_to(0);
     arrival_ = Arrival::searched;
     ancestors_.clear();
     note_ancestor(start_estimate_);
@@ -109,10 +110,8 @@ class DepthFirstStack final : public ThreadStack<StepOf<P>> {
     return {path_.take([](Edge& edge) -> Action& { return edge.action; }), cost, start_};
   }
 
-  [[nodiscard]] Cost nearest_estimate() const override { return nearest_estimate_; }
-  Path take_nearest() override {
-    return {nearest_.take([](Action& action) -> Action& { return action; }), {}, nearest_start_};
-  }
+  [[nodiscard]] Cost nearest_estimate() const override { return nearest_.estimate(); }
+  Path take_nearest() override { return {nearest_.take_actions(), {}, nearest_.start()}; }
 
   [[nodiscard]] bool overflowed() const override { return overflowed_; }
 
@@ -161,7 +160,7 @@ class DepthFirstStack final : public ThreadStack<StepOf<P>> {
   bool visit() {
     const PathCost<Cost> cost = path_cost();
     const Cost estimate = path_.empty() ? start_estimate_ : path_.top().estimate;
-    if (estimate < nearest_estimate_) note_nearest(estimate);
+    nearest_.offer(path_, start_, estimate);
     if (is_goal(estimate)) {
       // A real cost may have come in as a tie, and yet be dearer than its own rounding explains.
       if (cost.sum <= context_.max_cost && proves_optimal(bound_, cost)) {
@@ -172,7 +171,7 @@ class DepthFirstStack final : public ThreadStack<StepOf<P>> {
     }
 
     const std::size_t waited = waiting_.size();
-    threshold_ = nearest_estimate_;
+    threshold_ = nearest_.estimate();
     if (path_.empty()) {
       expand(cost, estimate, NoAction{}, deepest_recursion);
     } else {
@@ -410,15 +409,7 @@ class DepthFirstStack final : public ThreadStack<StepOf<P>> {
     if constexpr (InPlace<P>) problem().undo(state_, path_.top().action);
     if constexpr (checks_cycles) ancestors_.pop();
     path_.pop();
-    on_nearest_ = std::min(on_nearest_, path_.size());
-  }
-
-  /// A long dive improves at every step; copying its whole path each time would be quadratic.
-  void note_nearest(Cost estimate) {
-    nearest_.cut_to(on_nearest_);
-    for (; on_nearest_ < path_.size(); ++on_nearest_) nearest_.push(path_[on_nearest_].action);
-    nearest_estimate_ = estimate;
-    nearest_start_ = start_;
+    nearest_.back_up_to(path_.size());
   }
 
   StackContext<P> context_;
@@ -444,11 +435,7 @@ class DepthFirstStack final : public ThreadStack<StepOf<P>> {
   ReusingStack<Waiting> waiting_{*budget_};
   ReusingStack<Edge> unwound_{*budget_};  // The recursion's path, deepest first.
   Ancestors<P> ancestors_{problem(), *budget_};
-
-  ReusingStack<Action> nearest_{*budget_};
-  Cost nearest_estimate_ = cost_ceiling<Cost>;
-  std::size_t nearest_start_ = 0;
-  std::size_t on_nearest_ = 0;  // The actions that `path_` shares with `nearest_`.
+  NearestPath<Action, Cost> nearest_{*budget_};
 };
 
 }  // namespace wend::detail
