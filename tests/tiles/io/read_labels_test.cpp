@@ -202,6 +202,8 @@ TEST_CASE("no part of a faulty board becomes a header, a title or a comment") {
   CHECK(read("425\n#10\n\n345/12#\n\n124\n53#").ends_with("missing & 3 4 5/1 2 0 & 1 2 4/5 3 0"));
   CHECK(read("2 3\n#23\n514\n\n2 3\n43/1#2").starts_with("0 2 3/5 1 4 & !line"));
   all_give("0 7 1/3 5 4/6 8 2 & 7 1 0/5 2 8/4 6 3", {"#71\n354\n682\n71#\n528\n463"});
+  CHECK(read("1.\n2\n1 3\n\n2.\n1 2\ngap 3").ends_with("leave them out & 1 2/0 3"));
+  CHECK(read("3\n1 2 3 4 6 8 7 0 5\n3\n11 12 13 14 15 6 7 8").starts_with(sample + " & !line"));
   all_give("1 5 4/0 3 2", {"2 3\n154\n#32"});
   all_give("2 0 3/1 4 5/6 7 8", {"2 3\n145\n678"});
   // The second line would be whole if its index were a tile.
@@ -228,9 +230,9 @@ TEST_CASE("a faulty board is one error up to its empty line, and leaves no heade
   for (const std::string bad :
        {"2\n3;1\n_", "_\n1 2", "2 # O/1 3", "3,0\n2,1\n3,0", "1 2\n1 0", "0\n2 4\n3 1",
         "7 7 _\n5 6\n3 4\n2 1", "3 2\n5 4\n@ 1\n@ 1\n2 3", "678\n#51\n#51\n432",
-        "1 2 3\n4 5 6\n7 x 7", "| 2 | 3 |\n| 4 | 6 |\n| 2 | 3 |\n| 1 | 5 |", "[5 E; 1 2 3 4]",
-        "[[O, E], [1, 2], [3, 4]]", "9 2 0 4 1 3 7 8 6 5 14 13", "1 2 3 0 # 5 6 7 8",
-        "hard: 4_74_7386", "1 2 3 4\n\n5 6 7 8\n\n9 10 11 11"}) {
+        "1 2 3\n4 5 6\n7 x 7", "| 2 | 3 |\n| 4 | 6 |\n| 2 | 3 |\n| 1 | 5 |", "213\n456\n#877",
+        "[5 E; 1 2 3 4]", "[[O, E], [1, 2], [3, 4]]", "9 2 0 4 1 3 7 8 6 5 14 13",
+        "1 2 3 0 # 5 6 7 8", "hard: 4_74_7386", "1 2 3 4\n\n5 6 7 8\n\n9 10 11 11"}) {
     CAPTURE(bad);
     const Texts found = results(BoardReader(TextSource(bad + "\n\n2 0\n1 3")));
     REQUIRE(found.size() == 2);

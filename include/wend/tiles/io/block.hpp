@@ -111,7 +111,8 @@ class BlockFinder {
       if (block.lines >= block.width && items_->is_idle(at)) break;
       const Item& item = items_->peek(at);
       const Grid& row = item.row(reading).empty() ? item.grid : item.row(reading);
-      if (item.kind == Kind::row ? is_own_line(item, block) : row.size() != block.width) break;
+      if (item.kind == Kind::row ? is_own_line(item, block) : !looks_like_row(row.size(), block))
+        break;
       if (row.size() != block.width && heads_board(at) && !begins_board(at)) break;
       block.add(row, at);
     }
@@ -187,8 +188,10 @@ class BlockFinder {
     if (!has_text && !is_full && !place_of_gap(block.grid, block.width)) return false;
     // A `#` begins a comment only where another blank is written.
     if (block.reading == Reading::uncommented && (!has_blank || block.width == 1)) return false;
-    // Above one packed row, `2 3` is a size and no row with a space for its blank.
-    if (block.grid.is_packed && first.grid.size() == 2 && states_shape(first, block)) return false;
+    // A space is no blank in a line alone, nor in the size `2 3` above one packed row.
+    if (block.grid.is_packed && first.grid.size() == 2 &&
+        (block.lines == 1 || states_shape(first, block)))
+      return false;
     // One row, or a column of two cells, may be a header unless it is expected.
     if (block.lines > 1 && block.width > 1) return true;
     return has_blank && (block.shape() == expected_ || block.lines > 2);
@@ -212,6 +215,11 @@ class BlockFinder {
     return (grid.is_board_like() || grid.ends_in_slash) &&
            (block.tiles.has_blank() ||
             !std::is_sorted(grid.cells.begin(), grid.cells.end(), is_less));
+  }
+
+  /// Of a title or a comment with so many cells. Digits right after a `#` may have a slip too.
+  static bool looks_like_row(std::size_t cells, const Block& block) {
+    return cells == block.width || (block.grid.is_packed && cells == block.width + 1);
   }
 
   /// Whether a line is a board, good or bad, and cannot be one or two rows of this block.
@@ -254,7 +262,8 @@ class BlockFinder {
     const std::size_t size = next.row(block.reading).size();
     const bool has_blank = block.tiles.has_blank();
     if (next.kind != Kind::row)
-      return size != block.width || (has_blank && !block.grid.is_packed) || begins_board(at);
+      return !looks_like_row(size, block) || (has_blank && !block.grid.is_packed) ||
+             begins_board(at);
     if (next.outer != 0) return false;
     if (is_own_line(next, block) || heads_board(at)) return true;
     // Boards of one width with nothing between them are of one height.
@@ -282,9 +291,9 @@ class BlockFinder {
     for (std::size_t at = 1; at < 3 && !(looks_finished(line) && items_->is_idle(at)); ++at) {
       const Item& item = items_->peek(at);
       const Grid& row = item.row(line.reading);
-      if (row.empty() || is_own_line(item, line)) break;
       const bool is_alike = row.size() + 1 >= line.width || 2 * row.size() == line.width;
-      if (is_alike && is_part_of_more(row.cells)) return false;
+      if (row.empty() || !is_alike || is_own_line(item, line)) break;
+      if (is_part_of_more(row.cells)) return false;
     }
     return true;
   }
