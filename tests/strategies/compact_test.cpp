@@ -404,6 +404,8 @@ TEST_CASE("a table owns its problem, and gives no estimate once its revision has
   *opened.is_open = true;
   CHECK(detail::up_to_date(table, opened)(Corridor::door) == 0);
   CHECK(detail::up_to_date(table, Unique{})(42) == 42);
+  const Projection same{table, [](int at) { return at; }};
+  CHECK(detail::up_to_date(same, opened)(Corridor::door) == std::numeric_limits<int>::max());
   *is_open = true;
   CHECK(table(Corridor::door) == 0);
 }
@@ -415,6 +417,9 @@ TEST_CASE("without a revision, a table's dead ends prove nothing, and the search
   *corridor.is_open = true;
   CHECK(solve(corridor, Corridor::door, AStar{table}).cost == Corridor::door);
   CHECK(detail::up_to_date(MaxOf{std::vector{table}}, corridor)(Corridor::door) ==
+        Corridor::door - 1);
+  const Projection moved{table, [by = 1](int at) { return at + by; }};
+  CHECK(detail::up_to_date(SumOf{std::vector{moved}}, corridor)(Corridor::door) ==
         Corridor::door - 1);
 }
 

@@ -42,6 +42,8 @@ struct ProblemVersion {
 
 /// In place of the revision of a problem that has none.
 struct NoRevision {};
+/// In place of any revision, for a table of another problem than the one that is searched.
+struct OtherProblem {};
 
 template <class H, class Revision>
 concept RestsOnTable = requires(const H& heuristic) { heuristic.at_revision(Revision{}); };

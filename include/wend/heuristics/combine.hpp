@@ -7,6 +7,7 @@
 #include "wend/system/hide_macros.inc"
 
 #include <algorithm>
+#include <memory>
 #include <tuple>
 #include <type_traits>
 #include <utility>
@@ -50,6 +51,13 @@ auto fold_estimates(const std::tuple<Parts...>& parts, const State& state, const
 template <class H, class Revision>
 concept HoldsTables = RestsOnTable<H, Revision> || RestsOnTable<typename H::value_type, Revision>;
 
+/// A part that holds a lambda cannot be assigned to.
+template <class H>
+void replace(H& part, H other) noexcept {
+  std::destroy_at(&part);
+  std::construct_at(&part, std::move(other));
+}
+
 /// `at_revision` of a part, or of each in a range of them.
 template <class H, class Revision>
 H part_at_revision(H part, [[maybe_unused]] Revision revision) {
@@ -57,7 +65,7 @@ H part_at_revision(H part, [[maybe_unused]] Revision revision) {
     return part.at_revision(revision);
   } else {
     if constexpr (HoldsTables<H, Revision>) {
-      for (auto& each : part) each = each.at_revision(revision);
+      for (auto& each : part) detail::replace(each, each.at_revision(revision));
     }
     return part;
   }
@@ -81,6 +89,13 @@ struct Projection {
   template <class State>
   auto operator()(const State& state) const {
     return heuristic(project(state));
+  }
+
+  /// See core/revision.hpp.
+  template <class Revision>
+    requires detail::RestsOnTable<H, detail::OtherProblem>
+  [[nodiscard]] Projection at_revision(Revision /*of_the_larger_problem*/) const {
+    return {heuristic.at_revision(detail::OtherProblem{}), project};
   }
 
   H heuristic;

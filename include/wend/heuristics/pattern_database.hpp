@@ -152,6 +152,12 @@ class PatternDatabase {
     told.most_ = data_->farthest();
     return told;
   }
+  /// Behind a `Projection`, only its own problem's revision can vouch for it.
+  [[nodiscard]] PatternDatabase at_revision(detail::OtherProblem /*other*/) const
+    requires(!Revised<P>)
+  {
+    return at_revision(detail::NoRevision{});
+  }
 
   [[nodiscard]] std::uint64_t bytes() const {
     return (data_->labels ? data_->labels->values().size() : 0) +
