@@ -47,6 +47,8 @@ class Pool {
   ~Pool() { clear(); }
 
   [[nodiscard]] std::uint64_t bytes() const { return bytes_ + look_block.size(); }
+  /// Without the check's block. A search's statistics leave that out, as they do its steps.
+  [[nodiscard]] std::uint64_t spare_bytes() const { return bytes_; }
 
   /// A block of `least` to `most` bytes, or an empty one. It begins with zeros, where its record
   /// was, and is otherwise as it was left. If there is none, one that is too small is freed, as the
