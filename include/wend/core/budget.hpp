@@ -220,7 +220,9 @@ class Budget {
   [[nodiscard]] std::uint64_t unused_bytes() const {
     return limits_.max_bytes - std::min(bytes_, limits_.max_bytes);
   }
-  [[nodiscard]] std::uint64_t spare_bytes() const { return pool_ != nullptr ? pool_->spare_bytes() : 0; }
+  [[nodiscard]] std::uint64_t spare_bytes() const {
+    return pool_ != nullptr ? pool_->spare_bytes() : 0;
+  }
   void trim_pool(std::uint64_t wanted) const {
     if (pool_ != nullptr && pool_->bytes() + wanted > unused_bytes()) pool_->clear();
   }
