@@ -16,27 +16,14 @@
 
 #include "support/graphs.hpp"
 #include "wend/core/make_problem.hpp"
+#include "wend/system/function_ref.hpp"
 
 namespace wend_test {
 
 template <class C>
 struct Space {
   /// Refers to any function of an edge. It is far quicker to compile than a `std::function`.
-  class Edge {
-   public:
-    template <class Visit>
-    Edge(const Visit& visit)
-        : visit_(&visit), call_([](const void* erased, std::size_t action, int vertex, C cost) {
-            (*static_cast<const Visit*>(erased))(action, vertex, cost);
-          }) {}
-    void operator()(std::size_t action, int vertex, C cost) const {
-      call_(visit_, action, vertex, cost);
-    }
-
-   private:
-    const void* visit_;
-    void (*call_)(const void*, std::size_t, int, C);
-  };
+  using Edge = wend::detail::FunctionRef<void(std::size_t action, int vertex, C cost)>;
 
   std::function<void(int, const Edge&)> out;
   std::function<void(int, const Edge&)> in;

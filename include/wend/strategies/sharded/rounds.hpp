@@ -26,7 +26,6 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -37,6 +36,7 @@
 #include "wend/strategies/sharded/parcel.hpp"
 #include "wend/strategies/sharded/tree.hpp"
 #include "wend/strategies/stepping/run.hpp"
+#include "wend/system/function_ref.hpp"
 
 namespace wend::detail {
 
@@ -179,7 +179,7 @@ class ShardedRounds {
     return no_node;
   }
 
-  void share(std::size_t threads, const std::function<void(WorkerBudget&)>& work) {
+  void share(std::size_t threads, FunctionRef<void(WorkerBudget&)> work) {
     double* const timed = sharding_.shared_seconds;
     if (timed != nullptr) *timed -= search_->seconds();
     workers_.run(threads, work);
