@@ -14,7 +14,7 @@ inline constexpr std::size_t most_texts_between = 1000;
 inline constexpr auto most_rows = static_cast<std::size_t>(tiles::max_side);
 
 /// The rows of one board, good or bad, among the items before `end`, which stay in the scanner.
-struct Block {
+struct RowBlock {
   Reading reading = Reading::words;
   std::size_t end = 0;
   std::size_t lines = 0;  ///< The items that gave rows.
@@ -52,23 +52,23 @@ inline bool is_end_mark(Scanner& items, std::size_t at) {
   return !next || items.peek(*next).kind == Kind::end;
 }
 
-class BlockFinder {
+class RowBlockFinder {
  public:
   /// `expected` is the likely shape, or 0x0.
-  BlockFinder(Scanner& items, Shape expected, bool has_header)
+  RowBlockFinder(Scanner& items, Shape expected, bool has_header)
       : items_(&items), expected_(expected), has_header_(has_header) {}
 
   /// The next board, if its rows are complete or it is a line of its own.
-  std::optional<Block> board() {
+  std::optional<RowBlock> board() {
     bool has_rows = false;
     for (const Reading reading : readings) {
-      std::optional<Block> block = complete_rows(0, reading);
+      std::optional<RowBlock> block = complete_rows(0, reading);
       if (block && has_ended(*block) && !is_title_of_more(*block)) return block;
       has_rows = has_rows || (block && block->lines > 1);
     }
     const Item& first = items_->peek();
     if (has_rows || first.kind != Kind::row || !stands_alone()) return std::nullopt;
-    Block block;
+    RowBlock block;
     block.add(first.is_packed_board() ? first.packed : first.grid, 0);
     return block;
   }
@@ -86,7 +86,7 @@ class BlockFinder {
     if (line.size() == 3 && next.grid.size() == 3) return false;
     const Shape stated =
         next.grid.size() == line.size() && line.size() > 1 ? Shape{0, 0} : as_size(line).likely();
-    if (BlockFinder(*items_, stated, true).begins_board(1) || heads_board(1)) return true;
+    if (RowBlockFinder(*items_, stated, true).begins_board(1) || heads_board(1)) return true;
     if (!next.packed.empty() && next.grid.size() < 2) return item.packed.empty() || line.size() > 1;
     if (next.kind != Kind::row) return next.grid.size() != line.size();
     return line.size() == 1 || next.grid.size() > line.size() + 1 ||
@@ -100,12 +100,12 @@ class BlockFinder {
   }
 
   /// The next rows, which are no board, up to an empty line, a title or another board.
-  Block faulty_rows() {
+  RowBlock faulty_rows() {
     const Item& first = items_->peek();
     const bool is_packed = first.grid.size() == 1 && !first.packed.empty() && !items_->is_idle(1) &&
                            !items_->peek(1).packed.empty();
     const Reading reading = is_packed ? Reading::packed : Reading::words;
-    Block block = complete_rows(0, reading).value_or(Block{reading});
+    RowBlock block = complete_rows(0, reading).value_or(RowBlock{reading});
     if (block.lines == 0) block.add(first.row(reading), 0);
     for (std::size_t at = next_line(block); !is_too_large(block); ++at) {
       if (block.lines >= block.width && items_->is_idle(at)) break;
@@ -119,7 +119,7 @@ class BlockFinder {
     return block;
   }
 
-  [[nodiscard]] bool is_too_large(const Block& block) const {
+  [[nodiscard]] bool is_too_large(const RowBlock& block) const {
     return items_->are_too_many(block.grid.size()) || block.lines > most_rows;
   }
 
@@ -130,8 +130,9 @@ class BlockFinder {
   /// it. Empty lines and comments may stand among them. A title or a comment that has the tiles of
   /// one more row is one. In rows of three or more that is no chance, so it is one even if the
   /// board then has a blank too many or a cell too few, and is refused.
-  std::optional<Block> complete_rows(std::size_t from, Reading reading, std::size_t to = SIZE_MAX) {
-    Block block{reading, from};
+  std::optional<RowBlock> complete_rows(std::size_t from, Reading reading,
+                                        std::size_t to = SIZE_MAX) {
+    RowBlock block{reading, from};
     std::size_t complete_end = 0;
     bool has_text = false;
     for (std::size_t at = from; at < std::min(to, block.end + most_texts_between); ++at) {
@@ -154,7 +155,7 @@ class BlockFinder {
                                      : complete_rows(from, reading, complete_end);
   }
 
-  std::optional<Block> complete_rows(std::size_t from) {
+  std::optional<RowBlock> complete_rows(std::size_t from) {
     for (const Reading reading : readings) {
       if (auto block = complete_rows(from, reading)) return block;
     }
@@ -168,7 +169,7 @@ class BlockFinder {
   }
 
   /// Whether an item has the tiles of one more row.
-  static bool continues(const Block& block, const Item& item) {
+  static bool continues(const RowBlock& block, const Item& item) {
     const Grid& row = item.row(block.reading);
     if (row.empty() || row.has_rows() || item.is_closed()) return false;
     if (block.lines > 0 && !is_near(row.size(), block.width)) return false;
@@ -180,7 +181,7 @@ class BlockFinder {
            TileSet(row.cells).repeats() == 0;
   }
 
-  [[nodiscard]] bool is_complete(const Block& block, const Item& first, bool has_text) const {
+  [[nodiscard]] bool is_complete(const RowBlock& block, const Item& first, bool has_text) const {
     const bool has_blank = block.tiles.has_blank();
     const bool is_full = block.grid.size() == block.lines * block.width;
     if (has_text ? block.tiles.highest() > block.lines * block.width : !block.tiles.is_whole())
@@ -197,14 +198,14 @@ class BlockFinder {
     return has_blank && (block.shape() == expected_ || block.lines > 2);
   }
 
-  static bool states_shape(const Item& line, const Block& block) {
+  static bool states_shape(const Item& line, const RowBlock& block) {
     if (!line.is_short_line() || line.grid.size() > 2) return false;
     const Shape stated = as_size(line.grid.cells).likely();
     return stated == block.shape() || Shape{stated.height, stated.width} == block.shape();
   }
 
   /// Whether someone who types no more is done. `1 2 3 4` could be a board, but is not taken so.
-  [[nodiscard]] bool looks_finished(const Block& block) const {
+  [[nodiscard]] bool looks_finished(const RowBlock& block) const {
     const Grid& grid = block.grid;
     if (block.lines == 0 || items_->peek(block.end - 1).outer != 0) return false;
     if (grid.size() == cell_count(expected_) && block.tiles.is_whole()) return true;
@@ -218,12 +219,12 @@ class BlockFinder {
   }
 
   /// Of a title or a comment with so many cells. Digits right after a `#` may have a slip too.
-  static bool looks_like_row(std::size_t cells, const Block& block) {
+  static bool looks_like_row(std::size_t cells, const RowBlock& block) {
     return cells == block.width || (block.grid.is_packed && cells == block.width + 1);
   }
 
   /// Whether a line is a board, good or bad, and cannot be one or two rows of this block.
-  static bool is_own_line(const Item& item, const Block& block) {
+  static bool is_own_line(const Item& item, const RowBlock& block) {
     const std::size_t size = item.grid.size();
     return item.is_closed() || (item.is_packed_board() && block.width != 3) ||
            (size > block.width + 1 && size != 2 * block.width && item.grid.is_board_like());
@@ -240,14 +241,14 @@ class BlockFinder {
   }
 
   /// As `Round 3` is above `1 2` and more rows, although the two lines are a board.
-  bool is_title_of_more(const Block& block) {
+  bool is_title_of_more(const RowBlock& block) {
     if (items_->peek().kind == Kind::row || block.width != 2) return false;
-    const std::optional<Block> below = complete_rows(1);
+    const std::optional<RowBlock> below = complete_rows(1);
     return below && below->end > block.end && below->end == below->lines + 1;
   }
 
   /// Where one more row would stand, which is after an empty line if each of the others is.
-  std::size_t next_line(const Block& block) {
+  std::size_t next_line(const RowBlock& block) {
     const bool is_spaced = block.lines > 1 && block.end + 1 == 2 * block.lines;
     const bool skips =
         is_spaced && !items_->is_idle(block.end) && items_->peek(block.end).kind == Kind::gap;
@@ -255,7 +256,7 @@ class BlockFinder {
   }
 
   /// Whether what follows a complete block cannot be a faulty row of it.
-  bool has_ended(const Block& block) {
+  bool has_ended(const RowBlock& block) {
     const std::size_t at = next_line(block);
     if (items_->is_idle(at)) return true;
     const Item& next = items_->peek(at);
@@ -267,7 +268,7 @@ class BlockFinder {
     if (next.outer != 0) return false;
     if (is_own_line(next, block) || heads_board(at)) return true;
     // Boards of one width with nothing between them are of one height.
-    const std::optional<Block> below = complete_rows(at);
+    const std::optional<RowBlock> below = complete_rows(at);
     if (below && (at > block.end || below->width != block.width || below->lines == block.lines))
       return true;
     if (is_end_mark(*items_, at)) return has_blank || block.width > 2;
@@ -284,7 +285,7 @@ class BlockFinder {
   bool stands_alone() {
     const Item& first = items_->peek();
     if (first.is_closed()) return true;
-    Block line{first.is_packed_board() ? Reading::packed : Reading::words};
+    RowBlock line{first.is_packed_board() ? Reading::packed : Reading::words};
     line.add(first.row(line.reading), 0);
     if (is_part_of_more(line.grid.cells) || (line.width < 4 && !first.grid.ends_in_slash))
       return false;

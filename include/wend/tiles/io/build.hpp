@@ -38,7 +38,7 @@ class BoardBuilder {
   Size lasting_size;  ///< The last outside an object. It shapes each flat list that it fits.
 
   /// The shape that the block's rows give; nothing for a flat list. Call it before `build`.
-  std::optional<Shape> rows_of(const Block& block, const Context& context) {
+  std::optional<Shape> rows_of(const RowBlock& block, const Context& context) {
     context_ = context;
     const Item& first = items_->peek();
     const std::size_t cells = block.grid.size();
@@ -60,7 +60,7 @@ class BoardBuilder {
     refuse_both(first.place, *rows);
   }
 
-  tiles::Board<> build(Block& block, std::optional<Shape> rows) {
+  tiles::Board<> build(RowBlock& block, std::optional<Shape> rows) {
     Grid& grid = block.grid;
     const Item& first = items_->peek();
     const bool is_line = !rows && !first.is_list && !first.is_field && !grid.is_packed;
@@ -129,7 +129,7 @@ class BoardBuilder {
   }
 
   /// Without its index and its length.
-  Cells tiles_in_line(const Block& block) {
+  Cells tiles_in_line(const RowBlock& block) {
     const Cells line = block.grid.cells;
     Cells peers[2];
     for (std::size_t at = block.end, found = 0;

@@ -106,7 +106,7 @@ class Headers {
   }
 
   /// Adds to the size of a block what its numbers say. Throws if they contradict it.
-  void apply(const Block& block, std::optional<Shape> rows, bool is_first, bool is_goal,
+  void apply(const RowBlock& block, std::optional<Shape> rows, bool is_first, bool is_goal,
              Size& size) {
     const int index = next_index_;
     const bool was_usual = is_goal ? had_header : std::exchange(had_header, !numbers.empty());
@@ -137,7 +137,7 @@ class Headers {
       "these numbers are no board, and no size, count or index of the one below; correct them or "
       "leave them out";
 
-  HeadedBoard describe(const Block& block, std::optional<Shape> rows, bool is_first, int index) {
+  HeadedBoard describe(const RowBlock& block, std::optional<Shape> rows, bool is_first, int index) {
     const Cells cells = block.grid.cells;
     HeadedBoard board{rows, cells.size(), block.tiles.has_blank(), is_first, index};
     if (rows) {

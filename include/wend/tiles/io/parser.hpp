@@ -64,7 +64,7 @@ class Parser {
     Item& item = items_.peek();
     if (!item.may_be_row()) return pass_item();
     const Size size = said_.size.is_stated() ? said_.size : as_size(headers_.numbers);
-    BlockFinder finder(
+    RowBlockFinder finder(
         items_,
         options_->shape.value_or(!size.is_stated() && is_single_cell() ? Shape{1, 1}
                                                                        : size.likely()),
@@ -76,7 +76,7 @@ class Parser {
     if ((boards_ == 0 || item.grid.size() < 3) && finder.is_header() &&
         headers_.add(item.grid.cells, said_.size))
       return items_.drop(1);
-    Block block = finder.faulty_rows();
+    RowBlock block = finder.faulty_rows();
     read_board(block, finder.is_too_large(block));
   }
 
@@ -231,7 +231,7 @@ class Parser {
     entries_->front().error = {count.place, cause};
   }
 
-  void read_board(Block& block, bool is_too_large) {
+  void read_board(RowBlock& block, bool is_too_large) {
     Entry entry = start_entry(items_.peek());
     try {
       if (block.lines > most_rows)
@@ -262,7 +262,7 @@ class Parser {
   }
 
   /// Throws unless the text shows where the block ends.
-  void check_extent(Block& block) {
+  void check_extent(RowBlock& block) {
     const Item& first = items_.peek();
     for (std::size_t at = 0; at < block.end; ++at) {
       if (items_.peek(at).is_open) refuse(items_.peek(at).place, {never_closed});
@@ -279,7 +279,7 @@ class Parser {
   }
 
   /// In YAML, a flat list's width and height may stand below it.
-  void take_size_below(Block& block) {
+  void take_size_below(RowBlock& block) {
     if (!objects_.empty() || block.lines > 1 || !items_.peek().is_list) return;
     for (Size& size = said_.size; !items_.is_idle(block.end); ++block.end) {
       const Size& below = items_.peek(block.end).size;
